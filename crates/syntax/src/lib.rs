@@ -1,0 +1,7 @@
+//! Source text and places in it.
+
+mod problem;
+mod source;
+
+pub use problem::Problem;
+pub use source::{Source, SourceId, Span};
