@@ -1,0 +1,64 @@
+//! `cargo xtask`: the commands that build, serve and test Morphscope from a fresh clone.
+//!
+//! This crate has no dependencies, so that it starts in a second on a cold machine. Heavier tasks live in packages of
+//! their own, and are only forwarded to from here.
+
+mod browser;
+mod conda;
+mod error;
+mod npm;
+mod process;
+mod tasks;
+mod toolchain;
+
+use std::process::ExitCode;
+
+use error::{Error, Result};
+
+const USAGE: &str = "\
+Usage: cargo xtask <TASK> [ARGUMENTS]
+
+  serve [TRUNK ARGS]    Build the page and serve it on loopback
+  dist                  Write the static site to dist/
+  test [PART...]        Run every check, or only some of: lint, rust, browser
+  bench [ARGS]          Measure speed against the real tools
+  lab [ARGS]            Record cases on the real Terraform, provider and API server
+  catalogue [ARGS]      Regenerate the catalogue of built-in kinds
+  probe [ARGS]          Regenerate the facts about what the API server does
+  env PROGRAM [ARGS]    Run a program with the WebAssembly toolchain on its PATH
+
+Missing tools are installed under $MORPHSCOPE_TOOLS, by default morphscope/ in your cache folder.";
+
+fn main() -> ExitCode {
+    let words: Vec<String> = std::env::args().skip(1).collect();
+    match dispatch(&words) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error @ Error::Usage(_)) => {
+            eprintln!("error: {error}\n\n{USAGE}");
+            ExitCode::from(2)
+        }
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn dispatch(words: &[String]) -> Result {
+    let Some((task, arguments)) = words.split_first() else {
+        return Err(Error::Usage("no task was given".into()));
+    };
+    match task.as_str() {
+        "serve" => tasks::serve(arguments),
+        "dist" => tasks::dist(arguments),
+        "test" => tasks::test(arguments),
+        "env" => tasks::env(arguments),
+        "bench" => tasks::forward(&["--release", "--package", "morphscope-bench"], arguments),
+        "catalogue" | "probe" | "lab" => tasks::forward(&["--package", "morphscope-lab"], words),
+        "help" | "--help" | "-h" => {
+            println!("{USAGE}");
+            Ok(())
+        }
+        other => Err(Error::Usage(format!("there is no task `{other}`"))),
+    }
+}

@@ -1,0 +1,1 @@
+//! The Web Worker in which the page runs its analyses.
