@@ -1,0 +1,26 @@
+//! Terraform's types and values.
+//!
+//! One model serves both of upstream's: Terraform's `cty` and the provider's `tftypes`. A [`Value`] is immutable and
+//! shared, may be null or unknown at any depth, and remembers the source text that made it.
+
+mod display;
+mod go;
+mod json;
+mod number;
+mod path;
+mod refinement;
+mod set;
+mod ty;
+mod value;
+
+pub use display::{hcl_quote, is_identifier};
+pub use go::go_quote;
+pub use json::JsonError;
+pub use number::Number;
+pub use path::{Path, Step};
+pub use refinement::{Bound, Refinement};
+pub use ty::Type;
+pub use value::{Data, Value};
+
+/// An attribute's name or a map's key.
+pub type Name = std::sync::Arc<str>;
