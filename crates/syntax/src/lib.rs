@@ -1,7 +1,30 @@
-//! Source text and places in it.
+//! Source text, places in it, and the YAML and JSON documents that it holds.
+//!
+//! An input passes through three layers. [`decode`] turns a file's bytes into text. [`Tidy`] sees past what
+//! editors, shells and web pages add to a text. [`parse_yaml`] and [`parse_json`] build a tree of [`Node`]s.
+//! [`read_documents`] joins the last two for anything that a person pastes; the parsers alone are for text that
+//! a program would read strictly, such as the argument of `yamldecode`.
 
+mod builder;
+mod decode;
+mod json;
+pub mod limits;
+mod node;
 mod problem;
+mod read;
+mod resolve;
+mod sniff;
 mod source;
+mod tidy;
+mod yaml;
 
+pub use decode::{DecodeError, decode};
+pub use json::parse_json;
+pub use node::{Content, Entry, Node, Style};
 pub use problem::Problem;
+pub use read::{read_document, read_documents};
+pub use resolve::Resolved;
+pub use sniff::{InputKind, sniff};
 pub use source::{Source, SourceId, Span};
+pub use tidy::Tidy;
+pub use yaml::parse_yaml;

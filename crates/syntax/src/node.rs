@@ -1,0 +1,129 @@
+//! One tree for YAML and JSON.
+//!
+//! Scalars stay as text, because readers disagree on what `010` or `2024-03-01` means. Keys stay in the order
+//! written, duplicates included; the last one wins. Aliases and merge keys are already expanded, by sharing.
+
+use std::sync::Arc;
+
+use crate::Span;
+
+/// A value or a key. Cloning is cheap.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Node {
+    /// With quotes and brackets. For an alias this is the `*name`, while its members point into the anchor.
+    pub span: Span,
+    pub style: Style,
+    pub content: Content,
+    /// Behind a thin pointer, as nearly no node has one.
+    pub(crate) tag: Option<Arc<String>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Content {
+    /// The text after unquoting and folding. A missing value (`key:`) is an empty plain scalar.
+    Scalar(Arc<str>),
+    Sequence(Arc<[Node]>),
+    Mapping(Arc<[Entry]>),
+}
+
+/// A member of a mapping. The key is always a scalar.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub key: Node,
+    pub value: Node,
+}
+
+/// How a node is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    /// An unquoted YAML scalar.
+    Plain,
+    SingleQuoted,
+    /// Also every JSON string.
+    DoubleQuoted,
+    /// `|`
+    Literal,
+    /// `>`
+    Folded,
+    /// A number, `true`, `false` or `null` in a JSON document.
+    JsonLiteral,
+    /// A collection laid out by indentation.
+    Block,
+    /// A collection in brackets or braces.
+    Flow,
+}
+
+impl Node {
+    /// The explicit tag in full, such as `tag:yaml.org,2002:str` for `!!str`, or `!Ref`.
+    pub fn tag(&self) -> Option<&str> {
+        self.tag.as_deref().map(String::as_str)
+    }
+
+    /// The name of a standard tag: `str` for `!!str`.
+    pub fn core_tag(&self) -> Option<&str> {
+        self.tag()?.strip_prefix("tag:yaml.org,2002:")
+    }
+
+    /// The text of any scalar, whatever it would resolve to.
+    pub fn text(&self) -> Option<&Arc<str>> {
+        match &self.content {
+            Content::Scalar(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    pub fn as_sequence(&self) -> Option<&[Node]> {
+        match &self.content {
+            Content::Sequence(items) => Some(items),
+            _ => None,
+        }
+    }
+
+    pub fn as_mapping(&self) -> Option<&[Entry]> {
+        match &self.content {
+            Content::Mapping(entries) => Some(entries),
+            _ => None,
+        }
+    }
+
+    /// The items of a sequence; none for anything else.
+    pub fn items(&self) -> &[Node] {
+        self.as_sequence().unwrap_or_default()
+    }
+
+    /// The entries of a mapping; none for anything else.
+    pub fn entries(&self) -> &[Entry] {
+        self.as_mapping().unwrap_or_default()
+    }
+
+    /// The last entry with this key. A linear search: index the entries for many look-ups in a large mapping.
+    pub fn entry(&self, key: &str) -> Option<&Entry> {
+        self.entries().iter().rfind(|entry| entry.name() == key)
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Node> {
+        self.entry(key).map(|entry| &entry.value)
+    }
+
+    /// Follows keys through nested mappings.
+    pub fn at(&self, keys: &[&str]) -> Option<&Node> {
+        keys.iter().try_fold(self, |node, key| node.get(key))
+    }
+
+    /// The string under a key.
+    pub fn get_str(&self, key: &str) -> Option<&str> {
+        self.get(key)?.as_str()
+    }
+}
+
+impl Entry {
+    /// The key as written, without quotes.
+    pub fn name(&self) -> &str {
+        self.key.text().map_or("", |text| text)
+    }
+
+    /// From the start of the key to the end of the value.
+    pub fn span(&self) -> Span {
+        Span { end: self.value.span.end.max(self.key.span.end), ..self.key.span }
+    }
+}
