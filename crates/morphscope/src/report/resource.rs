@@ -1,0 +1,167 @@
+//! What happens to one resource.
+
+use morphscope_cty::{Type, Value};
+use morphscope_syntax::Span;
+use morphscope_trace::{Diagnostic, Effect, Event, Stage};
+use serde::ser::SerializeStruct;
+use serde::{Deserialize, Serialize, Serializer};
+
+use crate::{Finding, Missing, Provenance};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Outcome {
+    Applied,
+    PlanFailed,
+    ApplyFailed,
+    /// The evidence does not decide.
+    #[default]
+    Undetermined,
+}
+
+impl Outcome {
+    pub fn is_failure(self) -> bool {
+        matches!(self, Outcome::PlanFailed | Outcome::ApplyFailed)
+    }
+}
+
+/// What the plan after a clean apply finds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum NextPlan {
+    NoChanges,
+    Changes,
+    Failed,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct ResourceReport {
+    pub address: String,
+    pub api_version: Option<String>,
+    pub kind: Option<String>,
+    pub span: Option<Span>,
+    pub outcome: Outcome,
+    /// The verdict in one plain sentence, with code in `backticks`.
+    pub headline: String,
+    /// What the real tools print, word for word.
+    pub diagnostics: Vec<Diagnostic>,
+    /// The provider's panic message.
+    pub panic: Option<String>,
+    /// What else Go's random map order can make them print.
+    pub alternatives: Vec<Printed>,
+    pub planned: Option<Planned>,
+    pub request: Option<serde_json::Value>,
+    pub response: Option<serde_json::Value>,
+    pub response_provenance: Option<Provenance>,
+    /// How the response differs from the request, and why.
+    pub cluster_changes: Vec<ClusterChange>,
+    /// Every leaf that breaks the plan, including those that Terraform's message hides.
+    pub differences: Vec<Difference>,
+    /// Where the planned object of a pasted plan (`planned`) differs from ours (`actual`).
+    pub plan_differences: Vec<Difference>,
+    pub next_plan: Option<NextPlan>,
+    /// What the next plan would change, from the state (`actual`) to the plan (`planned`).
+    pub next_plan_differences: Vec<Difference>,
+    /// The most important first.
+    pub findings: Vec<Finding>,
+    /// What was assumed or left out for this resource, a sentence each.
+    pub notices: Vec<String>,
+    pub missing: Vec<Missing>,
+    /// The stages of this run, reached or not. Empty without a trace.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub stages: Vec<StageReport>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub trace: Vec<Event>,
+    /// The index of the event at which the run failed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub failure_step: Option<usize>,
+    /// The index of the event that best explains the verdict.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cause_step: Option<usize>,
+    #[serde(skip)]
+    pub values: Values,
+}
+
+/// The typed values of a run, as far as it got.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Values {
+    pub manifest: Option<Value>,
+    /// The type that the provider derived from the schema.
+    pub object_type: Option<Type>,
+    /// The refreshed `object` before an update.
+    pub prior: Option<Value>,
+    pub planned: Option<Value>,
+    pub final_plan: Option<Value>,
+    pub applied: Option<Value>,
+}
+
+/// One way in which a failure can be printed.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Printed {
+    pub diagnostics: Vec<Diagnostic>,
+    pub panic: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Action {
+    NoOp,
+    Create,
+    Update,
+    Delete,
+}
+
+/// The planned change. As JSON it has `actions`, `after` and `after_unknown`, as a plan does.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Planned {
+    pub actions: Vec<Action>,
+    pub object: Value,
+}
+
+impl Serialize for Planned {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Planned", 3)?;
+        fields.serialize_field("actions", &self.actions)?;
+        fields.serialize_field("after", &self.object.to_plan_json())?;
+        fields.serialize_field("after_unknown", &self.object.unknown_mask())?;
+        fields.end()
+    }
+}
+
+/// A place where two values part.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Difference {
+    pub path: String,
+    /// In short HCL. `None` where that side has no such place.
+    pub planned: Option<String>,
+    pub actual: Option<String>,
+    pub sentence: String,
+    pub span: Option<Span>,
+}
+
+/// Something that the cluster did to the request.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct ClusterChange {
+    pub path: String,
+    pub rule: String,
+    pub reason: String,
+    pub before: Option<serde_json::Value>,
+    pub after: Option<serde_json::Value>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct StageReport {
+    pub stage: Stage,
+    /// The greatest effect among its events. `None` when the run did not get this far.
+    pub effect: Option<Effect>,
+    /// The index of its first event.
+    pub first_step: Option<usize>,
+}
