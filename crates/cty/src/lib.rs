@@ -3,6 +3,7 @@
 //! One model serves both of upstream's: Terraform's `cty` and the provider's `tftypes`. A [`Value`] is immutable and
 //! shared, may be null or unknown at any depth, and remembers the source text that made it.
 
+mod convert;
 mod display;
 mod go;
 mod json;
@@ -13,6 +14,7 @@ mod set;
 mod ty;
 mod value;
 
+pub use convert::{ConvertError, can_convert, convert, mismatch_message, unify};
 pub use display::{hcl_quote, is_identifier};
 pub use go::go_quote;
 pub use json::JsonError;

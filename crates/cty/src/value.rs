@@ -89,8 +89,12 @@ impl Value {
         Value::unknown(Type::Dynamic)
     }
 
-    /// An unknown about which something is already known. One of no type cannot be refined.
+    /// An unknown about which something is already known. One of no type cannot be refined, and one that the
+    /// refinement pins down becomes known: a list of exactly two elements is a known list of two unknowns.
     pub fn refined(ty: Type, refinement: Refinement) -> Value {
+        if let Some(known) = refinement.settle(&ty) {
+            return known;
+        }
         let mut node = Node::new(ty, Data::Unknown);
         node.refinement = (!node.ty.is_dynamic() && refinement != Refinement::NONE).then(|| Box::new(refinement));
         Value { node: Arc::new(node), origin: None, sensitive: false }
