@@ -1,0 +1,143 @@
+//! The output of `terraform show -json` for a saved plan.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use morphscope_cty::{Path, Step, Value};
+use morphscope_syntax::{InputKind, Node, Problem, Source, Span};
+
+use super::json::{self, Json, Masks};
+use super::{Module, State};
+use crate::{Action, Address};
+
+#[derive(Clone, Debug)]
+pub struct Plan {
+    pub terraform_version: Option<String>,
+    /// The root module's input variables.
+    pub variables: BTreeMap<String, Value>,
+    /// Without the changes to deposed objects.
+    pub changes: Vec<ResourceChange>,
+    /// The state after refresh, which also holds the data sources that were read while planning.
+    pub prior_state: State,
+    pub providers: Vec<ProviderConfig>,
+    pub configuration: Module,
+    /// The attributes of other resources that the changes draw on. It is the only trace of `dynamic` blocks.
+    pub relevant_attributes: Vec<(String, Path)>,
+}
+
+#[derive(Clone, Debug)]
+pub struct ProviderConfig {
+    /// The source address, such as `registry.terraform.io/hashicorp/kubernetes`.
+    pub source: String,
+    pub version_constraint: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct ResourceChange {
+    pub address: Address,
+    /// The provider's source address.
+    pub provider: String,
+    pub action: Action,
+    /// Terraform's `action_reason`, such as `read_because_dependency_pending`.
+    pub reason: Option<String>,
+    /// The attributes that force replacement.
+    pub replace_paths: Vec<Path>,
+    /// The whole entry in the plan's text.
+    pub span: Span,
+    change: Node,
+}
+
+impl Plan {
+    /// What writes a plan in this form.
+    pub const COMMAND: &str = "terraform plan -out=tfplan && terraform show -json tfplan > plan.json";
+
+    pub fn read(source: &Source) -> Result<Plan, Problem> {
+        Plan::from_document(&json::open(source, InputKind::Plan, Plan::COMMAND)?)
+    }
+
+    pub fn from_document(document: &Node) -> Result<Plan, Problem> {
+        let root = Json::of(document);
+        let (changes, configuration) = (root.get("resource_changes"), root.get("configuration"));
+        if changes.exists() && !changes.is_list() {
+            return Err(changes.problem("`resource_changes` must be a list."));
+        }
+        let current = changes.items().filter(|entry| !entry.get("deposed").exists());
+        Ok(Plan {
+            terraform_version: root.get("terraform_version").string(),
+            variables: variables(root.get("variables"), configuration.get("root_module").get("variables"))?,
+            changes: current.map(ResourceChange::read).collect::<Result<_, _>>()?,
+            prior_state: State::from_root(root.get("prior_state"))?,
+            providers: configuration.get("provider_config").entries().map(ProviderConfig::read).collect(),
+            configuration: Module::read(configuration.get("root_module")),
+            relevant_attributes: (root.get("relevant_attributes").items())
+                .filter_map(|entry| Some((entry.get("resource").string()?, path(entry.get("attribute")))))
+                .collect(),
+        })
+    }
+
+    pub fn change(&self, address: &str) -> Option<&ResourceChange> {
+        let address = Address::parse(address)?;
+        self.changes.iter().find(|change| change.address == address)
+    }
+
+    /// The constraint on the provider whose source address ends in `name`, such as `kubernetes`.
+    pub fn version_constraint(&self, name: &str) -> Option<&str> {
+        let mut named = self.providers.iter().filter(|provider| provider.source.rsplit('/').next() == Some(name));
+        named.find_map(|provider| provider.version_constraint.as_deref())
+    }
+}
+
+fn variables(given: Json<'_>, declared: Json<'_>) -> Result<BTreeMap<String, Value>, Problem> {
+    let sensitive: BTreeSet<&str> =
+        declared.entries().filter(|(_, entry)| entry.get("sensitive").is_true()).map(|(name, _)| name).collect();
+    let variable = |(name, entry): (&str, Json<'_>)| {
+        Ok((name.to_owned(), entry.get("value").value(Masks::default())?.sensitive_if(sensitive.contains(name))))
+    };
+    given.entries().map(variable).collect()
+}
+
+impl ProviderConfig {
+    fn read((key, entry): (&str, Json<'_>)) -> ProviderConfig {
+        let source = entry.get("full_name").str().or(entry.get("name").str()).unwrap_or(key).to_owned();
+        ProviderConfig { source, version_constraint: entry.get("version_constraint").string() }
+    }
+}
+
+impl ResourceChange {
+    fn read(entry: Json<'_>) -> Result<ResourceChange, Problem> {
+        let address = entry.get("address").str().and_then(Address::parse);
+        let address = address.ok_or_else(|| entry.get("address").problem("This change has no valid `address`."))?;
+        let change = entry.get("change");
+        let action = Action::from_words(&change.get("actions").items().filter_map(Json::str).collect::<Vec<_>>());
+        let (Some(action), Some(node)) = (action, change.node()) else {
+            return Err(change
+                .get("actions")
+                .problem(format!("{address} has no `change.actions` that Terraform plans.")));
+        };
+        Ok(ResourceChange {
+            provider: entry.get("provider_name").string().unwrap_or_default(),
+            reason: entry.get("action_reason").string(),
+            replace_paths: change.get("replace_paths").items().map(path).collect(),
+            span: entry.span,
+            change: node.clone(),
+            address,
+            action,
+        })
+    }
+
+    /// The resource's attributes before the change: null for a create.
+    pub fn before(&self) -> Result<Value, Problem> {
+        let masks = Masks { unknown: None, sensitive: self.change.get("before_sensitive") };
+        Json::of(&self.change).get("before").value(masks)
+    }
+
+    /// The planned attributes, with their unknowns: null for a delete.
+    pub fn after(&self) -> Result<Value, Problem> {
+        let masks = Masks { unknown: self.change.get("after_unknown"), sensitive: self.change.get("after_sensitive") };
+        Json::of(&self.change).get("after").value(masks)
+    }
+}
+
+fn path(steps: Json<'_>) -> Path {
+    let step = |step: Json<'_>| step.str().map(|name| Step::Attr(name.into())).or(step.index().map(Step::Index));
+    steps.items().map_while(step).fold(Path::root(), |path, step| path.child(step))
+}

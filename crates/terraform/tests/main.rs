@@ -1,0 +1,4 @@
+mod blocks;
+mod readers;
+mod support;
+mod values;
