@@ -4,7 +4,7 @@ mod report;
 mod scenario;
 
 pub use morphscope_syntax::{SourceId, Span};
-pub use morphscope_trace::{Diagnostic, Effect, Event, Severity, Stage};
+pub use morphscope_trace::{Diagnostic, Effect, Event, Printed, Severity, Stage};
 pub use report::*;
 pub use scenario::{Habit, Input, Provenance, Role, Scenario};
 

@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 pub enum Severity {
     Error,
     Warning,
+    /// One release of the provider sends a severity that Terraform has no name for.
+    Unknown,
 }
 
 /// Upstream's words only. What Morphscope has to say goes in events and findings.
@@ -28,5 +30,34 @@ impl Diagnostic {
 
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
+    }
+}
+
+/// One way in which a run's diagnostics can be printed.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Printed {
+    pub diagnostics: Vec<Diagnostic>,
+    /// The provider's panic message.
+    pub panic: Option<String>,
+}
+
+impl Printed {
+    pub fn new(diagnostics: Vec<Diagnostic>, panic: Option<String>) -> Printed {
+        Printed { diagnostics, panic }
+    }
+
+    pub fn is_failure(&self) -> bool {
+        self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+
+    /// Whether both say the same, in whatever order.
+    pub fn same_words(&self, other: &Printed) -> bool {
+        fn sorted(printed: &Printed) -> Vec<&Diagnostic> {
+            let mut diagnostics: Vec<_> = printed.diagnostics.iter().collect();
+            diagnostics.sort();
+            diagnostics
+        }
+        self.panic == other.panic && sorted(self) == sorted(other)
     }
 }

@@ -104,6 +104,11 @@ impl Event {
     }
 
     #[must_use]
+    pub fn says(self, sentence: impl Into<String>) -> Event {
+        Event { sentence: sentence.into(), ..self }
+    }
+
+    #[must_use]
     pub fn effect(self, effect: Effect) -> Event {
         Event { effect, ..self }
     }

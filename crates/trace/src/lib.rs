@@ -5,8 +5,9 @@
 mod diagnostic;
 mod event;
 mod stage;
+pub mod words;
 
-pub use diagnostic::{Diagnostic, Severity};
+pub use diagnostic::{Diagnostic, Printed, Severity};
 pub use event::{Effect, Event, Outline, Subject};
 pub use stage::Stage;
 

@@ -8,7 +8,7 @@ mod sweep;
 pub use evidence::{Assumption, AssumptionOutcome, ChosenRelease, InputProblem, Missing};
 pub use finding::{Certainty, Finding, Fix, Owner};
 pub use resource::{
-    Action, ClusterChange, Difference, NextPlan, Outcome, Planned, Printed, ResourceReport, StageReport, Values,
+    Action, ClusterChange, Difference, NextPlan, Outcome, Planned, ResourceReport, StageReport, Values,
 };
 use serde::Serialize;
 pub use sweep::{Parting, ReleaseOutcome, Sweep};

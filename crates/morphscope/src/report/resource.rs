@@ -2,7 +2,7 @@
 
 use morphscope_cty::{Type, Value};
 use morphscope_syntax::Span;
-use morphscope_trace::{Diagnostic, Effect, Event, Stage};
+use morphscope_trace::{Diagnostic, Effect, Event, Printed, Stage};
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Serialize, Serializer};
 
@@ -95,14 +95,6 @@ pub struct Values {
     pub planned: Option<Value>,
     pub final_plan: Option<Value>,
     pub applied: Option<Value>,
-}
-
-/// One way in which a failure can be printed.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Printed {
-    pub diagnostics: Vec<Diagnostic>,
-    pub panic: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
