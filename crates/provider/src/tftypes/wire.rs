@@ -1,0 +1,66 @@
+//! What a value loses on its way between Terraform and the provider.
+
+use morphscope_cty::{Data, Name, Number, Type, Value};
+
+use super::{object_like, rebuilt};
+use crate::release::{Behaviour, Change};
+
+/// A value as the provider receives it: not sensitive, and with nothing known about its unknowns.
+pub(crate) fn receive(value: &Value, behaviour: &Behaviour) -> Value {
+    let received = match value.data() {
+        Data::Unknown => Value::unknown(value.ty().clone()),
+        Data::Number(number) => Value::number(receive_number(number, behaviour)),
+        _ if value.contains_sensitive() => return receive(&value.without_sensitive(), behaviour),
+        _ => return rebuilt(value, |member| receive(member, behaviour)),
+    };
+    received.with_origin(value.origin())
+}
+
+fn receive_number(number: &Number, behaviour: &Behaviour) -> Number {
+    let number = number.through_msgpack();
+    match number.to_f64() {
+        (float, false) if number.to_i64().is_some() && !behaviour.has(Change::ExactIntegers) => Number::from_f64(float),
+        _ => number,
+    }
+}
+
+/// A value as Terraform receives it. It travels under its declared type, and arrives with its members' own.
+pub(crate) fn send(value: &Value) -> Value {
+    send_as(value, value.ty())
+}
+
+fn send_as(value: &Value, declared: &Type) -> Value {
+    let declared = if declared.is_dynamic() { value.ty() } else { declared };
+    let sent = match (value.data(), declared) {
+        (Data::Null | Data::Unknown, _) if declared != value.ty() => Value::new(declared.clone(), value.data().clone()),
+        (Data::Number(number), _) => Value::number(number.through_msgpack()),
+        (Data::Seq(elements), Type::Tuple(types)) if types.len() == elements.len() => {
+            Value::tuple(elements.iter().zip(types.iter()).map(|(element, ty)| send_as(element, ty)).collect())
+        }
+        (Data::Seq(elements), Type::List(element) | Type::Set(element)) => {
+            let (element, elements) = send_elements(elements.iter(), element);
+            let collection = if matches!(declared, Type::Set(_)) { Value::set } else { Value::list };
+            collection(element, elements)
+        }
+        (Data::Map(entries), Type::Map(element)) => {
+            let (element, elements) = send_elements(entries.values(), element);
+            Value::map(element, entries.keys().cloned().zip(elements).collect())
+        }
+        (Data::Map(entries), Type::Object(types)) => {
+            let member = |(name, ty): (&Name, &Type)| Some((name.clone(), send_as(entries.get(name)?, ty)));
+            object_like(declared, types.iter().filter_map(member).collect())
+        }
+        _ => return value.clone(),
+    };
+    sent.with_origin(value.origin())
+}
+
+/// A collection arrives with the type of its first element that has one, and the others take that too.
+fn send_elements<'a>(elements: impl Iterator<Item = &'a Value>, declared: &Type) -> (Type, Vec<Value>) {
+    let mut elements: Vec<Value> = elements.map(|element| send_as(element, declared)).collect();
+    let ty = elements.iter().map(Value::ty).find(|ty| !ty.is_dynamic()).unwrap_or(declared).clone();
+    for element in elements.iter_mut().filter(|element| element.ty().is_dynamic()) {
+        *element = send_as(element, &ty);
+    }
+    (ty, elements)
+}
