@@ -1,0 +1,64 @@
+//! What the cluster said, and its steps in the trace.
+
+use morphscope_cty::{Path, Value};
+use morphscope_trace::{Effect, Event, Stage};
+use serde_json::Value as Json;
+
+use crate::Change;
+use crate::pointer::Lenient;
+use crate::refusal::path_of_field;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Answer {
+    /// The stored object, or a `Status`.
+    pub response: Json,
+    /// Leaves out `status` and the metadata that the provider never reads, such as `uid`. Empty for a refusal.
+    pub changes: Vec<Change>,
+    /// What the model assumed or could not check.
+    pub notices: Vec<String>,
+}
+
+impl Answer {
+    pub fn is_refusal(&self) -> bool {
+        is_refusal(&self.response)
+    }
+
+    /// One step for each change or each cause of a refusal, or else one to say that nothing changed.
+    pub fn events(&self) -> Vec<Event> {
+        if self.is_refusal() {
+            return self.refusal_events();
+        }
+        if self.changes.is_empty() {
+            let sentence = "The cluster stores the object as it was sent.";
+            return vec![Event::new(Stage::Cluster, "stored", Path::root(), sentence).effect(Effect::Kept)];
+        }
+        self.changes.iter().map(change_event).collect()
+    }
+
+    fn refusal_events(&self) -> Vec<Event> {
+        let event = |field: &str, message: &Json| {
+            let sentence = format!("The API server refuses the request. {}", message.text());
+            Event::new(Stage::Cluster, "refused", path_of_field(field), sentence).effect(Effect::Failure)
+        };
+        match self.response.at("/details/causes").items() {
+            [] => vec![event("", &self.response["message"])],
+            causes => causes.iter().map(|cause| event(cause["field"].text(), &cause["message"])).collect(),
+        }
+    }
+}
+
+pub(crate) fn is_refusal(response: &Json) -> bool {
+    response["kind"] == "Status" && response["apiVersion"].as_str().is_none_or(|version| version == "v1")
+}
+
+fn change_event(change: &Change) -> Event {
+    // Terraform leaves room for what the cluster adds to an object, but not for a change to what was sent.
+    let is_element = matches!(change.path.last(), Some(morphscope_cty::Step::Index(_)));
+    let effect = if change.before.is_some() || is_element { Effect::Warning } else { Effect::Changed };
+    let value = |json: &Option<Json>| Value::from_json(json.as_ref().unwrap_or(&Json::Null));
+    Event::new(Stage::Cluster, change.rule.id(), change.path.clone(), &change.reason)
+        .effect(effect)
+        .before(value(&change.before))
+        .after(value(&change.after))
+        .schema(change.schema)
+}

@@ -1,0 +1,146 @@
+//! The server's steps, in its order.
+
+use morphscope_schema::{Kind, Origin, Schemas};
+use serde_json::Value as Json;
+
+use crate::answer::is_refusal;
+use crate::builtin::BuiltIn;
+use crate::custom::Custom;
+use crate::draft::Draft;
+use crate::pointer::Lenient;
+use crate::refusal::{Faults, Refusal};
+use crate::{Answer, Change, Facts, Habit, MissingFacts, Patch, Rule, change, merge, metadata};
+
+/// One server-side apply.
+#[derive(Clone, Copy)]
+pub struct Apply<'a> {
+    pub kind: &'a Kind,
+    pub schemas: &'a Schemas,
+    pub request: &'a Json,
+    /// The stored object, which makes this an update.
+    pub live: Option<&'a Json>,
+    /// What this field manager applied last. The live object's `managedFields` win over it.
+    pub previous: Option<&'a Json>,
+    pub webhook: Option<&'a Patch>,
+    /// These act on custom resources only.
+    pub habits: &'a [Habit],
+    /// A dry run is checked like any request, and not stored.
+    pub dry_run: bool,
+}
+
+impl<'a> Apply<'a> {
+    /// A create, without a webhook.
+    pub fn new(kind: &'a Kind, schemas: &'a Schemas, request: &'a Json) -> Apply<'a> {
+        Apply { kind, schemas, request, live: None, previous: None, webhook: None, habits: &[], dry_run: false }
+    }
+}
+
+/// What built-in kinds and custom resources do differently.
+pub(crate) trait Registry {
+    /// The value that stands in for a key which a list element leaves out.
+    fn key_default(&self, element: &morphscope_schema::Schema, key: &str) -> Option<Json>;
+    /// Reads the object as the server's types hold it, with their defaults.
+    fn decode(&self, draft: &mut Draft) -> Result<(), Refusal>;
+    /// The admission plugins that are on by default.
+    fn admit(&self, draft: &mut Draft) -> Result<(), Refusal>;
+    /// What the kind itself sets just before validation.
+    fn prepare(&self, draft: &mut Draft);
+    fn validate(&self, faults: &mut Faults);
+}
+
+/// Predicts the answer of a bare API server with default admission.
+pub fn simulate(apply: &Apply, facts: &Facts) -> Result<Answer, MissingFacts> {
+    let (draft, outcome) = run(apply, facts)?;
+    Ok(match outcome {
+        Ok(()) => {
+            let changes = change::between(apply.request, &draft.object, apply.kind.root.as_deref(), &draft);
+            Answer { response: draft.object, changes, notices: draft.notes.notices }
+        }
+        Err(refusal) => Answer { response: refusal.status(apply), changes: Vec::new(), notices: draft.notes.notices },
+    })
+}
+
+/// Gives the reasons for what a real cluster answered, as far as the model knows them.
+pub fn explain(apply: &Apply, observed: &Json, facts: &Facts) -> Result<Answer, MissingFacts> {
+    let mut answer = Answer { response: observed.clone(), changes: Vec::new(), notices: Vec::new() };
+    if !is_refusal(observed) {
+        // Even a request that the model refuses has been through the steps before the refusal.
+        let (draft, _) = run(apply, facts)?;
+        answer.changes = change::between(apply.request, observed, apply.kind.root.as_deref(), &draft);
+        for change in answer.changes.iter_mut().filter(|change| change.rule == Rule::Unexplained) {
+            if let Some(habit) = Habit::resembling(change) {
+                change.reason += &format!(" It looks like a webhook that {}.", habit.phrase());
+            }
+        }
+    }
+    Ok(answer)
+}
+
+/// What a webhook with this habit would change in a stored object. Empty for a built-in kind.
+pub fn exposure(kind: &Kind, object: &Json, habit: Habit) -> Vec<Change> {
+    let Some(root) = kind.root.as_deref().filter(|_| kind.custom) else { return Vec::new() };
+    let mut draft = Draft::new(object.clone());
+    habit.practise(&mut draft, root);
+    crate::custom::coerce(&mut draft, kind);
+    change::between(object, &draft.object, Some(root), &draft)
+}
+
+fn run(apply: &Apply, facts: &Facts) -> Result<(Draft, Result<(), Refusal>), MissingFacts> {
+    let mut draft = Draft::new(apply.request.clone());
+    let outcome = match apply.kind.root.as_deref().filter(|_| !apply.kind.custom) {
+        Some(root) => {
+            let part = facts.part_for(apply.kind)?;
+            let registry = BuiltIn { apply, root, part: &part };
+            registry.check_served(&mut draft).and_then(|()| serve(apply, &registry, &mut draft))
+        }
+        None => {
+            if matches!(apply.kind.origin, Origin::OpenApi(_)) {
+                draft
+                    .notes
+                    .notice("`/openapi/v2` leaves out a CRD's defaults. Give the CRD itself to have them applied.");
+            }
+            serve(apply, &Custom { apply }, &mut draft)
+        }
+    };
+    Ok((draft, outcome))
+}
+
+fn serve(apply: &Apply, registry: &dyn Registry, draft: &mut Draft) -> Result<(), Refusal> {
+    metadata::check_addressable(apply.request)?;
+    merge::onto_live(apply, registry, draft)?;
+    registry.decode(draft)?;
+    registry.admit(draft)?;
+    if call_webhook(apply, draft)? {
+        registry.decode(draft)?;
+        // The built-in plugins get a second turn, so that an injected container gets its token too.
+        registry.admit(draft)?;
+    }
+    metadata::stamp(apply, draft);
+    registry.prepare(draft);
+
+    let mut faults = Faults::new(&draft.object, apply.live, &mut draft.notes);
+    metadata::validate(apply.kind, &mut faults);
+    registry.validate(&mut faults);
+    faults.into_result()?;
+    if apply.dry_run {
+        return Ok(());
+    }
+    // The response is read back from storage, and so is decoded once more.
+    registry.decode(draft)
+}
+
+/// Whether there is a webhook at all.
+fn call_webhook(apply: &Apply, draft: &mut Draft) -> Result<bool, Refusal> {
+    if let Some(patch) = apply.webhook {
+        patch.apply(draft)?;
+    }
+    if let Some(root) = apply.kind.root.as_deref().filter(|_| apply.kind.custom) {
+        for habit in Habit::ALL.iter().filter(|habit| apply.habits.contains(habit)) {
+            habit.practise(draft, root);
+        }
+    }
+    if !draft.object.is_object() || draft.object.at("/kind") != apply.request.at("/kind") {
+        return Err(Refusal::Internal("the webhook's patch left an object of another kind".into()));
+    }
+    Ok(apply.webhook.is_some() || !apply.habits.is_empty())
+}

@@ -1,0 +1,1 @@
+//! The model against recorded answers, and its own edges.
