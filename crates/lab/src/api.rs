@@ -18,6 +18,11 @@ pub struct Kind {
 }
 
 impl Kind {
+    /// The API group, with `core` for the one that has no name.
+    pub fn group(&self) -> &str {
+        self.api_version.split_once('/').map_or("core", |(group, _)| group)
+    }
+
     /// The path of the kind's collection.
     pub fn collection(&self, namespace: &str) -> String {
         let root = group_path(&self.api_version);
@@ -57,6 +62,10 @@ impl Api {
         }
         kinds.sort_by(|a, b| (&a.api_version, &a.name).cmp(&(&b.api_version, &b.name)));
         Ok(Api { kinds, definitions })
+    }
+
+    pub fn kind_of(&self, object: &Value) -> Option<&Kind> {
+        self.kinds.iter().find(|kind| object["apiVersion"] == *kind.api_version && object["kind"] == *kind.name)
     }
 
     /// The names of these definitions and of all that they refer to.

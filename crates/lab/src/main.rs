@@ -3,7 +3,9 @@
 mod api;
 mod catalogue;
 mod install;
+mod probe;
 mod server;
+mod specimens;
 
 use std::path::Path;
 
@@ -17,6 +19,7 @@ fn checkout() -> &'static Path {
 fn main() -> Result<()> {
     match std::env::args().nth(1).as_deref() {
         Some("catalogue") => catalogue::write(server::KUBERNETES),
+        Some("probe") => probe::write(server::KUBERNETES),
         _ => bail!("usage: cargo xtask catalogue"),
     }
 }

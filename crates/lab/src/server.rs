@@ -127,6 +127,30 @@ impl ApiServer {
         self.send(User::Lab, method, path, &[("Content-Type", media_type)], body.to_string().as_bytes())
     }
 
+    /// A server-side apply, as the provider makes it.
+    pub fn apply(&self, path: &str, object: &Value, dry_run: bool) -> Result<Reply> {
+        let path = format!("{path}?fieldManager=Terraform{}", if dry_run { "&dryRun=All" } else { "" });
+        let headers = [("Content-Type", "application/apply-patch+yaml")];
+        self.send(User::Lab, "PATCH", &path, &headers, object.to_string().as_bytes())
+    }
+
+    /// Deletes an object at once, doing the work of the controllers that would release it.
+    pub fn remove(&self, path: &str) -> Result<()> {
+        self.call("DELETE", path, &json!({"gracePeriodSeconds": 0, "propagationPolicy": "Background"}))?;
+        let mut left = self.get(path)?.json();
+        match left["kind"].as_str() {
+            Some("Status") => return Ok(()),
+            Some("CustomResourceDefinition") => {}
+            Some("Namespace") => {
+                left["spec"] = json!({"finalizers": []});
+                self.call("PUT", &format!("{path}/finalize"), &left)?;
+                self.call("PATCH", path, &json!({"metadata": {"finalizers": null}}))?;
+            }
+            _ => drop(self.call("PATCH", path, &json!({"metadata": {"finalizers": null}}))?),
+        }
+        self.wait_for(path, 404)
+    }
+
     pub fn wait_for(&self, path: &str, status: u16) -> Result<()> {
         let start = Instant::now();
         while !self.get(path).is_ok_and(|reply| reply.status == status) {
