@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::quoted::quoted_length;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Mode {
     Managed,
@@ -77,17 +79,4 @@ fn instance_key(text: &str) -> (&str, &str) {
         Some(length) if text[length..].starts_with(']') => text.split_at(length + 1),
         _ => ("", text),
     }
-}
-
-/// The length of the quoted string that `text` starts with, both quotes included.
-pub(crate) fn quoted_length(text: &str) -> Option<usize> {
-    let mut bytes = text.strip_prefix('"')?.bytes().enumerate();
-    while let Some((offset, byte)) = bytes.next() {
-        match byte {
-            b'\\' => _ = bytes.next(),
-            b'"' => return Some(offset + 2),
-            _ => {}
-        }
-    }
-    None
 }

@@ -1,4 +1,7 @@
 mod blocks;
+mod dumps;
+mod errors;
+mod output;
 mod readers;
 mod support;
 mod values;
