@@ -243,6 +243,11 @@ impl Value {
         Arc::ptr_eq(&self.node, &other.node)
     }
 
+    /// A key that this value shares with its clones, and with no other value while one of them lives.
+    pub fn identity(&self) -> usize {
+        Arc::as_ptr(&self.node).addr()
+    }
+
     /// The levels of nesting: 0 for a value without members.
     pub fn depth(&self) -> usize {
         self.node.depth.into()

@@ -1,0 +1,121 @@
+//! What goes into an evaluation besides the files, and what comes out.
+
+use std::collections::BTreeMap;
+
+use morphscope_cty::{Path, Type, Value};
+use morphscope_syntax::{Problem, Span};
+use morphscope_trace::{Diagnostic, Event};
+
+/// What is known beyond the files. Every key is written as a reference from the root module.
+#[derive(Clone, Debug, Default)]
+pub struct Context {
+    /// The user's choices, such as `module.eks.arn` → `unknown(string, "arn:…")`. They override everything.
+    pub assumptions: BTreeMap<String, String>,
+    /// Values from a plan or a state: `var.region`, `aws_iam_role.app[0]`, `module.net.data.aws_vpc.main`.
+    pub supplied: BTreeMap<String, Value>,
+    /// The resources' attributes before an update, by address. `None` for a first apply.
+    pub prior: Option<BTreeMap<String, Value>>,
+    /// The types that a schema wants for references in [`Instance::assumed`]. They shape the defaults.
+    pub expected: BTreeMap<String, Type>,
+    /// Whether to fill in [`Instance::events`].
+    pub trace: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Evaluation {
+    /// Every `kubernetes_manifest`, in the order written, a module's after its caller's.
+    pub instances: Vec<Instance>,
+    pub assumptions: Vec<Assumption>,
+    /// Input that could not be read, and limits that were passed.
+    pub problems: Vec<Problem>,
+    /// Entries of [`Context::assumptions`] that could not be read: the reference and the cause.
+    pub invalid_assumptions: Vec<(String, String)>,
+    /// What the reader should know, a sentence each.
+    pub notices: Vec<String>,
+    /// What was looked for and is not among the files. A caller with a disk can add it and evaluate again.
+    pub wanted: Vec<Wanted>,
+    pub provider_version: Option<ProviderVersion>,
+    /// The `terraform_data` resources that were used, after apply. It is the next run's [`Context::prior`].
+    pub state: BTreeMap<String, Value>,
+}
+
+/// One instance of a `kubernetes_manifest`.
+#[derive(Clone, Debug)]
+pub struct Instance {
+    /// Such as `module.app["eu"].kubernetes_manifest.route[0]`.
+    pub address: String,
+    /// The resource's block, or the document.
+    pub span: Span,
+    pub planned: Arguments,
+    /// With the unknowns resolved.
+    pub applied: Arguments,
+    /// Why this instance cannot be judged: the manifest itself is among the things that are missing.
+    pub undetermined: Option<String>,
+    /// The places in the manifest that hold a default as it is, each with its reference.
+    pub assumed: Vec<(Path, String)>,
+    /// The Evaluate stage of this instance's trace.
+    pub events: Vec<Event>,
+}
+
+/// A resource's arguments in one phase.
+#[derive(Clone, Debug)]
+pub struct Arguments {
+    /// Of no meaning where there are errors.
+    pub manifest: Value,
+    /// A list of strings, null when unset.
+    pub computed_fields: Value,
+    /// The `field_manager` block's `name`.
+    pub field_manager: Option<String>,
+    pub force_conflicts: bool,
+    /// There is a `wait` block or a `wait_for` argument.
+    pub waits: bool,
+    /// What Terraform prints instead of calling the provider.
+    pub errors: Vec<ConfigError>,
+}
+
+/// An error in the configuration, in Terraform's words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ConfigError {
+    pub diagnostic: Diagnostic,
+    pub span: Span,
+}
+
+/// A reference that the configuration does not define, or that the user overrode. Values are written as for
+/// [`Context::assumptions`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Assumption {
+    pub reference: String,
+    /// Its first use.
+    pub span: Span,
+    /// What is in force.
+    pub value: String,
+    /// Empty where the configuration has a value of its own.
+    pub default: String,
+    /// Whether the user chose `value`.
+    pub chosen: bool,
+    /// Other choices that are worth trying.
+    pub alternatives: Vec<String>,
+}
+
+/// Paths are normalised, and start where the sources' names do.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Wanted {
+    File(String),
+    /// The folder of a local module.
+    Module(String),
+    /// A call of `fileset`. It is listed even if some files matched.
+    Set {
+        folder: String,
+        pattern: String,
+    },
+}
+
+/// What the configuration says of the Kubernetes provider's version.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ProviderVersion {
+    /// A version, or the constraints of all modules joined by commas.
+    pub constraint: String,
+    /// It comes from a lock file.
+    pub locked: bool,
+    pub span: Span,
+}

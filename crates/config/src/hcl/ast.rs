@@ -1,0 +1,191 @@
+//! The syntax tree. It can be shared between threads and evaluated any number of times.
+
+pub use hcl::edit::expr::{BinaryOperator, UnaryOperator};
+use morphscope_cty::{Name, Type, Value};
+use morphscope_syntax::Span;
+
+#[derive(Debug, Default)]
+pub struct Body {
+    pub attributes: Vec<Attribute>,
+    pub blocks: Vec<Block>,
+}
+
+#[derive(Debug)]
+pub struct Attribute {
+    pub name: Name,
+    pub name_span: Span,
+    pub value: Expr,
+}
+
+#[derive(Debug)]
+pub struct Block {
+    pub kind: Name,
+    pub labels: Vec<Name>,
+    pub body: Body,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub struct Expr {
+    pub span: Span,
+    pub kind: ExprKind,
+}
+
+#[derive(Debug)]
+pub enum ExprKind {
+    Literal(Value),
+    Tuple(Vec<Expr>),
+    /// Keys and values, duplicates included. A bare name as a key is a literal.
+    Object(Vec<(Expr, Expr)>),
+    Template(Vec<Part>),
+    Name(Name),
+    /// Parentheses, or a template that is one interpolation.
+    Wrapped(Box<Expr>),
+    Traversal(Box<Expr>, Vec<Access>),
+    Call(Box<Call>),
+    Unary(UnaryOperator, Box<Expr>),
+    Binary(BinaryOperator, Box<[Expr; 2]>),
+    /// The condition and both results.
+    Conditional(Box<[Expr; 3]>),
+    For(Box<For>),
+}
+
+#[derive(Debug)]
+pub enum Access {
+    Attr(Name),
+    Index(Expr),
+    /// `.0`, which unlike `[0]` continues a `.*`.
+    LegacyIndex(u64),
+    /// `.*`
+    AttrSplat,
+    /// `[*]`
+    FullSplat,
+}
+
+#[derive(Debug)]
+pub struct Call {
+    pub name: String,
+    pub arguments: Vec<Expr>,
+    /// The last argument is followed by `...`.
+    pub expands: bool,
+}
+
+/// `for key, value in collection`
+#[derive(Debug)]
+pub struct Loop {
+    pub key: Option<Name>,
+    pub value: Name,
+    pub collection: Expr,
+}
+
+#[derive(Debug)]
+pub struct For {
+    pub each: Loop,
+    pub key: Option<Expr>,
+    pub value: Expr,
+    pub groups: bool,
+    pub condition: Option<Expr>,
+}
+
+#[derive(Debug)]
+pub enum Part {
+    Text(String, Span),
+    /// The span includes `${` and `}`.
+    Interpolation(Expr, Span),
+    If(Expr, Vec<Part>, Vec<Part>),
+    For(Loop, Vec<Part>),
+}
+
+impl Body {
+    pub fn get(&self, name: &str) -> Option<&Expr> {
+        self.attributes.iter().find(|attribute| &*attribute.name == name).map(|attribute| &attribute.value)
+    }
+
+    pub fn blocks_of<'a>(&'a self, kind: &str) -> impl Iterator<Item = &'a Block> {
+        self.blocks.iter().filter(move |block| &*block.kind == kind)
+    }
+
+    pub fn append(&mut self, mut other: Body) {
+        self.attributes.append(&mut other.attributes);
+        self.blocks.append(&mut other.blocks);
+    }
+}
+
+impl Block {
+    pub fn label(&self, index: usize) -> &str {
+        self.labels.get(index).map_or("", |label| label)
+    }
+}
+
+impl Expr {
+    pub fn literal(value: Value, span: Span) -> Expr {
+        Expr { span, kind: ExprKind::Literal(value.with_origin(Some(span))) }
+    }
+
+    pub fn as_literal(&self) -> Option<&Value> {
+        match &self.kind {
+            ExprKind::Literal(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    /// The text of a string without interpolations.
+    pub fn as_str(&self) -> Option<&str> {
+        self.as_literal()?.as_str()
+    }
+
+    /// The kind of type that a literal or a constructor has, whatever its members are.
+    pub fn written_type(&self) -> Option<Type> {
+        match &self.kind {
+            ExprKind::Literal(value) => Some(value.ty().clone()),
+            ExprKind::Tuple(_) => Some(Type::tuple([])),
+            ExprKind::Object(_) => Some(Type::object::<Name>([])),
+            _ => None,
+        }
+    }
+
+    /// The value under a literal key of an object constructor.
+    pub fn get(&self, name: &str) -> Option<&Expr> {
+        let ExprKind::Object(items) = &self.kind else { return None };
+        items.iter().rfind(|(key, _)| key.as_str() == Some(name)).map(|(_, value)| value)
+    }
+
+    /// The expressions directly inside this one.
+    pub fn children(&self) -> Vec<&Expr> {
+        match &self.kind {
+            ExprKind::Literal(_) | ExprKind::Name(_) => Vec::new(),
+            ExprKind::Tuple(elements) => elements.iter().collect(),
+            ExprKind::Object(items) => items.iter().flat_map(|(key, value)| [key, value]).collect(),
+            ExprKind::Template(parts) => expressions_in(parts),
+            ExprKind::Wrapped(inner) | ExprKind::Unary(_, inner) => vec![inner],
+            ExprKind::Traversal(root, accesses) => {
+                let indices = accesses.iter().filter_map(|access| match access {
+                    Access::Index(index) => Some(index),
+                    _ => None,
+                });
+                [&**root].into_iter().chain(indices).collect()
+            }
+            ExprKind::Call(call) => call.arguments.iter().collect(),
+            ExprKind::Binary(_, operands) => operands.iter().collect(),
+            ExprKind::Conditional(parts) => parts.iter().collect(),
+            ExprKind::For(it) => {
+                [&it.each.collection, &it.value].into_iter().chain(&it.key).chain(&it.condition).collect()
+            }
+        }
+    }
+}
+
+fn expressions_in(parts: &[Part]) -> Vec<&Expr> {
+    let mut found = Vec::new();
+    for part in parts {
+        match part {
+            Part::Text(..) => {}
+            Part::Interpolation(expr, _) => found.push(expr),
+            Part::If(condition, then, otherwise) => {
+                found.extend([vec![condition], expressions_in(then), expressions_in(otherwise)].concat());
+            }
+            Part::For(each, body) => found.extend([vec![&each.collection], expressions_in(body)].concat()),
+        }
+    }
+    found
+}

@@ -1,0 +1,23 @@
+//! The Terraform language, with unknowns.
+//!
+//! [`parse`] takes in each file, and [`evaluate`] gives every `kubernetes_manifest` as the provider would receive it,
+//! at plan and at apply. Whatever a pasted excerpt refers to and lacks becomes an [`Assumption`], never an error.
+
+mod assume;
+mod document;
+mod eval;
+mod evaluation;
+mod explain;
+mod file;
+mod functions;
+mod hcl;
+pub mod limits;
+mod module;
+mod project;
+mod run;
+mod time;
+
+pub use assume::split_assumption;
+pub use evaluation::{Arguments, Assumption, ConfigError, Context, Evaluation, Instance, ProviderVersion, Wanted};
+pub use file::{File, parse};
+pub use run::evaluate;

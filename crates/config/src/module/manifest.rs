@@ -1,0 +1,139 @@
+//! Finding every `kubernetes_manifest` instance and evaluating its arguments.
+
+use morphscope_cty::{Type, Value, convert};
+
+use super::ModuleId;
+use crate::eval::{Evaluator, Scope};
+use crate::hcl::ast::{Block, Body};
+use crate::{Arguments, ConfigError, Instance};
+
+impl Arguments {
+    fn unset() -> Arguments {
+        Arguments {
+            manifest: Value::dynamic(),
+            computed_fields: Value::null(Type::list(Type::String)),
+            field_manager: None,
+            force_conflicts: false,
+            waits: false,
+            errors: Vec::new(),
+        }
+    }
+}
+
+impl Instance {
+    fn new(address: String, block: &Block, arguments: Arguments) -> Instance {
+        let (planned, applied) = (arguments.clone(), arguments);
+        Instance {
+            address,
+            span: block.span,
+            planned,
+            applied,
+            undetermined: None,
+            assumed: Vec::new(),
+            events: Vec::new(),
+        }
+    }
+}
+
+impl<'a> Evaluator<'a> {
+    /// The instances, each with this phase's arguments for both phases.
+    pub fn instances(&mut self) -> Vec<Instance> {
+        let mut found = Vec::new();
+        self.collect_instances(0, &mut found);
+        found
+    }
+
+    fn collect_instances(&mut self, id: ModuleId, found: &mut Vec<Instance>) {
+        let (module, prefix) = (self.modules.instances[id].module, self.modules.instances[id].prefix.clone());
+        for name in &module.manifests {
+            let block = module.blocks[name];
+            for (address, scope) in self.expand(&format!("{prefix}{name}"), block, id, found) {
+                found.push(self.instance(address, block, &scope));
+            }
+        }
+        for name in &module.calls {
+            let block = module.blocks[name];
+            let Some(callee) = self.callee(id, block) else { continue };
+            if callee.manifests.is_empty() && callee.calls.is_empty() || !self.descend(block.span) {
+                continue;
+            }
+            for (address, scope) in self.expand(&format!("{prefix}{name}"), block, id, found) {
+                if let Some(child) = self.enter(&address, block, scope) {
+                    self.collect_instances(child, found);
+                }
+            }
+            self.ascend();
+        }
+    }
+
+    /// The instances of a block. If they cannot be told, the block itself is listed, with the errors.
+    fn expand(
+        &mut self,
+        address: &str,
+        block: &Block,
+        id: ModuleId,
+        found: &mut Vec<Instance>,
+    ) -> Vec<(String, Scope)> {
+        if !self.spend(crate::eval::STEP * 20, block.span) {
+            return Vec::new();
+        }
+        let (repetition, errors) = self.apart(|it| it.repetition(address, block, id));
+        let instances = repetition.instances(address, id);
+        if !errors.is_empty() {
+            let mut instance = Instance::new(address.to_owned(), block, Arguments { errors, ..Arguments::unset() });
+            instance.events = self.events(&instance.planned);
+            found.push(instance);
+        } else if instances.is_empty() {
+            self.notice(format!("`{address}` has no instances: its `count` or `for_each` is empty."));
+        }
+        instances
+    }
+
+    fn instance(&mut self, address: String, block: &Block, scope: &Scope) -> Instance {
+        let guesses = self.guesses;
+        let (arguments, errors): (_, Vec<ConfigError>) = self.apart(|it| it.arguments(&address, block, scope));
+        self.spend(arguments.manifest.size(), block.span);
+        let mut instance = Instance::new(address, block, Arguments { errors, ..arguments });
+        if self.guesses > guesses && instance.planned.errors.is_empty() {
+            instance.assumed = self.stand_ins.places_in(&instance.planned.manifest);
+            instance.undetermined = self.stand_ins.why_undetermined(&instance.planned.manifest);
+        }
+        instance.events = self.events(&instance.planned);
+        instance
+    }
+
+    fn arguments(&mut self, address: &str, block: &Block, scope: &Scope) -> Arguments {
+        let (body, mut arguments) = (&block.body, Arguments::unset());
+        match body.get("manifest") {
+            Some(expr) => {
+                arguments.manifest = self.once(&format!("{address}.manifest"), expr.span, |it| it.eval(expr, scope))
+            }
+            None => {
+                let detail = "The argument \"manifest\" is required, but no definition was found.";
+                self.error(block.span, "Missing required argument", detail);
+            }
+        }
+        if let Some(fields) = self.argument(body, "computed_fields", Type::list(Type::String), scope) {
+            arguments.computed_fields = fields;
+        }
+        if let Some(manager) = body.blocks_of("field_manager").next() {
+            let name = self.argument(&manager.body, "name", Type::String, scope);
+            arguments.field_manager = name.as_ref().and_then(Value::as_str).map(str::to_owned);
+            let force = self.argument(&manager.body, "force_conflicts", Type::Bool, scope);
+            arguments.force_conflicts = force.as_ref().and_then(Value::as_bool).unwrap_or_default();
+        }
+        arguments.waits = body.get("wait_for").is_some() || body.blocks_of("wait").next().is_some();
+        arguments
+    }
+
+    fn argument(&mut self, body: &Body, name: &str, ty: Type, scope: &Scope) -> Option<Value> {
+        let expr = body.get(name)?;
+        let value = self.eval(expr, scope);
+        let value = self.fit_like(value, &ty);
+        let refuse = |error| {
+            let detail = format!("Inappropriate value for attribute \"{name}\": {error}.");
+            self.error(expr.span, "Incorrect attribute value type", detail)
+        };
+        convert(&value, &ty).map_err(refuse).ok()
+    }
+}

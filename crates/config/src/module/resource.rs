@@ -1,0 +1,113 @@
+//! References to other resources.
+//!
+//! `terraform_data` is modelled in full. Of any other resource only the configuration is known: an argument that is
+//! set has its value, and every other attribute is an assumption.
+
+use std::collections::BTreeMap;
+
+use morphscope_cty::{Type, Value};
+use morphscope_syntax::Span;
+
+use super::ModuleId;
+use crate::assume::Timing;
+use crate::eval::{Evaluator, Phase, Scope, unknown_result};
+use crate::functions::placeholder_uuid;
+use crate::hcl::ast::{Block, Body};
+
+/// Where the attributes of a module or a resource are looked up, before any is assumed.
+#[derive(Clone)]
+pub enum Backing<'a> {
+    Module(ModuleId),
+    Body(&'a Body, Scope),
+    /// A manifest's `object`, or a part of it, which holds at least what the manifest does.
+    Value(Value),
+}
+
+impl<'a> Evaluator<'a> {
+    pub(super) fn resource(&mut self, id: ModuleId, address: &str, block: &'a Block) -> Value {
+        // A data source is read while planning, unless it has to wait for something.
+        let is_read_early = &*block.kind == "data" && block.body.get("depends_on").is_none();
+        let timing = if is_read_early { Timing::Known } else { Timing::Later };
+        self.repetition(address, block, id).collect(address, id, |address, scope| match block.label(0) {
+            "terraform_data" => self.terraform_data(address, block, &scope),
+            _ => self.handle(address, timing, Backing::Body(&block.body, scope), block.span),
+        })
+    }
+
+    /// An attribute that the configuration defines.
+    pub fn backed(
+        &mut self,
+        backing: &Backing<'a>,
+        name: &str,
+        reference: &str,
+        timing: Timing,
+        span: Span,
+    ) -> Option<Value> {
+        let (body, scope) = match backing {
+            Backing::Module(id) => return self.output(*id, name, span),
+            Backing::Value(value) => return Some(self.open_value(value.get(name)?.clone(), reference, span)),
+            Backing::Body(body, scope) => (*body, scope),
+        };
+        if let Some(expr) = body.get(name) {
+            return Some(self.once(reference, span, |it| it.eval(expr, scope)));
+        }
+        if let Some(manifest) = body.get("manifest").filter(|_| name == "object") {
+            let manifest = self.once(reference, span, |it| it.eval(manifest, scope));
+            return Some(self.open_value(manifest, reference, span));
+        }
+        let nested = body.blocks_of(name).enumerate().map(|(index, block)| {
+            self.handle(format!("{reference}[{index}]"), timing, Backing::Body(&block.body, scope.clone()), span)
+        });
+        Some(Value::tuple(nested.collect())).filter(|blocks| blocks.depth() > 0)
+    }
+
+    /// The object and its `metadata` get more attributes from the cluster.
+    fn open_value(&mut self, value: Value, reference: &str, span: Span) -> Value {
+        match reference.ends_with(".object") || reference.ends_with(".metadata") {
+            true => self.handle(reference.to_owned(), Timing::Later, Backing::Value(value), span),
+            false => value,
+        }
+    }
+
+    /// All the attributes that the configuration defines, for a use of a module or a resource as a whole.
+    pub fn all_backed(&mut self, backing: &Backing<'a>, reference: &str, timing: Timing, span: Span) -> Value {
+        let names: Vec<&str> = match backing {
+            Backing::Value(value) => return value.clone(),
+            Backing::Module(id) => {
+                self.modules.instances[*id].module.blocks.keys().filter_map(|it| it.strip_prefix("output.")).collect()
+            }
+            Backing::Body(body, _) => body.attributes.iter().map(|attribute| &*attribute.name).collect(),
+        };
+        let is_meta = |name: &str| matches!(name, "count" | "for_each" | "depends_on" | "provider");
+        let attributes = names.into_iter().filter(|name| !is_meta(name)).filter_map(|name| {
+            Some((name.into(), self.backed(backing, name, &format!("{reference}.{name}"), timing, span)?))
+        });
+        Value::object(attributes.collect())
+    }
+
+    fn terraform_data(&mut self, address: String, block: &Block, scope: &Scope) -> Value {
+        let mut argument = |name| block.body.get(name).map_or(Value::null(Type::Dynamic), |it| self.eval(it, scope));
+        let (input, triggers) = (argument("input"), argument("triggers_replace"));
+        let prior = self.context.prior.as_ref().and_then(|prior| prior.get(&address));
+        // A state in JSON has lost its types, so values are compared as JSON.
+        let unchanged = |prior: &&Value, name, now: &Value| {
+            now.is_wholly_known() && prior.get(name).map_or(now.is_null(), |before| before.to_json() == now.to_json())
+        };
+        let kept = prior.filter(|prior| unchanged(prior, "triggers_replace", &triggers));
+        let is_settled = self.phase == Phase::Apply || kept.is_some_and(|prior| unchanged(&prior, "input", &input));
+        let output = if is_settled || input.is_null() { input.clone() } else { Value::unknown(input.ty().clone()) };
+        let id = match (kept.and_then(|prior| prior.get("id")), self.phase) {
+            (Some(id), _) => id.clone().with_origin(None),
+            (None, Phase::Plan) => unknown_result(Type::String),
+            (None, Phase::Apply) => placeholder_uuid(&format!("{address}{triggers}")),
+        };
+        let why = if kept.is_some() { "gets a new input" } else { "is yet to be created" };
+        for pending in [&output, &id].into_iter().filter(|value| !value.is_known()) {
+            self.notes.pending(pending, || format!("`{address}` {why}"));
+        }
+        let attributes = [("id", id), ("input", input), ("output", output), ("triggers_replace", triggers)];
+        let value = Value::object(BTreeMap::from(attributes.map(|(name, value)| (name.into(), value))));
+        self.modules.state.insert(address, value.clone());
+        value
+    }
+}

@@ -1,0 +1,84 @@
+//! Input variables.
+
+use morphscope_cty::{Type, Value};
+use morphscope_syntax::Span;
+
+use super::ModuleId;
+use super::constraint::Constraint;
+use crate::assume::{Shape, Timing};
+use crate::eval::{Evaluator, Scope};
+use crate::hcl::ast::{Block, Body};
+
+pub fn flag(body: &Body, name: &str) -> Option<bool> {
+    body.get(name)?.as_literal()?.as_bool()
+}
+
+impl Evaluator<'_> {
+    pub(super) fn variable(&mut self, id: ModuleId, name: &str, declaration: Option<&Block>, span: Span) -> Value {
+        let reference = format!("{}var.{name}", self.modules.instances[id].prefix);
+        let guesses = self.guesses;
+        let given = self.chosen(&reference, span).or_else(|| self.given(id, name));
+        let Some(Block { body, span: declared, .. }) = declaration else {
+            return given.unwrap_or_else(|| self.stand_in(reference, Timing::Known, span));
+        };
+        let constraint = body.get("type").map_or(Constraint::Exact(Type::Dynamic), |it| self.constraint(it));
+        let shape = Shape::Typed(constraint.required_type());
+        let given = given.filter(|value| !value.is_null() || flag(body, "nullable") != Some(false));
+        let is_default = given.is_none();
+        let value = given.or_else(|| body.get("default").map(|default| self.eval(default, &Scope::default())));
+        let value = value.map(|value| self.fit(value, shape.clone()));
+        let converted = match value.as_ref().map(|value| (value, constraint.apply(value))) {
+            Some((value, Ok(converted))) => {
+                self.spend(value.size(), span);
+                self.notes.constrained(&reference, value, &converted);
+                converted
+            }
+            Some((value, Err(error))) if self.guesses == guesses => {
+                let at = value.origin().unwrap_or(*declared);
+                return match is_default {
+                    true => self.error(
+                        at,
+                        "Invalid default value for variable",
+                        format!("This default value is not compatible with the variable's type constraint: {error}."),
+                    ),
+                    false => {
+                        let place = self.place(Span { end: declared.start + 11 + name.len() as u32, ..*declared });
+                        let detail =
+                            format!("The given value is not suitable for {reference} declared at {place}: {error}.");
+                        self.error(at, "Invalid value for input variable", detail)
+                    }
+                };
+            }
+            _ => {
+                let guess = self.stand_in(reference, Timing::Known, span);
+                let guess = self.used(guess, span);
+                let guess = self.fit(guess, shape);
+                constraint.apply(&guess).unwrap_or(guess)
+            }
+        };
+        converted.sensitive_if(flag(body, "sensitive") == Some(true))
+    }
+
+    /// The value from the caller of a module, or for the root from a `.tfvars` file or a plan.
+    fn given(&mut self, id: ModuleId, name: &str) -> Option<Value> {
+        match self.modules.instances[id].call.clone() {
+            Some((call, scope)) => Some(self.eval(call.body.get(name)?, &scope)),
+            None => match self.project.variables.get(name) {
+                Some(expr) => Some(self.eval(expr, &Scope::default())),
+                None => self.context.supplied.get(&format!("var.{name}")).cloned(),
+            },
+        }
+    }
+
+    /// A place as Terraform prints it: `main.tf:3,1-14`.
+    pub fn place(&self, span: Span) -> String {
+        let Some(file) = self.project.files.iter().find(|file| file.source().id == span.source) else {
+            return String::new();
+        };
+        let source = file.source();
+        let ((line, column), (last_line, last_column)) =
+            (source.line_column(span.start as usize), source.line_column(span.end as usize));
+        let end = if line == last_line { last_column.to_string() } else { format!("{last_line},{last_column}") };
+        format!("{}:{line},{column}-{end}", source.name)
+    }
+}

@@ -1,0 +1,231 @@
+//! The files as modules: which folder is the root, and what each one declares.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use morphscope_cty::Value;
+use morphscope_syntax::Problem;
+
+use crate::ProviderVersion;
+use crate::file::{File, Role};
+use crate::hcl::ast::{Attribute, Block, Expr};
+
+pub const MANIFEST: &str = "kubernetes_manifest";
+
+#[derive(Default)]
+pub struct Project<'a> {
+    pub files: &'a [File],
+    by_path: BTreeMap<String, &'a File>,
+    /// By folder.
+    pub modules: BTreeMap<String, Module<'a>>,
+    pub root: String,
+    /// The root module's variables, from `.tfvars` files.
+    pub variables: HashMap<&'a str, &'a Expr>,
+    pub problems: Vec<Problem>,
+    pub documents_are_manifests: bool,
+}
+
+/// What the files of one folder declare.
+#[derive(Default)]
+pub struct Module<'a> {
+    pub folder: String,
+    pub locals: HashMap<&'a str, &'a Expr>,
+    /// By the name that refers to them: `var.x`, `output.x`, `module.x`, `data.type.x`, `type.x`.
+    pub blocks: BTreeMap<String, &'a Block>,
+    /// The names of the manifests and of the module calls, in the order written.
+    pub manifests: Vec<String>,
+    pub calls: Vec<String>,
+}
+
+impl<'a> Project<'a> {
+    pub fn new(files: &'a [File]) -> Project<'a> {
+        let by_path = files.iter().map(|file| (join("", &file.source().name), file)).collect();
+        let mut project = Project { files, by_path, ..Project::default() };
+        for file in project.with_role(Role::Configuration) {
+            let folder = folder_of(file);
+            let module =
+                project.modules.entry(folder.clone()).or_insert_with(|| Module { folder, ..Module::default() });
+            project.problems.extend(file.content().problems.iter().cloned());
+            module.declare(file, &mut project.problems);
+        }
+        project.root = project.find_root();
+        project.add_bare_manifests();
+        project.read_variables();
+        project
+    }
+
+    pub fn with_role(&self, role: Role) -> impl Iterator<Item = &'a File> + use<'a> {
+        self.files.iter().filter(move |file| file.role() == role)
+    }
+
+    /// The shallowest folder that no other calls, and by preference one that leads to a manifest.
+    fn find_root(&self) -> String {
+        let called: BTreeSet<_> = self.modules.values().flat_map(|module| self.callees(module)).collect();
+        let rank = |module: &&Module<'_>| {
+            let leads_nowhere = module.manifests.is_empty() && self.callees(module).next().is_none();
+            let depth = module.folder.split_terminator('/').count();
+            (leads_nowhere, depth > 0 && called.contains(module.folder.as_str()), depth)
+        };
+        self.modules.values().min_by_key(rank).map(|module| module.folder.clone()).unwrap_or_default()
+    }
+
+    fn callees(&self, module: &Module<'a>) -> impl Iterator<Item = &str> {
+        module.calls.iter().filter_map(|name| Some(self.callee(module, module.blocks[name])?.folder.as_str()))
+    }
+
+    /// The module that a `module` block calls, if its files are here.
+    pub fn callee(&self, caller: &Module<'a>, call: &Block) -> Option<&Module<'a>> {
+        let source = call.body.get("source")?.as_str().filter(|source| source.starts_with('.'))?;
+        self.modules.get(&join(&caller.folder, source))
+    }
+
+    /// Bare manifests join the root module. YAML and JSON count only where no resource could be reading them.
+    fn add_bare_manifests(&mut self) {
+        let mut bare: Vec<_> = self.with_role(Role::Configuration).flat_map(|file| &file.content().bare).collect();
+        self.documents_are_manifests =
+            bare.is_empty() && self.modules.values().all(|module| module.manifests.is_empty());
+        if self.documents_are_manifests {
+            for file in self.with_role(Role::Documents) {
+                self.problems.extend(file.content().problems.iter().cloned());
+                bare.extend(&file.content().bare);
+            }
+        }
+        let root = self.modules.entry(self.root.clone()).or_default();
+        let mut uses = HashMap::new();
+        for block in &bare {
+            let stem = format!("{MANIFEST}.{}", if bare.len() == 1 { "this".to_owned() } else { name_for(block) });
+            let count = uses.entry(stem.clone()).or_insert(0);
+            let mut name = stem.clone();
+            while root.blocks.contains_key(&name) {
+                *count += 1;
+                name = format!("{stem}_{}", *count + 1);
+            }
+            root.blocks.insert(name.clone(), block);
+            root.manifests.push(name);
+        }
+    }
+
+    /// In Terraform's order: `terraform.tfvars`, then `*.auto.tfvars`, then the rest as if given by `-var-file`.
+    fn read_variables(&mut self) {
+        let mut files: Vec<_> = self.with_role(Role::Variables).collect();
+        files.sort_by_key(|file| match file.source().name.rsplit('/').next().unwrap_or_default() {
+            name if name.starts_with("terraform.tfvars") => (0, name),
+            name if name.contains(".auto.tfvars") => (1, name),
+            _ => (2, ""),
+        });
+        for file in files {
+            let folder = folder_of(file);
+            if folder == self.root || !self.modules.contains_key(&folder) {
+                self.problems.extend(file.content().problems.iter().cloned());
+                self.variables.extend(file.content().body.attributes.iter().map(|it| (&*it.name, &it.value)));
+            }
+        }
+    }
+
+    /// The file at a path from the root module.
+    pub fn find(&self, path: &str) -> Option<&'a File> {
+        self.by_path.get(&join(&self.root, path)).copied()
+    }
+
+    /// A file of the same name that was given without a folder, as files dropped on the page are.
+    pub fn find_loose(&self, path: &str) -> Option<&'a File> {
+        self.by_path.get(path.rsplit('/').next()?).copied()
+    }
+
+    /// The paths of the files under a folder, from that folder.
+    pub fn files_under(&self, folder: &str) -> Vec<&str> {
+        let folder = join(&self.root, folder);
+        let prefix = if folder.is_empty() { folder } else { folder + "/" };
+        self.by_path.keys().filter_map(|path| path.strip_prefix(&prefix)).collect()
+    }
+
+    pub fn provider_version(&self) -> Option<ProviderVersion> {
+        let blocks = |role| self.with_role(role).flat_map(|file| &file.content().body.blocks);
+        let locks = blocks(Role::Lock).filter(|block| block.label(0).ends_with("/kubernetes"));
+        if let Some(version) = locks.filter_map(|block| block.body.get("version")).next() {
+            return Some(ProviderVersion {
+                constraint: version.as_str()?.to_owned(),
+                locked: true,
+                span: version.span,
+            });
+        }
+        let mut constraints: Vec<&Expr> = Vec::new();
+        for block in blocks(Role::Configuration) {
+            let mut required: Vec<_> = block.body.blocks_of("required_providers").collect();
+            required.extend((&*block.kind == "required_providers").then_some(block));
+            constraints.extend(required.iter().flat_map(|it| &it.body.attributes).filter_map(required_version));
+            if &*block.kind == "provider" && block.label(0) == "kubernetes" {
+                constraints.extend(block.body.get("version"));
+            }
+        }
+        let mut seen = BTreeSet::new();
+        let texts: Vec<_> = constraints.iter().filter_map(|it| it.as_str()).filter(|it| seen.insert(*it)).collect();
+        let span = constraints.first().filter(|_| !texts.is_empty())?.span;
+        Some(ProviderVersion { constraint: texts.join(", "), locked: false, span })
+    }
+}
+
+fn required_version(provider: &Attribute) -> Option<&Expr> {
+    let source = provider.value.get("source").and_then(Expr::as_str).unwrap_or(&provider.name);
+    let version = provider.value.get("version").unwrap_or(&provider.value);
+    (source.rsplit('/').next() == Some("kubernetes") && version.as_str().is_some()).then_some(version)
+}
+
+impl<'a> Module<'a> {
+    fn declare(&mut self, file: &'a File, problems: &mut Vec<Problem>) {
+        let body = &file.content().body;
+        let mut twice = |name: &str, span| problems.push(Problem::new(span, format!("`{name}` is declared twice.")));
+        // Assignments outside any block are what is left of a `locals` block in an excerpt.
+        for local in body.blocks_of("locals").flat_map(|block| &block.body.attributes).chain(&body.attributes) {
+            if self.locals.insert(&local.name, &local.value).is_some() {
+                twice(&format!("local.{}", local.name), local.name_span);
+            }
+        }
+        for block in &body.blocks {
+            let name = match &*block.kind {
+                "resource" => block.labels.join("."),
+                "variable" => format!("var.{}", block.label(0)),
+                "data" | "ephemeral" | "module" | "output" => format!("{}.{}", block.kind, block.labels.join(".")),
+                _ => continue,
+            };
+            if self.blocks.contains_key(&name) {
+                twice(&name, block.span);
+                continue;
+            }
+            match &*block.kind {
+                "resource" if block.label(0) == MANIFEST => self.manifests.push(name.clone()),
+                "module" => self.calls.push(name.clone()),
+                _ => {}
+            }
+            self.blocks.insert(name, block);
+        }
+    }
+}
+
+/// A name for one of several bare manifests, such as `configmap_settings`.
+fn name_for(block: &Block) -> String {
+    let manifest = block.body.get("manifest");
+    let text = |keys: &[&str]| {
+        let written = keys.iter().try_fold(manifest?, |expr, key| expr.get(key)).and_then(Expr::as_str);
+        written.or_else(|| keys.iter().try_fold(manifest?.as_literal()?, |it, key| it.get(key)).and_then(Value::as_str))
+    };
+    let words: Vec<_> =
+        [text(&["kind"]).or(Some("manifest")), text(&["metadata", "name"])].into_iter().flatten().collect();
+    words.join("_").to_lowercase().replace(|c: char| !c.is_ascii_alphanumeric() && c != '-', "_")
+}
+
+fn folder_of(file: &File) -> String {
+    join(&file.source().name, "..")
+}
+
+/// A path from a folder, without `.` and with `..` resolved. The top folder is empty.
+pub fn join(folder: &str, path: &str) -> String {
+    let mut parts = Vec::new();
+    for part in folder.split('/').chain(path.split('/')) {
+        match part {
+            "" | "." => {}
+            ".." if parts.last().is_some_and(|last| *last != "..") => _ = parts.pop(),
+            _ => parts.push(part),
+        }
+    }
+    parts.join("/")
+}

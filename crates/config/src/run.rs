@@ -1,0 +1,66 @@
+//! A whole evaluation: the plan, and the apply if the plan left anything unknown.
+
+use std::collections::HashMap;
+
+use morphscope_cty::Value;
+
+use crate::eval::{Evaluator, Phase};
+use crate::file::Role;
+use crate::project::Project;
+use crate::{Context, Evaluation, File, Instance};
+
+/// Evaluates every `kubernetes_manifest` of the files. It always gives what it can.
+pub fn evaluate(files: &[File], context: &Context) -> Evaluation {
+    let project = Project::new(files);
+    let mut plan = Evaluator::new(&project, context, Phase::Plan);
+    let invalid_assumptions = plan.check_choices();
+    let mut instances = plan.instances();
+    let mut evaluation = Evaluation {
+        assumptions: plan.assumptions(),
+        problems: project.problems.clone(),
+        invalid_assumptions,
+        provider_version: project.provider_version(),
+        ..Evaluation::default()
+    };
+    plan.note_what_is_unused(&instances);
+    evaluation.state = std::mem::take(&mut plan.modules.state);
+    let arguments = instances.iter().flat_map(|it| [&it.planned.manifest, &it.planned.computed_fields]);
+    let is_settled = arguments.chain(evaluation.state.values()).all(Value::is_wholly_known);
+    if plan.refusal.is_none() && !is_settled {
+        let mut apply = Evaluator::new(&project, context, Phase::Apply);
+        apply.check_choices();
+        let mut applied: HashMap<_, _> = apply.instances().into_iter().map(|it| (it.address, it.planned)).collect();
+        for instance in &mut instances {
+            if let Some(arguments) = applied.remove(&instance.address).filter(|_| instance.planned.errors.is_empty()) {
+                instance.applied = arguments;
+            }
+        }
+        // What an unknown hid from the plan can lead to more that is missing.
+        let more = apply.assumptions().into_iter().filter(|it| !plan.stand_ins.is_listed(&it.reference));
+        evaluation.assumptions.extend(more);
+        evaluation.state = apply.modules.state;
+        plan.wanted.extend(apply.wanted);
+        plan.refusal = apply.refusal;
+    }
+    if plan.refusal.is_none() {
+        evaluation.instances = instances;
+    }
+    evaluation.problems.extend(plan.refusal);
+    Evaluation { notices: plan.notices, wanted: plan.wanted.into_iter().collect(), ..evaluation }
+}
+
+impl Evaluator<'_> {
+    fn note_what_is_unused(&mut self, instances: &[Instance]) {
+        for reference in self.context.assumptions.keys() {
+            if !self.stand_ins.is_listed(reference) && !instances.is_empty() {
+                self.notice(format!("No manifest uses `{reference}`, so the assumption about it has no effect."));
+            }
+        }
+        for file in self.project.with_role(Role::Documents) {
+            let id = file.source().id;
+            if !self.modules.files_read.contains(&id) && !self.project.documents_are_manifests {
+                self.notice(format!("`{}` is left out, as no manifest reads it.", file.source().name));
+            }
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! The language, tested through the crate's public interface.
