@@ -73,7 +73,8 @@ pub(crate) fn plan(
     let object = planner.plan(call, &filled, prior)?;
     planner.note_unmatched(call, &arguments.computed_fields);
     let replace = planner.replace;
-    Ok(Proposal { manifest: wire::send(&manifest), object: wire::send(&object), replace, morphed })
+    let [manifest, object] = [&manifest, &object].map(|value| wire::send(value, call.behaviour));
+    Ok(Proposal { manifest, object, replace, morphed })
 }
 
 pub(crate) fn resolved<'a>(call: &mut Call<'_>, target: &'a Target) -> Outcome<&'a Type> {

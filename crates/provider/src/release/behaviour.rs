@@ -53,11 +53,17 @@ changes! {
     UnevenTuples (2, 22, 0) "A tuple whose length is not one is backfilled with its own types, so siblings may differ."
     ConcreteObjects (2, 30, 0) "A backfilled object takes the types of its members, which makes a tuple of one panic over a nested tuple of another length."
     UnknownKindReworded (2, 31, 0) "The error for a kind that the cluster lacks is reworded."
+    HugeIntegersExact (2, 31, 0) "A whole number beyond 64 bits is handed back exactly instead of as a double."
     FreeFormChangesWarn (2, 33, 0) "A change to a preserve-unknown-fields node warns instead of replacing the object."
     ProtocolSix (3, 0, 0) "The provider speaks protocol 6, which shows in the text of plugin errors."
 }
 
 impl Change {
+    /// Oldest first.
+    pub fn all() -> impl Iterator<Item = Change> {
+        TABLE.iter().map(|row| row.0)
+    }
+
     /// The first release that has it.
     pub fn since(self) -> Version {
         TABLE[self as usize].1
@@ -104,7 +110,7 @@ impl Changes {
 
     /// Oldest first.
     pub fn iter(self) -> impl Iterator<Item = Change> {
-        TABLE.iter().map(|row| row.0).filter(move |change| self.contains(*change))
+        Change::all().filter(move |change| self.contains(*change))
     }
 }
 

@@ -25,29 +25,29 @@ fn receive_number(number: &Number, behaviour: &Behaviour) -> Number {
 }
 
 /// A value as Terraform receives it. It travels under its declared type, and arrives with its members' own.
-pub(crate) fn send(value: &Value) -> Value {
-    send_as(value, value.ty())
+pub(crate) fn send(value: &Value, behaviour: &Behaviour) -> Value {
+    send_as(value, value.ty(), behaviour)
 }
 
-fn send_as(value: &Value, declared: &Type) -> Value {
+fn send_as(value: &Value, declared: &Type, behaviour: &Behaviour) -> Value {
     let declared = if declared.is_dynamic() { value.ty() } else { declared };
     let sent = match (value.data(), declared) {
         (Data::Null | Data::Unknown, _) if declared != value.ty() => Value::new(declared.clone(), value.data().clone()),
-        (Data::Number(number), _) => Value::number(number.through_msgpack()),
-        (Data::Seq(elements), Type::Tuple(types)) if types.len() == elements.len() => {
-            Value::tuple(elements.iter().zip(types.iter()).map(|(element, ty)| send_as(element, ty)).collect())
-        }
+        (Data::Number(number), _) => Value::number(send_number(number, behaviour)),
+        (Data::Seq(elements), Type::Tuple(types)) if types.len() == elements.len() => Value::tuple(
+            elements.iter().zip(types.iter()).map(|(element, ty)| send_as(element, ty, behaviour)).collect(),
+        ),
         (Data::Seq(elements), Type::List(element) | Type::Set(element)) => {
-            let (element, elements) = send_elements(elements.iter(), element);
+            let (element, elements) = send_elements(elements.iter(), element, behaviour);
             let collection = if matches!(declared, Type::Set(_)) { Value::set } else { Value::list };
             collection(element, elements)
         }
         (Data::Map(entries), Type::Map(element)) => {
-            let (element, elements) = send_elements(entries.values(), element);
+            let (element, elements) = send_elements(entries.values(), element, behaviour);
             Value::map(element, entries.keys().cloned().zip(elements).collect())
         }
         (Data::Map(entries), Type::Object(types)) => {
-            let member = |(name, ty): (&Name, &Type)| Some((name.clone(), send_as(entries.get(name)?, ty)));
+            let member = |(name, ty): (&Name, &Type)| Some((name.clone(), send_as(entries.get(name)?, ty, behaviour)));
             object_like(declared, types.iter().filter_map(member).collect())
         }
         _ => return value.clone(),
@@ -55,12 +55,24 @@ fn send_as(value: &Value, declared: &Type) -> Value {
     sent.with_origin(value.origin())
 }
 
+fn send_number(number: &Number, behaviour: &Behaviour) -> Number {
+    let is_huge = number.is_integer() && number.to_i64().is_none();
+    match number.to_f64() {
+        (float, true) if is_huge && !behaviour.has(Change::HugeIntegersExact) => Number::from_f64(float),
+        _ => number.through_msgpack(),
+    }
+}
+
 /// A collection arrives with the type of its first element that has one, and the others take that too.
-fn send_elements<'a>(elements: impl Iterator<Item = &'a Value>, declared: &Type) -> (Type, Vec<Value>) {
-    let mut elements: Vec<Value> = elements.map(|element| send_as(element, declared)).collect();
+fn send_elements<'a>(
+    elements: impl Iterator<Item = &'a Value>,
+    declared: &Type,
+    behaviour: &Behaviour,
+) -> (Type, Vec<Value>) {
+    let mut elements: Vec<Value> = elements.map(|element| send_as(element, declared, behaviour)).collect();
     let ty = elements.iter().map(Value::ty).find(|ty| !ty.is_dynamic()).unwrap_or(declared).clone();
     for element in elements.iter_mut().filter(|element| element.ty().is_dynamic()) {
-        *element = send_as(element, &ty);
+        *element = send_as(element, &ty, behaviour);
     }
     (ty, elements)
 }
