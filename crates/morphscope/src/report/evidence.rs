@@ -1,5 +1,7 @@
 //! What the analysis stood on, and what it lacked.
 
+use std::fmt;
+
 use morphscope_syntax::{Problem, Span};
 use serde::{Deserialize, Serialize};
 
@@ -49,6 +51,17 @@ impl InputProblem {
         }
     }
 }
+
+/// As `main.tf:3:7: message`.
+impl fmt::Display for InputProblem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.input)?;
+        [self.line, self.column].into_iter().flatten().try_for_each(|number| write!(f, ":{number}"))?;
+        write!(f, ": {}", self.message)
+    }
+}
+
+impl std::error::Error for InputProblem {}
 
 /// Evidence that would settle an open question.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

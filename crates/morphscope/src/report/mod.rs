@@ -11,7 +11,7 @@ pub use resource::{
     Action, ClusterChange, Difference, NextPlan, Outcome, Planned, ResourceReport, StageReport, Values,
 };
 use serde::Serialize;
-pub use sweep::{Parting, ReleaseOutcome, Sweep};
+pub use sweep::{Parting, Release, ReleaseOutcome, Sweep};
 
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]

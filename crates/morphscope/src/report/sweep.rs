@@ -5,6 +5,15 @@ use serde::{Deserialize, Serialize};
 
 use crate::{NextPlan, Outcome};
 
+/// A release of the provider.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Release {
+    pub version: String,
+    /// No build of this release could be run, so its behaviour was read from its source.
+    pub source_only: bool,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Sweep {

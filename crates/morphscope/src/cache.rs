@@ -1,0 +1,60 @@
+//! Parsed inputs, kept so that only what has changed is read again.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use morphscope_schema::SchemaInput;
+use morphscope_syntax::{Node, Problem, Source, SourceId};
+use morphscope_terraform::read::{Plan, State};
+
+#[derive(Default)]
+pub(crate) struct Cache {
+    pub files: Memo<morphscope_config::File>,
+    pub schemas: Memo<Result<Arc<SchemaInput>, Problem>>,
+    pub plans: Memo<Result<Arc<Plan>, Problem>>,
+    pub states: Memo<Result<Arc<State>, Problem>>,
+    pub documents: Memo<Result<Arc<[Node]>, Problem>>,
+}
+
+/// What one reader made of the latest texts of each input. Spans name their input, so that is part of the key.
+pub(crate) struct Memo<T>(Mutex<HashMap<SourceId, Vec<(Source, T)>>>);
+
+impl<T> Default for Memo<T> {
+    fn default() -> Memo<T> {
+        Memo(Mutex::default())
+    }
+}
+
+impl<T: Clone> Memo<T> {
+    /// The user's own text, and one variant such as a fix or a trimmed copy.
+    const TEXTS_PER_INPUT: usize = 2;
+
+    pub fn get(&self, source: &Source, read: impl FnOnce(&Source) -> T) -> T {
+        let mut inputs = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let texts = inputs.entry(source.id).or_default();
+        // `Arc` compares pointers before contents, so an unchanged text is not even scanned.
+        let parsed = match texts.iter().position(|(known, _)| known == source) {
+            Some(position) => texts.remove(position).1,
+            None => {
+                texts.truncate(Self::TEXTS_PER_INPUT - 1);
+                read(source)
+            }
+        };
+        texts.insert(0, (source.clone(), parsed.clone()));
+        parsed
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_text_is_read_once_while_it_is_among_the_latest() {
+        let (memo, mut reads) = (Memo::default(), String::new());
+        for text in ["a", "a", "b", "a", "c", "a", "b"] {
+            memo.get(&Source::new(SourceId(0), "name", text), |source| reads.push_str(&source.text));
+        }
+        assert_eq!(reads, "abcb");
+    }
+}
