@@ -8,7 +8,6 @@ use crate::toolchain::{Toolchain, WASM_TARGET};
 
 /// Runs only in a browser, so it is linted for wasm and covered by the browser tests.
 const APP: &str = "morphscope-app";
-const WORKER: &str = "morphscope-worker";
 
 /// A release build, since this is how people first meet the page. `--release=false` rebuilds faster.
 pub fn serve(arguments: &[String]) -> Result {
@@ -58,7 +57,7 @@ fn lint() -> Result {
         .run()?;
     Toolchain::ensure()?
         .command("cargo")
-        .args(["clippy", "--locked", "--target", WASM_TARGET, "--package", APP, "--package", WORKER])
+        .args(["clippy", "--locked", "--target", WASM_TARGET, "--package", APP])
         .args(DENY_WARNINGS)
         .run()
 }

@@ -1,1 +1,35 @@
 //! The messages between the page and its worker.
+//!
+//! The page owns a [`Draft`]; the worker keeps a copy of it, and the report made from it. The page asks [`Query`]s
+//! about that draft, and each reply holds just what one part of the screen draws. So the page links none of the
+//! analysis, and a worker that crashes can be replaced without losing anything.
+//!
+//! Both ends are built together, so nothing here is a stored format.
+
+mod analysis;
+mod assumed;
+mod draft;
+mod intake;
+mod releases;
+mod sharing;
+mod step;
+mod tree;
+
+pub use analysis::*;
+pub use assumed::Assumed;
+pub use draft::*;
+pub use intake::*;
+pub use releases::*;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+pub use sharing::*;
+pub use step::*;
+pub use tree::*;
+
+/// A question that the worker answers. To add one, implement this here and `Answer` in the worker.
+pub trait Query: Serialize + DeserializeOwned + 'static {
+    const NAME: &'static str;
+    /// Whether it can take many analyses. Those go to a second worker, so that a verdict never waits for them.
+    const SLOW: bool = false;
+    type Reply: Serialize + DeserializeOwned + 'static;
+}

@@ -1,1 +1,137 @@
-//! The Web Worker in which the page runs its analyses.
+//! The Web Worker in which the page runs its analyses: a thin layer that turns reports into what the page draws.
+//!
+//! `web/glue/worker.ts` drives a [`Session`]. Each query of `morphscope-protocol` has its [`Answer`] in the module of
+//! the same name.
+
+mod analysis;
+mod draft;
+mod intake;
+mod printed;
+mod releases;
+mod replay;
+mod sharing;
+mod step;
+mod tree;
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use morphscope::{Analyzer, Options, Scenario};
+use morphscope_protocol::{self as protocol, Query};
+use replay::Replay;
+use step::Landmark;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+trait Answer: Query {
+    fn answer(self, session: &mut Session) -> Self::Reply;
+}
+
+/// The page's draft, and what has been worked out from it.
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Session {
+    analyzer: Analyzer,
+    scenario: Scenario,
+    replay: Option<Rc<Replay>>,
+    /// The step that was last on show, to be found again after an edit.
+    landmark: Option<Landmark>,
+    attachment: Vec<u8>,
+    /// Facts that could not be fetched. The analysis does without them until the next edit.
+    unobtainable: BTreeSet<String>,
+}
+
+#[wasm_bindgen]
+impl Session {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Session {
+        #[cfg(target_arch = "wasm32")]
+        std::panic::set_hook(Box::new(|panic| note_panic(&panic.to_string())));
+        Session::default()
+    }
+
+    /// Takes the JSON of a [`protocol::DraftUpdate`].
+    pub fn update(&mut self, draft_update: &str) {
+        let update = serde_json::from_str(draft_update).expect("the page sends a draft update");
+        self.scenario = draft::updated(&self.scenario, update);
+        self.replay = None;
+        self.unobtainable.clear();
+    }
+
+    /// Takes the bytes that the next query is about.
+    pub fn attach(&mut self, bytes: Vec<u8>) {
+        self.attachment = bytes;
+    }
+
+    /// The JSON of the reply to a query, which is provisional while [`Session::needs`] names anything.
+    pub fn answer(&mut self, name: &str, query: &str) -> String {
+        let (_, answer) = ANSWERS.iter().find(|(known, _)| *known == name).expect("every query is in `ANSWERS`");
+        answer(self, query)
+    }
+
+    /// The parts of the cluster's facts to fetch.
+    pub fn needs(&self) -> Vec<String> {
+        let needs = self.replay.iter().flat_map(|replay| &replay.report().needs);
+        needs.filter(|part| !self.unobtainable.contains(*part)).cloned().collect()
+    }
+
+    pub fn supply(&mut self, part: String, text: Option<String>) {
+        if text.is_some_and(|text| self.analyzer.supply_facts(&part, &text).is_ok()) {
+            self.replay = None;
+        } else {
+            self.unobtainable.insert(part);
+        }
+    }
+}
+
+impl Session {
+    /// The latest analysis of the draft, or else a quick one.
+    fn replay(&mut self) -> Rc<Replay> {
+        let make = || Rc::new(Replay::of(&self.analyzer, &self.scenario, quick_options()));
+        self.replay.get_or_insert_with(make).clone()
+    }
+
+    fn thorough_replay(&mut self) -> Rc<Replay> {
+        self.replay.insert(Rc::new(Replay::of(&self.analyzer, &self.scenario, Options::default()))).clone()
+    }
+}
+
+/// All that one run can tell.
+fn quick_options() -> Options {
+    let mut options = Options::default();
+    (options.fixes, options.sensitivity) = (false, false);
+    options
+}
+
+type Route = (&'static str, fn(&mut Session, &str) -> String);
+
+const ANSWERS: &[Route] = &[
+    route::<protocol::Analyse>(),
+    route::<protocol::AnalyseThoroughly>(),
+    route::<protocol::CompareReleases>(),
+    route::<protocol::Decode>(),
+    route::<protocol::Export>(),
+    route::<protocol::Keep>(),
+    route::<protocol::Minimise>(),
+    route::<protocol::ReadSnapshot>(),
+    route::<protocol::ResponseText>(),
+    route::<protocol::Share>(),
+    route::<protocol::ShowStep>(),
+    route::<protocol::ShowTree>(),
+    route::<protocol::SweepReleases>(),
+    route::<protocol::TakeIn>(),
+    route::<protocol::WriteReply>(),
+];
+
+const fn route<Q: Answer>() -> Route {
+    (Q::NAME, |session, json| {
+        let query: Q = serde_json::from_str(json).expect("the page sends the query that it names");
+        serde_json::to_string(&query.answer(session)).expect("replies have only string keys")
+    })
+}
+
+#[cfg(target_arch = "wasm32")]
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_name = notePanic)]
+    fn note_panic(message: &str);
+}

@@ -1,0 +1,172 @@
+// The page as its user sees it, and the checks that hold in every test.
+
+import fs from "node:fs";
+import path from "node:path";
+
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
+
+import { Site } from "./server.ts";
+
+export { expect };
+
+/** The text of a file under `tests/`. */
+export function fixture(name: string): string {
+  return fs.readFileSync(path.join(import.meta.dirname, "..", name), "utf8");
+}
+
+export class App {
+  readonly verdict: Locator;
+  readonly headline: Locator;
+  /** What Terraform prints. */
+  readonly printed: Locator;
+  readonly editor: Locator;
+  readonly litLines: Locator;
+  readonly step: Locator;
+  /** The view that is open under the verdict. */
+  readonly details: Locator;
+  readonly dialog: Locator;
+  readonly problems: Locator;
+
+  constructor(
+    readonly page: Page,
+    readonly site: Site,
+  ) {
+    this.verdict = page.getByRole("region", { name: "Verdict" });
+    this.headline = this.verdict.getByRole("heading", { level: 2 });
+    this.printed = this.verdict.getByRole("group", { name: "Terraform’s output" }).first();
+    this.editor = page.locator(".cm-content");
+    this.litLines = page.locator(".cm-lit-line");
+    this.step = page.getByRole("article", { name: "Current step" });
+    this.details = page.getByRole("region", { name: "Details" }).getByRole("tabpanel");
+    this.dialog = page.getByRole("dialog");
+    this.problems = page.getByRole("list", { name: "Problems in the inputs" });
+  }
+
+  /** Loads the site's address followed by `rest`. */
+  async open(rest = ""): Promise<void> {
+    await this.page.goto(this.site.url + rest);
+    await this.settled();
+  }
+
+  async openExample(name: string): Promise<void> {
+    await this.open(`?example=${name}`);
+  }
+
+  async openBlank(): Promise<void> {
+    await this.open();
+    await this.button("New").click();
+    await expect(this.headline).toContainText("Paste a bug report");
+  }
+
+  /** Waits until the slow work, such as verifying fixes, is done for the text on show. */
+  async settled(): Promise<void> {
+    await expect(this.verdict).toHaveAttribute("data-settled", "true");
+  }
+
+  button(name: string | RegExp, within: Locator | Page = this.page): Locator {
+    return within.getByRole("button", { name, exact: true });
+  }
+
+  tab(name: string): Locator {
+    return this.page.getByRole("tab", { name: new RegExp(`^${name}`) });
+  }
+
+  async showPane(name: string): Promise<void> {
+    if ((await this.tab(name).count()) === 0) {
+      await this.button("More").click();
+      await this.button(new RegExp(`^${name}`), this.page.locator(".menu-items")).click();
+    }
+    await this.tab(name).first().click();
+  }
+
+  /** Replaces a pane's text through the clipboard. */
+  async paste(pane: string, text: string): Promise<void> {
+    await this.showPane(pane);
+    await this.editor.focus();
+    await this.page.keyboard.press("ControlOrMeta+a");
+    await this.pasteAtFocus(text);
+  }
+
+  async pasteReport(text: string): Promise<void> {
+    await this.page.getByRole("textbox", { name: "Paste a bug report" }).focus();
+    await this.pasteAtFocus(text);
+  }
+
+  /** Each page has a clipboard of its own only as long as the event is made by hand. */
+  private async pasteAtFocus(text: string): Promise<void> {
+    await this.page.evaluate((text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", text);
+      const focused = document.activeElement?.shadowRoot?.activeElement ?? document.activeElement;
+      focused?.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+    }, text);
+  }
+
+  /** Chooses files in the picker that the button of this name opens. */
+  async openFiles(button: string, files: Record<string, string | Buffer>): Promise<void> {
+    const chooser = this.page.waitForEvent("filechooser");
+    await this.button(button).click();
+    const payloads = Object.entries(files).map(([name, bytes]) => ({ name, mimeType: "", buffer: Buffer.from(bytes) }));
+    await (await chooser).setFiles(payloads);
+  }
+
+  async shareLink(): Promise<string> {
+    await this.button("Share").click();
+    return this.dialog.getByRole("textbox", { name: "Link" }).inputValue();
+  }
+
+  /** All that the page has put in IndexedDB, as text. */
+  stored(): Promise<string> {
+    return this.page.context().storageState({ indexedDB: true }).then(JSON.stringify);
+  }
+}
+
+/** Notes what must never happen: an uncaught error, a breach of the security policy, a request to another site. */
+function watch(page: Page, site: Site, faults: string[]): void {
+  page.on("pageerror", (error) => faults.push(`uncaught: ${error.message}`));
+  page.on("console", (message) => {
+    if (message.text().includes("Content Security Policy")) {
+      faults.push(message.text());
+    }
+  });
+  page.on("request", (request) => {
+    if (!request.url().startsWith(site.url) && !/^(blob|data):/.test(request.url())) {
+      faults.push(`request to ${request.url()}`);
+    }
+  });
+}
+
+interface Fixtures {
+  site: Site;
+  faults: string[];
+  app: App;
+  /** The same site in a clean profile. */
+  stranger: App;
+}
+
+export const test = base.extend<Fixtures>({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's dependencies off this pattern.
+  site: async ({}, use) => {
+    const site = new Site();
+    await site.start();
+    await use(site);
+    site.stop();
+  },
+  // eslint-disable-next-line no-empty-pattern
+  faults: async ({}, use) => {
+    const faults: string[] = [];
+    await use(faults);
+    expect(faults).toEqual([]);
+  },
+  app: async ({ page, site, faults }, use) => {
+    watch(page, site, faults);
+    await use(new App(page, site));
+  },
+  stranger: async ({ browser, site, faults }, use) => {
+    const context = await browser.newContext();
+    const page = await context.newPage();
+    watch(page, site, faults);
+    await use(new App(page, site));
+    await context.close();
+  },
+});

@@ -1,0 +1,39 @@
+import { expect, fixture, test } from "./app.ts";
+import { WIDGET, widgetCrd } from "./samples.ts";
+
+test("the Pod's HCL alone gives the real error, and only its group's facts are fetched", async ({ app, site }) => {
+  await app.openBlank();
+  await app.pasteReport(fixture("cases/classic-pod-volume-injected/main.tf"));
+  await expect(app.printed).toContainText('attribute "volumes": tuple required');
+  await app.tab("Cluster").click();
+  await expect(app.details).toContainText("Response simulated");
+  await expect(app.details.getByRole("table")).toContainText(/service account.*token/i);
+  const facts = site.sent.map(([name]) => name).filter((name) => name.includes("/facts/"));
+  expect(new Set(facts.map((name) => name.split("/").at(-1)))).toEqual(new Set(["core.json"]));
+});
+
+test("the simulated response can be taken into the editor, where it wins", async ({ app }) => {
+  await app.openExample("classic-pod-volume-injected");
+  await app.tab("Cluster").click();
+  await app.button("Edit this response").click();
+  await expect(app.tab("Response")).toHaveAttribute("aria-selected", "true");
+  await expect(app.editor).toContainText('"kind": "Pod"');
+  await expect(app.verdict).toContainText("response observed");
+  await expect(app.printed).toContainText("tuple required");
+
+  const refusal = { apiVersion: "v1", kind: "Status", status: "Failure", code: 403, message: "over quota" };
+  await app.paste("Response", JSON.stringify(refusal));
+  await expect(app.printed).toContainText("over quota");
+});
+
+test("a webhook that would break a custom resource is warned of, and its switch does break it", async ({ app }) => {
+  await app.openBlank();
+  await app.paste("Manifest", WIDGET);
+  await app.paste("Schema", widgetCrd());
+  await expect(app.verdict).toContainText(/unless.*webhook/);
+  await app.tab("Cluster").click();
+  await app.details.getByLabel("Normalises durations").check();
+  await expect(app.printed).toContainText('was cty.StringVal("1h"), but now cty.StringVal("1h0m0s")');
+  await app.details.getByLabel("Normalises durations").uncheck();
+  await expect(app.headline).toContainText("Applies");
+});

@@ -1,0 +1,65 @@
+import { expect, fixture, test } from "./app.ts";
+
+/** Each report is named after its cause. Where `applies`, the fix edits the pasted text and has been verified. */
+const REPORTS = [
+  { cause: "empty-value-dropped", fix: /-\s+extraArgs\s+= \[\]/, applies: true },
+  { cause: "tuple-length-changed", fix: /\+\s+automountServiceAccountToken\s+= false/, applies: true },
+  { cause: "untyped-unknown", fix: /\+.*tostring\(/, applies: true },
+  { cause: "unknown-dynamic-block", fix: /depends_on/, applies: false },
+  { cause: "unknown-planned-as-prior", fix: /depends_on/, applies: false },
+];
+
+for (const { cause, fix, applies } of REPORTS) {
+  test(`a pasted report of ${cause} gets its cause and its fix`, async ({ app }) => {
+    await app.open();
+    await app.pasteReport(fixture(`browser/reports/${cause}.txt`));
+    await expect(app.page.getByRole("list", { name: "What was found" })).toContainText(/error|panic/i);
+    const finding = app.details.getByRole("article").first();
+    await expect(finding).toHaveAccessibleName(cause);
+    const first = finding.getByRole("group", { name: "Fix" }).first();
+    await expect(first).toContainText(fix);
+    await expect(first).toContainText(applies ? "Verified" : "Not verified");
+    if (applies) {
+      await expect(app.verdict).toContainText("the same path and message");
+      await app.button("Apply", first).click();
+      await expect(app.headline).toContainText("Applies");
+      await app.button("Undo").click();
+      await expect(app.headline).toContainText("fails");
+    }
+  });
+}
+
+test("Copy reply puts a comment on the clipboard, whose link opens the same verdict", async ({ app, stranger }) => {
+  await app.openExample("classic-unknown-annotation");
+  await app.button("Copy reply").click();
+  await expect(app.dialog).toContainText("Copied.");
+  const reply = await app.dialog.getByRole("group", { name: "The reply" }).innerText();
+  expect(reply).toMatch(/```diff[^]*\+.*tostring\(/);
+  await expect(app.dialog.getByRole("group", { name: "The bug report" })).toContainText("kubernetes_manifest");
+  await stranger.open(/#v1\.[\w.-]+/.exec(reply)?.[0]);
+  await expect(stranger.headline).toHaveText(await app.headline.innerText());
+});
+
+test("two plans of any provider are compared by Terraform's rules", async ({ app }) => {
+  const plan = (zone: string): string => {
+    const change = { actions: ["create"], before: null, after: { zone }, after_unknown: { id: true } };
+    const resource = { address: "acme_disk.data", mode: "managed", type: "acme_disk", name: "data", change };
+    const resource_changes = [{ ...resource, provider_name: "registry.terraform.io/acme/acme" }];
+    return JSON.stringify({ format_version: "1.2", planned_values: {}, resource_changes });
+  };
+  await app.openBlank();
+  await app.paste("Plan", plan("a"));
+  await app.paste("Later plan", plan("b"));
+  await expect(app.printed).toContainText("Provider produced inconsistent final plan");
+  await expect(app.printed).toContainText('.zone: was cty.StringVal("a"), but now cty.StringVal("b")');
+  await app.tab("Plan vs. apply").click();
+  await expect(app.details.getByRole("region", { name: "What breaks the plan" })).toContainText("zone");
+});
+
+test("text with nothing in it stays in the box, and the inputs stay as they were", async ({ app }) => {
+  await app.open();
+  await app.pasteReport("It does not work, please help.");
+  await expect(app.page.getByRole("alert")).toContainText("No error, configuration, schema or plan");
+  await expect(app.page.getByRole("textbox", { name: "Paste a bug report" })).toHaveValue(/please help/);
+  await expect(app.editor).toContainText("busybox");
+});

@@ -1,0 +1,103 @@
+//! The frame of the page, and the loop that keeps the analysis up with the draft.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use gloo::timers::callback::Timeout;
+use morphscope_protocol::{Analyse, AnalyseThoroughly, Analysis, Query, ShowStep};
+use yew::prelude::*;
+
+use crate::details::Details;
+use crate::dialogs::Dialogs;
+use crate::examples::use_examples;
+use crate::glue::keep_offline;
+use crate::header::Header;
+use crate::inputs::{Inputs, Note, PasteBox};
+use crate::state::{Action, Shared, State, Store};
+use crate::toast::Toasts;
+use crate::verdict::VerdictCard;
+use crate::visits::{use_history, use_saving};
+use crate::worker::{Client, Ticket};
+
+/// The pause in typing after which the slow work starts.
+const IDLE_MS: u32 = 250;
+
+#[component]
+pub fn App() -> Html {
+    let state = use_reducer(State::default);
+    let client = use_memo((), |()| Client::default());
+    let store = Store::new(&state, (*client).clone());
+    let examples = use_examples();
+    use_history(&store, &examples);
+    use_saving(&store);
+    use_analysis(&store);
+    use_step(&store);
+    // Not before the first verdict, which should have the connection to itself.
+    use_effect_with(store.analysis.is_some(), |&has_verdict| has_verdict.then(keep_offline).unwrap_or_default());
+
+    html! {
+        <ContextProvider<Store> context={store.clone()}>
+            <Header examples={examples.unwrap_or_default()} />
+            <main class="workspace">
+                <div class="workspace-inputs">
+                    <PasteBox />
+                    <Note />
+                    <Inputs />
+                </div>
+                <div class="workspace-results" aria-busy={store.is_stale().to_string()}>
+                    <VerdictCard />
+                    <Details />
+                </div>
+            </main>
+            <Dialogs />
+            <Toasts />
+        </ContextProvider<Store>>
+    }
+}
+
+/// Asks for the verdict at once, and for the slow parts when the user pauses after it. A newer draft cancels both.
+#[hook]
+fn use_analysis(store: &Store) {
+    use_effect_with(Shared(store.draft.clone()), {
+        let store = store.clone();
+        move |_| {
+            let ticket = (!store.visit.is_empty()).then(|| analyse(&store, &Analyse));
+            move || drop(ticket)
+        }
+    });
+    let has_verdict = !store.is_stale() && store.analysis.is_some();
+    let store = store.clone();
+    use_effect_with((Shared(store.draft.clone()), has_verdict), move |_| {
+        let ticket = Rc::new(RefCell::new(None));
+        let pause = has_verdict.then(|| {
+            let ticket = ticket.clone();
+            Timeout::new(IDLE_MS, move || drop(ticket.replace(Some(analyse(&store, &AnalyseThoroughly)))))
+        });
+        move || drop((pause, ticket))
+    });
+}
+
+fn analyse(store: &Store, query: &impl Query<Reply = Analysis>) -> Ticket {
+    let (client, draft, store) = (store.client(), &store.draft, store.clone());
+    client.ask(draft, query, move |reply| {
+        store.dispatch(match reply {
+            Ok(analysis) => Action::Analysed(store.draft.clone(), Rc::new(analysis)),
+            Err(failure) => Action::AnalysisFailed(store.draft.clone(), failure),
+        });
+    })
+}
+
+/// Loads the current step, which the editor highlights whichever view is open.
+#[hook]
+fn use_step(store: &Store) {
+    let step = store.current_step().filter(|_| !store.is_stale());
+    let store = store.clone();
+    use_effect_with((step, Shared(store.draft.clone())), move |(step, draft)| {
+        let ticket = step.map(|step| {
+            store.client().clone().ask(&draft.0, &ShowStep(step), move |reply| {
+                store.dispatch(Action::StepLoaded(reply.ok().flatten().map(Rc::new)));
+            })
+        });
+        move || drop(ticket)
+    });
+}

@@ -1,0 +1,74 @@
+//! The request against the response, and switches for what an operator's webhook might do.
+
+use morphscope_protocol::{Document, Habit, Pane, Provenance, ResponseText, TreeId};
+use yew::platform::spawn_local;
+use yew::prelude::*;
+
+use crate::inputs::about;
+use crate::state::{Action, Store, use_store};
+use crate::widgets::{Checkbox, TreeView, prose};
+
+const HABITS: [(Habit, &str); 5] = [
+    (Habit::OmitEmpty, "Omits empty values: `[]`, `{}`, `\"\"`"),
+    (Habit::OmitZero, "Omits zero values: `0`, `false`"),
+    (Habit::EmptyStructs, "Writes unset objects as `{}`"),
+    (Habit::NormaliseDurations, "Normalises durations: `1h` to `1h0m0s`"),
+    (Habit::NormaliseQuantities, "Normalises quantities: `1000m` to `1`"),
+];
+
+#[component]
+pub fn Cluster() -> Html {
+    let store = use_store();
+    let Some(resource) = store.resource() else { return Html::default() };
+    let is_pasted = resource.response == Some(Provenance::Observed);
+    let origin = match resource.response {
+        Some(Provenance::Observed) => "This is the response that you pasted, which always wins.",
+        Some(Provenance::Inferred) => "This is the model’s response, changed as the pasted error proves.",
+        Some(Provenance::Simulated) => "A model of the API server made this response. A pasted one would replace it.",
+        Some(Provenance::Assumed) => "The cluster is taken to echo the request.",
+        None => "The cluster gave no object back.",
+    };
+    html! {
+        <>
+            <div class="response-origin">
+                <p>
+                    if let Some(provenance) = resource.response {
+                        <strong>{"Response "}{provenance.word()}{". "}</strong>
+                    }
+                    {origin}
+                </p>
+                if resource.response.is_some() && !is_pasted {
+                    <button onclick={copy_to_editor(&store)}>{"Edit this response"}</button>
+                }
+            </div>
+            <TreeView tree={TreeId::RequestAndResponse} label="Request against response" />
+            <fieldset class="habits" disabled={is_pasted}>
+                <legend>{"Suppose that a webhook…"}</legend>
+                {for HABITS.map(|(habit, label)| view_habit(&store, habit, label))}
+                <button class="link" onclick={store.on(|_| Action::ShowPane(Pane::Webhook))}>{"Applies a JSON Patch…"}</button>
+            </fieldset>
+        </>
+    }
+}
+
+fn view_habit(store: &Store, habit: Habit, label: &str) -> Html {
+    let onchange = store.on_choice(move |choices, on: bool| {
+        choices.habits.retain(|&other| other != habit);
+        choices.habits.extend(on.then_some(habit));
+    });
+    html! { <Checkbox checked={store.draft.choices.habits.contains(&habit)} {onchange}>{prose(label)}</Checkbox> }
+}
+
+fn copy_to_editor(store: &Store) -> Callback<MouseEvent> {
+    let store = store.clone();
+    Callback::from(move |_| {
+        let store = store.clone();
+        spawn_local(async move {
+            if let Ok(Some(text)) = store.client().request_about(store.draft.clone(), &ResponseText).await {
+                let old = store.draft.in_pane(Pane::Response).next();
+                let name = old.map_or(about(Pane::Response).file, |old| &old.name);
+                store.dispatch(Action::AddFiles(vec![Document::new(Pane::Response, name, text)]));
+            }
+        });
+    })
+}

@@ -1,0 +1,136 @@
+//! Causes, each with its owner, its evidence, and fixes as diffs.
+
+use morphscope_protocol::{Finding, Fix, Verdict};
+use yew::prelude::*;
+
+use crate::state::{Action, Store, use_store};
+use crate::widgets::{Icon, PlaceLink, notice, prose};
+
+#[component]
+pub fn Findings() -> Html {
+    let store = use_store();
+    let Some((analysis, resource)) = store.analysis.as_ref().zip(store.resource()) else { return Html::default() };
+    let nothing = match resource.verdict {
+        Verdict::Applies => "Nothing to fix: the run is clean, and nothing suspicious passes in silence.",
+        _ => "No known cause fits this evidence.",
+    };
+    html! {
+        <>
+            if resource.findings.is_empty() {
+                {notice(Icon::Info, nothing)}
+            }
+            {for resource.findings.iter().map(|finding| view_finding(&store, finding))}
+            if !analysis.thorough && store.failure.is_none() && !resource.findings.is_empty() {
+                <p class="waiting" role="status">{"Trying fixes…"}</p>
+            }
+        </>
+    }
+}
+
+fn view_finding(store: &Store, finding: &Finding) -> Html {
+    let (tone, icon, weight) = match finding.fatal {
+        true => ("tone-bad", Icon::Cross, "makes the run fail"),
+        false => ("tone-warn", Icon::Alert, "passes in silence"),
+    };
+    let fact = |name: &'static str, value: Html| html! { <div><dt>{name}</dt><dd>{value}</dd></div> };
+    let sentences =
+        |sentences: &[String]| sentences.iter().map(|one| html! { <li>{prose(one)}</li> }).collect::<Html>();
+    html! {
+        <article class="finding" aria-label={finding.cause.clone()}>
+            <div class="finding-title">
+                <span class={classes!("disc", tone)} role="img" aria-label={weight} title={weight}>{icon}</span>
+                <h3>{prose(&finding.title)}</h3>
+                <code class="step-rule">{&finding.cause}</code>
+            </div>
+            <p>{prose(&finding.explanation)}</p>
+            <dl class="finding-facts">
+                {fact("Whose", html! { {&finding.owner} })}
+                {fact("Certainty", html! { {&finding.certainty} })}
+                if !finding.path.is_empty() || finding.place.is_some() {
+                    {fact("Where", html! {
+                        <>
+                            if !finding.path.is_empty() {
+                                <code>{&finding.path}</code>{" "}
+                            }
+                            <PlaceLink place={finding.place} />
+                        </>
+                    })}
+                }
+                if let Some(releases) = &finding.releases {
+                    {fact("Releases", prose(releases))}
+                }
+                if let Some(address) = finding.upstream.as_ref().filter(|address| address.starts_with("https://")) {
+                    {fact("Upstream", html! {
+                        <a href={address.clone()} target="_blank" rel="noreferrer">{issue_name(address)}</a>
+                    })}
+                }
+            </dl>
+            {for finding.fixes.iter().map(|fix| view_fix(store, fix))}
+            if !finding.evidence.is_empty() {
+                <h4>{"Evidence"}</h4>
+                <ol class="evidence">{sentences(&finding.evidence)}</ol>
+            }
+            if !finding.advice.is_empty() {
+                <h4>{"Advice"}</h4>
+                <ul class="advice">{sentences(&finding.advice)}</ul>
+            }
+            if let Some(step) = finding.step {
+                <button onclick={store.on(move |_| Action::GoToStep(step))}>{"Go to the step where it arises"}</button>
+            }
+        </article>
+    }
+}
+
+/// `owner/repository#1`, as GitHub shortens it.
+fn issue_name(address: &str) -> String {
+    address.trim_start_matches("https://").trim_start_matches("github.com/").replace("/issues/", "#")
+}
+
+fn view_fix(store: &Store, fix: &Fix) -> Html {
+    let (tone, icon, status, meaning) = match fix.verified {
+        true => (
+            "tone-good",
+            Icon::Check,
+            "Verified",
+            "Replayed with this edit, the run applies and then plans no changes.",
+        ),
+        false => ("tone-muted", Icon::Question, "Not verified", "No replay has shown that this edit is enough."),
+    };
+    html! {
+        <div class="fix" role="group" aria-label="Fix">
+            <div class="fix-title">
+                <span class={classes!("chip", tone)} title={meaning}>{icon}{status}</span>
+                <strong>{prose(&fix.title)}</strong>
+                {apply_button(store, fix)}
+            </div>
+            if let Some(caveat) = &fix.caveat {
+                {notice(Icon::Info, caveat)}
+            }
+            if !fix.diff.is_empty() {
+                <div class="diff">{for fix.diff.lines().filter_map(view_diff_line)}</div>
+            }
+        </div>
+    }
+}
+
+fn view_diff_line(line: &str) -> Option<Html> {
+    Some(match line.as_bytes() {
+        [b'-', b'-', b'-', b' ', ..] => return None,
+        [b'+', b'+', b'+', b' ', ..] => html! { <div class="diff-file">{line[4..].trim_start_matches("b/")}</div> },
+        [b'@', b'@', ..] => html! { <div class="diff-gap" aria-hidden="true">{"⋯"}</div> },
+        [b'+', ..] => html! { <ins>{line}</ins> },
+        [b'-', ..] => html! { <del>{line}</del> },
+        _ => html! { <div>{line}</div> },
+    })
+}
+
+/// Nothing for a fix to text that the page does not hold.
+pub fn apply_button(store: &Store, fix: &Fix) -> Html {
+    let applied = fix.clone();
+    html! {
+        if !fix.files.is_empty() {
+            <button class={classes!(fix.verified.then_some("primary"))} disabled={store.is_stale()}
+                onclick={store.on(move |_| Action::ApplyFix(applied.clone()))}>{"Apply"}</button>
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! The bar across the top.
+
+use yew::prelude::*;
+
+use crate::examples::{Examples, ExamplesMenu};
+use crate::glue::switch_theme;
+use crate::state::{Action, Modal, Opening, use_store};
+use crate::visits;
+use crate::widgets::{Icon, Select};
+
+#[derive(PartialEq, Properties)]
+pub struct HeaderProps {
+    pub examples: Examples,
+}
+
+#[component]
+pub fn Header(props: &HeaderProps) -> Html {
+    let store = use_store();
+    let show = |dialog| store.on(move |_| Action::ShowDialog(Some(dialog)));
+    let start_afresh = {
+        let store = store.clone();
+        move |_| visits::open(&store, Opening::default(), "")
+    };
+    html! {
+        <header class="header">
+            <div class="brand">
+                <span class="brand-mark" aria-hidden="true"></span>
+                <h1>{"Morphscope"}</h1>
+                <p>{"Is it really “a bug in the provider”? Replay the Terraform run and see."}</p>
+            </div>
+            <div class="header-actions">
+                <ExamplesMenu examples={props.examples.clone()} />
+                <button class="quiet" onclick={start_afresh}>{"New"}</button>
+                <button class="quiet" onclick={show(Modal::Drafts)}>{"Drafts"}</button>
+                <ReleasePicker />
+                <button class="primary" disabled={store.is_blank()} onclick={show(Modal::Share)}>
+                    {Icon::Link}{"Share"}
+                </button>
+                <button class="icon" aria-label="Switch between light and dark" title="Light or dark"
+                    onclick={|_| switch_theme()}>
+                    {Icon::Theme}
+                </button>
+            </div>
+        </header>
+    }
+}
+
+#[component]
+fn ReleasePicker() -> Html {
+    let store = use_store();
+    let Some(analysis) = &store.analysis else { return Html::default() };
+    let chosen = store.draft.choices.release.clone();
+    let automatic = match chosen {
+        Some(_) => "Automatic".to_owned(),
+        None => format!("{} (auto)", analysis.release),
+    };
+    // A link or a pasted report can bring a constraint, or a release that we do not know.
+    let unlisted = chosen.iter().filter(|chosen| !analysis.releases.contains(chosen));
+    let versions = unlisted.chain(analysis.releases.iter().rev()).map(|version| (version.clone(), version.clone()));
+    let options: Vec<_> = std::iter::once((String::new(), automatic)).chain(versions).collect();
+    let onchange = store.on_choice(|choices, version: String| {
+        choices.release = Some(version).filter(|version| !version.is_empty());
+    });
+    html! {
+        <label class="release-picker" title={format!("{}: {}", analysis.release, analysis.release_reason)}>
+            <span>{"Provider"}</span>
+            <Select label="Provider release" {options} value={chosen.unwrap_or_default()} {onchange} />
+        </label>
+    }
+}

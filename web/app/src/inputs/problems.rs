@@ -1,0 +1,46 @@
+//! Input that could not be read: where, why, and the pane that it would fit.
+
+use morphscope_protocol::Problem;
+use yew::prelude::*;
+
+use super::about;
+use crate::state::{Action, Store, use_store};
+use crate::widgets::{Icon, PlaceLink, prose};
+
+#[component]
+pub fn Problems() -> Html {
+    let store = use_store();
+    let problems = store.analysis.as_ref().map(|analysis| &analysis.problems[..]).unwrap_or_default();
+    if problems.is_empty() {
+        return Html::default();
+    }
+    html! {
+        <ul class="problems" aria-label="Problems in the inputs">
+            {for problems.iter().map(|problem| view_problem(&store, problem))}
+        </ul>
+    }
+}
+
+fn view_problem(store: &Store, problem: &Problem) -> Html {
+    let offer = problem.belongs_in.zip(problem.place).map(|(pane, place)| {
+        let onclick = store.on(move |_| Action::Refile(place.document, pane, about(pane).file.to_owned()));
+        html! { <button {onclick} disabled={store.is_stale()}>{format!("Move it to {}", about(pane).title)}</button> }
+    });
+    html! {
+        <li>
+            <span class="disc small tone-bad">{Icon::Alert}</span>
+            <p>
+                if problem.place.is_some() {
+                    <PlaceLink place={problem.place} />
+                } else {
+                    <strong>{&problem.input}</strong>
+                }
+                {" "}{prose(&problem.message)}
+                if let Some(hint) = problem.hint.as_ref().filter(|_| offer.is_none()) {
+                    <span class="problem-hint">{prose(hint)}</span>
+                }
+            </p>
+            {offer}
+        </li>
+    }
+}

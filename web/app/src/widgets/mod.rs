@@ -1,0 +1,25 @@
+//! Small parts that several components share.
+
+mod checkbox;
+mod copy;
+mod dialog;
+mod icon;
+mod menu;
+mod place;
+mod prose;
+mod select;
+mod signs;
+mod tabs;
+mod tree;
+
+pub use checkbox::Checkbox;
+pub use copy::{CommandLine, CopyButton};
+pub use dialog::Dialog;
+pub use icon::Icon;
+pub use menu::Menu;
+pub use place::PlaceLink;
+pub use prose::{counted, notice, prose, size};
+pub use select::Select;
+pub use signs::Sign;
+pub use tabs::{TabButton, TabList, move_within_row};
+pub use tree::TreeView;

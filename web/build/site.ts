@@ -1,0 +1,83 @@
+// Turns what Trunk has staged (index.html and two WebAssembly modules) into the whole site.
+//
+// Everything but index.html and the service worker goes into one folder that is named after its contents. The files
+// refer to each other by relative paths, so the site works under any path, and no cache can mix two deploys.
+
+import { createHash } from "node:crypto";
+import fs from "node:fs";
+import path from "node:path";
+
+import { build, type BuildOptions } from "esbuild";
+
+import { collectExamples } from "./examples.ts";
+
+const FACTS = "crates/cluster/data";
+
+const staging = process.env.TRUNK_STAGING_DIR;
+if (staging === undefined) {
+  throw new Error("This is a hook of Trunk's. Run `cargo xtask dist`.");
+}
+const assets = path.join(staging, "assets");
+
+function write(name: string, contents: string): void {
+  const file = path.join(assets, name);
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  fs.writeFileSync(file, contents);
+}
+
+async function bundle(options: BuildOptions): Promise<void> {
+  await build({ bundle: true, minify: true, format: "esm", target: "es2022", logLevel: "warning", ...options });
+}
+
+function filesUnder(folder: string): string[] {
+  const names = fs.readdirSync(folder, { recursive: true, encoding: "utf8" });
+  const files = names.filter((name) => fs.statSync(path.join(folder, name)).isFile());
+  return files.map((name) => name.replaceAll(path.sep, "/")).sort();
+}
+
+function fingerprint(files: string[]): string {
+  const hash = createHash("sha256");
+  for (const name of files) {
+    hash.update(name).update(fs.readFileSync(path.join(assets, name)));
+  }
+  return hash.digest("hex").slice(0, 12);
+}
+
+// wasm-bindgen's loaders become part of the two entry points.
+const loaders = { "#app": "morphscope-app.js", "#worker": "morphscope_worker.js" };
+await bundle({
+  entryPoints: {
+    boot: "web/glue/boot.ts",
+    glue: "web/glue/index.ts",
+    worker: "web/glue/worker.ts",
+    styles: "web/styles/index.css",
+  },
+  outdir: assets,
+  external: ["./glue.js"],
+  // wasm-bindgen imports the glue once for each function.
+  logOverride: { "duplicate-object-key": "silent" },
+  loader: { ".svg": "dataurl" },
+  alias: Object.fromEntries(Object.entries(loaders).map(([name, file]) => [name, path.resolve(staging, file)])),
+});
+for (const [name, loader] of Object.entries(loaders)) {
+  const module = loader.replace(".js", "_bg.wasm");
+  fs.renameSync(path.join(staging, module), path.join(assets, `${name.slice(1)}.wasm`));
+  fs.rmSync(path.join(staging, loader));
+}
+
+fs.copyFileSync("web/icon.svg", path.join(assets, "icon.svg"));
+fs.cpSync(FACTS, path.join(assets, "facts"), { recursive: true });
+write("examples.json", JSON.stringify(collectExamples()));
+
+const files = filesUnder(assets);
+const folder = `assets-${fingerprint(files)}`;
+fs.renameSync(assets, path.join(staging, folder));
+
+const index = path.join(staging, "index.html");
+fs.writeFileSync(index, fs.readFileSync(index, "utf8").replaceAll('="assets/', `="${folder}/`));
+await bundle({
+  entryPoints: ["web/offline/service-worker.ts"],
+  outdir: staging,
+  format: "iife",
+  define: { FOLDER: JSON.stringify(folder), FILES: JSON.stringify(files) },
+});

@@ -1,0 +1,69 @@
+// How the editor looks, and which language it shows. Its colours are the page's, from `web/styles/theme.css`.
+
+import { json } from "@codemirror/lang-json";
+import { yaml } from "@codemirror/lang-yaml";
+import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
+import type { Extension, Text } from "@codemirror/state";
+import { EditorView } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+import { hcl } from "codemirror-lang-hcl";
+
+const LANGUAGES = { hcl: hcl(), json: json(), yaml: yaml(), text: [] };
+/** Text whose lines are longer than this on average, such as plan JSON, is wrapped. */
+const LONG_LINE = 200;
+
+/** People paste any format under any name, so the text decides, and the name only where the text does not. */
+function language(name: string, text: Text): keyof typeof LANGUAGES {
+  const start = text.sliceString(0, 2000).replace(/^\s*(#|\/\/|---).*$/gm, "");
+  if (/\.(txt|log|md)$/.test(name)) {
+    return "text";
+  } else if (/^\s*(\[|\{\s*"[^"]*"\s*:)/.test(start)) {
+    return "json";
+  } else if (/^\s*(- )?[\w.]+:\s/.test(start)) {
+    return "yaml";
+  }
+  return /\.ya?ml$/.test(name) ? "yaml" : "hcl";
+}
+
+/** The same text gives the same extensions, so that they can be compared. */
+export function presentation(name: string, text: Text): [Extension, Extension] {
+  const chosen = language(name, text);
+  const wraps = chosen === "text" || text.length / text.lines > LONG_LINE;
+  return [LANGUAGES[chosen], wraps ? EditorView.lineWrapping : LANGUAGES.text];
+}
+
+const colours = HighlightStyle.define([
+  { tag: [tags.keyword, tags.typeName, tags.function(tags.variableName)], color: "var(--code-keyword)" },
+  { tag: [tags.string, tags.content, tags.attributeValue], color: "var(--code-string)" },
+  { tag: [tags.number, tags.bool, tags.null, tags.escape], color: "var(--code-literal)" },
+  { tag: [tags.propertyName, tags.definition(tags.variableName)], color: "var(--code-name)" },
+  { tag: [tags.comment, tags.meta], color: "var(--muted)", fontStyle: "italic" },
+]);
+
+const theme = EditorView.theme({
+  "&": { height: "100%", color: "var(--text)", fontSize: "var(--code-size)" },
+  "&.cm-focused": { outline: "none" },
+  ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.6" },
+  ".cm-content": { padding: "8px 0", caretColor: "var(--text)" },
+  ".cm-line": { padding: "0 12px 0 8px" },
+  ".cm-gutters": { background: "var(--surface)", color: "var(--muted)", border: "none" },
+  ".cm-lineNumbers .cm-gutterElement": { minWidth: "38px", padding: "0 4px 0 8px" },
+  ".cm-foldGutter .cm-gutterElement": { padding: "0 2px", opacity: "0" },
+  ".cm-gutters:hover .cm-foldGutter .cm-gutterElement": { opacity: "1" },
+  ".cm-foldPlaceholder": { background: "var(--sunken)", color: "var(--muted)", border: "none", padding: "0 6px" },
+  ".cm-lit-line": { background: "var(--lit)", boxShadow: "inset 3px 0 var(--lit-edge)" },
+  ".cm-lit-text": { borderBottom: "2px solid var(--lit-edge)" },
+  "&.cm-focused .cm-matchingBracket": { background: "var(--accent-soft)", outline: "1px solid var(--border-strong)" },
+  ".cm-lintRange-error": {
+    backgroundImage: "none",
+    textDecoration: "underline wavy var(--bad)",
+    textDecorationSkipInk: "none",
+    textUnderlineOffset: "3px",
+  },
+  ".cm-tooltip, .cm-panels": { background: "var(--sunken)", color: "var(--text)", fontFamily: "var(--sans)" },
+  ".cm-tooltip": { border: "1px solid var(--border-strong)", borderRadius: "6px", maxWidth: "32rem" },
+  ".cm-button, .cm-textfield": { background: "var(--surface)", color: "var(--text)", borderRadius: "4px" },
+  ".cm-panel.cm-search [name=close]": { color: "var(--text)" },
+});
+
+export const look: Extension = [theme, syntaxHighlighting(colours)];

@@ -1,0 +1,59 @@
+// Keeps the site for use offline.
+//
+// The page itself always comes from the network when there is one, so a deploy shows at the next load. Every other
+// file lies in a folder named after its contents, so a kept copy is never stale.
+
+declare const self: ServiceWorkerGlobalScope;
+/** This deploy's folder of assets, and the files in it. The bundler fills them in. */
+declare const FOLDER: string;
+declare const FILES: string[];
+
+const HOME = self.registration.scope;
+/** Caches belong to the origin, which other sites may share. */
+const PREFIX = `morphscope ${HOME} `;
+const CACHE = PREFIX + FOLDER;
+
+async function keepSite(): Promise<void> {
+  const cache = await caches.open(CACHE);
+  await cache.addAll([new Request(HOME, { cache: "no-cache" }), ...FILES.map((file) => `${FOLDER}/${file}`)]);
+  await self.skipWaiting();
+}
+
+/** The previous deploy stays, for a tab that was opened on it and has yet to load some of its files. */
+async function dropOldDeploys(): Promise<void> {
+  const older = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
+  await Promise.all(older.slice(0, -1).map((name) => caches.delete(name)));
+  await self.clients.claim();
+}
+
+async function page(): Promise<Response> {
+  const fresh = await fetch(HOME, { cache: "no-cache" }).catch(() => undefined);
+  if (fresh?.ok === true) {
+    return fresh;
+  }
+  return (await kept(HOME, CACHE)) ?? fresh ?? Response.error();
+}
+
+function kept(url: string, cacheName?: string): Promise<Response | undefined> {
+  return caches.match(url, { cacheName, ignoreVary: true }).catch(() => undefined);
+}
+
+self.addEventListener("install", (event) => {
+  event.waitUntil(keepSite());
+});
+
+self.addEventListener("activate", (event) => {
+  event.waitUntil(dropOldDeploys());
+});
+
+self.addEventListener("fetch", (event) => {
+  const { origin, pathname } = new URL(event.request.url);
+  const url = origin + pathname;
+  if (url === HOME || url === `${HOME}index.html`) {
+    event.respondWith(page());
+  } else if (url.startsWith(`${HOME}assets-`)) {
+    event.respondWith(kept(url).then((response) => response ?? fetch(event.request)));
+  }
+});
+
+export {};

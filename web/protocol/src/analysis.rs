@@ -1,0 +1,204 @@
+//! The verdict, and everything that is drawn with it. Sentences set code in `backticks`.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Document, Effect, Pane, Place, Provenance, Query};
+
+/// The verdict and its trace, from one run.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Analyse;
+
+impl Query for Analyse {
+    const NAME: &'static str = "analyse";
+    type Reply = Analysis;
+}
+
+/// The same, with the work that takes many runs: verifying fixes, and trying other assumptions.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct AnalyseThoroughly;
+
+impl Query for AnalyseThoroughly {
+    const NAME: &'static str = "analyse-thoroughly";
+    const SLOW: bool = true;
+    type Reply = Analysis;
+}
+
+#[derive(Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Analysis {
+    pub thorough: bool,
+    /// The provider release that was replayed, and why that one.
+    pub release: String,
+    pub release_reason: String,
+    /// Every release that can be chosen, oldest first.
+    pub releases: Vec<String>,
+    pub problems: Vec<Problem>,
+    pub notices: Vec<String>,
+    pub assumptions: Vec<Assumption>,
+    /// What the Error pane holds or proves for other panes, where the draft does not have it yet.
+    pub derived: Vec<Document>,
+    /// Those errors of the Error pane that there was a replay to compare with.
+    pub pasted: Vec<PastedError>,
+    /// Every resource that can be chosen, with its verdict if it was analysed.
+    pub addresses: Vec<(String, Option<Verdict>)>,
+    /// The chosen resource, else the one that most needs attention. Other queries are about this one.
+    pub resource: Option<Resource>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Verdict {
+    Panics,
+    PlanFails,
+    ApplyFails,
+    /// It applies, and the next plan is not empty.
+    NeverSettles,
+    Undetermined,
+    Applies,
+}
+
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Problem {
+    pub input: String,
+    pub place: Option<Place>,
+    pub message: String,
+    pub hint: Option<String>,
+    pub belongs_in: Option<Pane>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Assumption {
+    pub reference: String,
+    pub place: Option<Place>,
+    /// What is in force and what is taken by default, written as for `--assume`.
+    pub value: String,
+    pub default: String,
+    /// Other choices that change the verdict.
+    pub otherwise: Vec<OtherAssumption>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct OtherAssumption {
+    pub value: String,
+    pub verdict: Verdict,
+    pub headline: String,
+}
+
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Resource {
+    pub address: String,
+    pub kind: Option<String>,
+    pub verdict: Verdict,
+    pub headline: String,
+    /// What the real tools print. Any after the first are what Go's map order can make them print instead.
+    pub printed: Vec<Vec<Message>>,
+    /// Where the cluster's response comes from, if the run got that far.
+    pub response: Option<Provenance>,
+    pub has_plan: bool,
+    pub has_request: bool,
+    /// Whether this is a `kubernetes_manifest` that was replayed, and so has releases and reproductions.
+    pub is_replayed: bool,
+    /// What the planned object is compared with, if the run got that far.
+    pub compared_with: Option<String>,
+    pub differences: Vec<Difference>,
+    /// Between a pasted plan's object and ours.
+    pub plan_differences: Vec<Difference>,
+    pub next_plan_differences: Vec<Difference>,
+    pub findings: Vec<Finding>,
+    pub notices: Vec<String>,
+    pub missing: Vec<Missing>,
+    pub stages: Vec<Stage>,
+    /// The effect of each step of the trace.
+    pub steps: Vec<Effect>,
+    pub failure_step: Option<usize>,
+    pub cause_step: Option<usize>,
+    /// Where the step that was last on show has moved to in this trace.
+    pub same_step: Option<usize>,
+}
+
+/// A diagnostic or a panic, in upstream's words.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Message {
+    /// `Error`, `Warning` or `panic`.
+    pub label: String,
+    pub summary: String,
+    pub detail: Vec<Passage>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Passage {
+    pub text: String,
+    /// A long `cty` or `tftypes` dump, to be folded.
+    pub is_dump: bool,
+}
+
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PastedError {
+    pub message: Message,
+    /// Whether the replay prints the same, and a sentence that says so.
+    pub agrees: bool,
+    pub agreement: String,
+}
+
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Difference {
+    pub path: String,
+    pub sentence: String,
+    pub place: Option<Place>,
+}
+
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Finding {
+    pub cause: String,
+    pub path: String,
+    pub title: String,
+    pub explanation: String,
+    pub owner: String,
+    pub certainty: String,
+    pub fatal: bool,
+    pub evidence: Vec<String>,
+    pub releases: Option<String>,
+    pub upstream: Option<String>,
+    pub place: Option<Place>,
+    pub step: Option<usize>,
+    pub fixes: Vec<Fix>,
+    pub advice: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fix {
+    pub title: String,
+    pub verified: bool,
+    pub caveat: Option<String>,
+    /// The whole new text of each edited file of the manifest pane. Empty if the text to edit was not given.
+    pub files: BTreeMap<String, String>,
+    pub diff: String,
+}
+
+/// Evidence that would settle an open question, and the command that prints it.
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Missing {
+    pub pane: Pane,
+    pub what: String,
+    pub command: String,
+}
+
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stage {
+    pub title: String,
+    pub about: String,
+    /// The greatest effect among its steps. `None` when the run did not get this far.
+    pub effect: Option<Effect>,
+    /// Its first step, and its first step with that effect.
+    pub first_step: Option<usize>,
+    pub key_step: Option<usize>,
+}
+
+/// The cluster's response as text, for the user to change.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ResponseText;
+
+impl Query for ResponseText {
+    const NAME: &'static str = "response-text";
+    type Reply = Option<String>;
+}

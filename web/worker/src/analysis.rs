@@ -1,0 +1,169 @@
+//! The report, as the page draws it.
+
+use morphscope::{Certainty, Owner, ResourceReport, StageReport};
+use morphscope_protocol::{
+    Analyse, AnalyseThoroughly, Analysis, Assumption, Difference, Document, Finding, Fix, Missing, OtherAssumption,
+    Problem, Resource, ResponseText, Stage,
+};
+
+use crate::replay::{Replay, verdict, verdict_of};
+use crate::step::effect;
+use crate::tree::outcome_of_plan;
+use crate::{Answer, Session, draft, printed};
+
+impl Answer for Analyse {
+    fn answer(self, session: &mut Session) -> Analysis {
+        analysis(&session.replay(), session)
+    }
+}
+
+impl Answer for AnalyseThoroughly {
+    fn answer(self, session: &mut Session) -> Analysis {
+        Analysis { thorough: true, ..analysis(&session.thorough_replay(), session) }
+    }
+}
+
+impl Answer for ResponseText {
+    fn answer(self, session: &mut Session) -> Option<String> {
+        Some(serde_json::to_string_pretty(session.replay().resource()?.response.as_ref()?).ok()? + "\n")
+    }
+}
+
+fn analysis(replay: &Replay, session: &Session) -> Analysis {
+    let report = replay.report();
+    let verdict_at = |address: &String| report.resources.iter().find(|one| one.address == *address).map(verdict_of);
+    let chosen = replay.resource();
+    let same_step = session.landmark.as_ref().zip(chosen).and_then(|(landmark, chosen)| landmark.find(&chosen.trace));
+    Analysis {
+        thorough: false,
+        release: report.release.version.clone(),
+        release_reason: report.release.reason.clone(),
+        releases: morphscope::releases().into_iter().map(|release| release.version.to_string()).collect(),
+        problems: report.problems.iter().map(|one| problem(replay, one)).collect(),
+        notices: report.notices.clone(),
+        assumptions: report.assumptions.iter().map(|one| assumption(replay, one)).collect(),
+        derived: derived(replay, session),
+        pasted: Vec::new(),
+        addresses: report.addresses.iter().map(|address| (address.clone(), verdict_at(address))).collect(),
+        resource: chosen.map(|chosen| Resource { same_step, ..resource(replay, chosen) }),
+    }
+}
+
+fn derived(replay: &Replay, session: &Session) -> Vec<Document> {
+    let inputs = replay.scenario().inputs.iter().enumerate();
+    let is_new = |(index, input): &(usize, &morphscope::Input)| session.scenario.inputs.get(*index) != Some(input);
+    inputs.filter(is_new).map(|(_, input)| draft::document(input)).collect()
+}
+
+fn problem(replay: &Replay, problem: &morphscope::InputProblem) -> Problem {
+    Problem {
+        input: problem.input.clone(),
+        place: replay.place(problem.span),
+        message: problem.message.clone(),
+        hint: problem.hint.clone(),
+        belongs_in: problem.belongs_in.map(draft::pane),
+    }
+}
+
+fn assumption(replay: &Replay, assumption: &morphscope::Assumption) -> Assumption {
+    let address = replay.resource().map(|resource| &resource.address);
+    let others = assumption.otherwise.iter().filter(|other| Some(&other.address) == address);
+    let other = |other: &morphscope::AssumptionOutcome| OtherAssumption {
+        value: other.value.clone(),
+        verdict: verdict(other.outcome, false, None),
+        headline: other.headline.clone(),
+    };
+    Assumption {
+        reference: assumption.reference.clone(),
+        place: replay.place(assumption.span),
+        value: assumption.value.clone(),
+        default: assumption.default.clone(),
+        otherwise: others.map(other).collect(),
+    }
+}
+
+fn resource(replay: &Replay, report: &ResourceReport) -> Resource {
+    let difference = |one: &morphscope::Difference| Difference {
+        path: one.path.clone(),
+        sentence: one.sentence.clone(),
+        place: replay.place(one.span),
+    };
+    let missing = |one: &morphscope::Missing| Missing {
+        pane: draft::pane(one.role),
+        what: one.what.clone(),
+        command: one.command.clone(),
+    };
+    Resource {
+        address: report.address.clone(),
+        kind: report.kind.clone(),
+        verdict: verdict_of(report),
+        headline: report.headline.clone(),
+        printed: printed::variants(report),
+        response: report.response_provenance.map(draft::provenance),
+        has_plan: report.values.planned.is_some(),
+        has_request: report.request.is_some(),
+        is_replayed: report.values.manifest.is_some(),
+        compared_with: outcome_of_plan(report).map(|(heading, _)| heading.to_owned()),
+        differences: report.differences.iter().map(difference).collect(),
+        plan_differences: report.plan_differences.iter().map(difference).collect(),
+        next_plan_differences: report.next_plan_differences.iter().map(difference).collect(),
+        findings: report.findings.iter().map(|one| finding(replay, one)).collect(),
+        notices: report.notices.clone(),
+        missing: report.missing.iter().map(missing).collect(),
+        stages: report.stages.iter().map(|one| stage(report, one)).collect(),
+        steps: report.trace.iter().map(|event| effect(event.effect)).collect(),
+        failure_step: report.failure_step,
+        cause_step: report.cause_step,
+        same_step: None,
+    }
+}
+
+fn stage(report: &ResourceReport, stage: &StageReport) -> Stage {
+    Stage {
+        title: stage.stage.title().to_owned(),
+        about: stage.stage.about().to_owned(),
+        effect: stage.effect.map(effect),
+        first_step: stage.first_step,
+        key_step: report
+            .trace
+            .iter()
+            .position(|event| (event.stage, Some(event.effect)) == (stage.stage, stage.effect)),
+    }
+}
+
+fn finding(replay: &Replay, finding: &morphscope::Finding) -> Finding {
+    let fix = |fix: &morphscope::Fix| Fix {
+        title: fix.title.clone(),
+        verified: fix.verified,
+        caveat: fix.caveat.clone(),
+        files: fix.files.clone(),
+        diff: fix.diff.clone(),
+    };
+    let owner = match finding.owner {
+        Owner::Configuration => "The configuration",
+        Owner::Cluster => "The cluster or a webhook",
+        Owner::Provider => "The provider",
+        _ => "Terraform",
+    };
+    let certainty = match finding.certainty {
+        Certainty::Certain => "Certain",
+        Certainty::Likely => "Likely",
+        _ => "Possible",
+    };
+    Finding {
+        cause: finding.cause.clone(),
+        path: finding.path.clone(),
+        title: finding.title.clone(),
+        explanation: finding.explanation.clone(),
+        owner: owner.to_owned(),
+        certainty: certainty.to_owned(),
+        fatal: finding.fatal,
+        evidence: finding.evidence.clone(),
+        releases: finding.releases.clone(),
+        upstream: finding.upstream.clone(),
+        place: replay.place(finding.span),
+        step: finding.step,
+        fixes: finding.fixes.iter().map(fix).collect(),
+        advice: finding.advice.clone(),
+    }
+}
