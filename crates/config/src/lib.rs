@@ -12,6 +12,7 @@ mod file;
 mod functions;
 mod hcl;
 pub mod limits;
+mod members;
 mod module;
 mod project;
 mod run;

@@ -71,18 +71,18 @@ impl SchemaInput {
 }
 
 /// The items of a `CustomResourceDefinitionList` do not repeat their kind.
-fn is_crd(document: &Node) -> bool {
+pub(crate) fn is_crd(document: &Node) -> bool {
     match document.get_str("kind") {
         Some(kind) => kind == "CustomResourceDefinition",
         None => document.at(&["spec", "names", "kind"]).is_some(),
     }
 }
 
-fn listed_objects(document: &Node) -> Option<&[Node]> {
+pub(crate) fn listed_objects(document: &Node) -> Option<&[Node]> {
     document.as_sequence().or_else(|| document.get("items")?.as_sequence())
 }
 
-fn is_schema(document: &Node) -> bool {
+pub(crate) fn is_schema(document: &Node) -> bool {
     let keywords = ["type", "properties", "x-kubernetes-preserve-unknown-fields"];
     document.get("kind").is_none() && keywords.iter().any(|keyword| document.get(keyword).is_some())
 }

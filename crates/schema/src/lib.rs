@@ -14,9 +14,11 @@ mod kind;
 mod lookup;
 mod openapi;
 mod tree;
+mod trim;
 
 pub use catalogue::{built_in_kinds, kubernetes_version};
 pub use input::SchemaInput;
 pub use kind::{Kind, KindName, Origin, Scope};
 pub use lookup::Schemas;
 pub use tree::{Additional, CelRule, Name, Schema, SchemaType, Validation};
+pub use trim::trim;

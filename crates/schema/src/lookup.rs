@@ -8,7 +8,7 @@ use crate::catalogue::CATALOGUE;
 use crate::openapi::Document;
 use crate::{Kind, KindName, Origin, Schema, SchemaInput, built_in_kinds};
 
-const OBJECT_META: &str = "io.k8s.apimachinery.pkg.apis.meta.v1.ObjectMeta";
+pub(crate) const OBJECT_META: &str = "io.k8s.apimachinery.pkg.apis.meta.v1.ObjectMeta";
 
 /// All that is known of one cluster's kinds. The default knows the built-in kinds only.
 #[derive(Clone, Debug, Default)]

@@ -7,7 +7,7 @@ use morphscope_syntax::{Entry, Node, Problem};
 use crate::definitions::Definitions;
 use crate::{Kind, KindName, Name, Origin, Scope};
 
-const KIND_EXTENSION: &str = "x-kubernetes-group-version-kind";
+pub(crate) const KIND_EXTENSION: &str = "x-kubernetes-group-version-kind";
 
 /// The Go packages of built-in kinds. A custom resource's definition is named after its group instead.
 const BUILT_IN_PACKAGES: [&str; 4] =

@@ -1,5 +1,6 @@
 mod crds;
 mod openapi;
+mod trimming;
 
 use morphscope_schema::{SchemaInput, Schemas};
 use morphscope_syntax::{Problem, Source, SourceId};

@@ -17,18 +17,53 @@ pub enum DecodeError {
     TooLarge,
 }
 
+/// How a file spells its text, so that an edited text can be saved the same way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Encoding {
+    units: Units,
+    has_mark: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Units {
+    Utf8,
+    Utf16Little,
+    Utf16Big,
+}
+
+impl Encoding {
+    pub fn of(bytes: &[u8]) -> Encoding {
+        let units = match bytes {
+            [0xff, 0xfe, ..] | [1..=0x7f, 0, _, 0, ..] => Units::Utf16Little,
+            [0xfe, 0xff, ..] | [0, 1..=0x7f, 0, _, ..] => Units::Utf16Big,
+            _ => Units::Utf8,
+        };
+        Encoding { units, has_mark: matches!(bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [0xef, 0xbb, 0xbf, ..]) }
+    }
+
+    pub fn encode(self, text: &str) -> Vec<u8> {
+        let text = if self.has_mark { format!("\u{feff}{text}") } else { text.to_owned() };
+        match self.units {
+            Units::Utf8 => text.into_bytes(),
+            Units::Utf16Little => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            Units::Utf16Big => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        }
+    }
+}
+
 /// Decodes a file, dropping its byte-order mark. Line endings stay as they are.
 pub fn decode(bytes: Vec<u8>) -> Result<String, DecodeError> {
     if bytes.len() > limits::INPUT_BYTES {
         return Err(DecodeError::TooLarge);
     }
+    let units = Encoding::of(&bytes).units;
     let mut text = match bytes.as_slice() {
         [b'P', b'K', 3, 4, rest @ ..] if rest.windows(6).any(|name| name == b"tfplan") => {
             return Err(DecodeError::BinaryPlan);
         }
         [b'P', b'K', 3, 4, ..] | [0x1f, 0x8b, ..] => return Err(DecodeError::Archive),
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, _, 0, ..] => utf16(&bytes, u16::from_le_bytes)?,
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, 0, _, ..] => utf16(&bytes, u16::from_be_bytes)?,
+        _ if units == Units::Utf16Little => utf16(&bytes, u16::from_le_bytes)?,
+        _ if units == Units::Utf16Big => utf16(&bytes, u16::from_be_bytes)?,
         _ if bytes.contains(&0) => return Err(DecodeError::Binary),
         _ => String::from_utf8(bytes).map_err(|error| DecodeError::NotUnicode {
             line: last_line(&error.as_bytes()[..error.utf8_error().valid_up_to()]),

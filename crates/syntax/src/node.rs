@@ -114,6 +114,33 @@ impl Node {
     pub fn get_str(&self, key: &str) -> Option<&str> {
         self.get(key)?.as_str()
     }
+
+    /// A mapping whose values are what `edit` returns, without those for which it returns nothing.
+    #[must_use]
+    pub fn edit_entries(&self, mut edit: impl FnMut(&str, &Node) -> Option<Node>) -> Node {
+        let Content::Mapping(entries) = &self.content else { return self.clone() };
+        let edited = |entry: &Entry| Some(Entry { key: entry.key.clone(), value: edit(entry.name(), &entry.value)? });
+        Node { content: Content::Mapping(entries.iter().filter_map(edited).collect()), ..self.clone() }
+    }
+
+    /// As [`edit_entries`](Node::edit_entries), for a sequence.
+    #[must_use]
+    pub fn edit_items(&self, edit: impl FnMut(&Node) -> Option<Node>) -> Node {
+        let Content::Sequence(items) = &self.content else { return self.clone() };
+        Node { content: Content::Sequence(items.iter().filter_map(edit).collect()), ..self.clone() }
+    }
+
+    /// A mapping with only these keys.
+    #[must_use]
+    pub fn only(&self, keys: &[&str]) -> Node {
+        self.edit_entries(|key, value| keys.contains(&key).then(|| value.clone()))
+    }
+
+    /// A mapping without these keys.
+    #[must_use]
+    pub fn without(&self, keys: &[&str]) -> Node {
+        self.edit_entries(|key, value| (!keys.contains(&key)).then(|| value.clone()))
+    }
 }
 
 impl Entry {

@@ -87,7 +87,7 @@ impl Entry {
     }
 }
 
-fn plain(text: &str) -> Resolved<'_> {
+pub(crate) fn plain(text: &str) -> Resolved<'_> {
     match text {
         "" | "~" | "null" | "Null" | "NULL" => Resolved::Null,
         "y" | "Y" | "yes" | "Yes" | "YES" | "true" | "True" | "TRUE" | "on" | "On" | "ON" => Resolved::Bool(true),

@@ -1,4 +1,5 @@
 mod documents;
+mod rewriting;
 mod saved_files;
 
 use morphscope_syntax::{Node, Problem, Source, SourceId, read_documents};
