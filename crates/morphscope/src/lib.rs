@@ -21,6 +21,9 @@
 mod analyzer;
 mod cache;
 mod evidence;
+mod export;
+mod minimise;
+mod redact;
 mod report;
 mod run;
 mod scenario;
@@ -29,14 +32,18 @@ mod sensitivity;
 mod share;
 mod shell;
 mod sweep;
+mod verdict;
 
 pub use analyzer::{Analyzer, Options};
 pub use evidence::Wanted;
+pub use export::Export;
+pub use minimise::{Minimised, Unreproducible};
 pub use morphscope_syntax::{SourceId, Span};
 pub use morphscope_trace::{Diagnostic, Effect, Event, Printed, Severity, Stage};
+pub use redact::{Keep, Secrecy, Secret};
 pub use report::*;
 pub use scenario::{Habit, Input, Provenance, Role, Scenario};
-pub use share::{OpenError, Snapshot};
+pub use share::{OpenError, Share, SharedInput, Snapshot};
 pub use sweep::releases;
 
 /// The value model behind trace events, for drawing them. Unlike the rest of this crate it promises no stable API.

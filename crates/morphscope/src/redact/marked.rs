@@ -1,0 +1,46 @@
+//! Secrets among typed values: what a plan or a state marks sensitive, and what a configuration evaluates to.
+
+use morphscope_cty::{Data, Value};
+use morphscope_syntax::Source;
+use morphscope_terraform::read::{Plan, State};
+
+use super::{Found, Secrecy};
+
+/// The input may be a plan, a state or neither.
+pub(super) fn find_in_input(source: &Source, found: &mut Vec<Found>) {
+    let state = match Plan::read(source) {
+        Ok(plan) => {
+            plan.variables.iter().for_each(|(name, value)| walk(value, name, None, found));
+            let sides = plan.changes.iter().flat_map(|change| [change.before(), change.after()]);
+            sides.flatten().for_each(|value| find_in_value(&value, found));
+            plan.prior_state
+        }
+        Err(_) => State::read(source).unwrap_or_default(),
+    };
+    state.resources.iter().flat_map(|resource| resource.values()).for_each(|value| find_in_value(&value, found));
+}
+
+pub(super) fn find_in_value(value: &Value, found: &mut Vec<Found>) {
+    walk(value, "", None, found);
+}
+
+fn walk(value: &Value, name: &str, inherited: Option<Secrecy>, found: &mut Vec<Found>) {
+    let secrecy = inherited.or(value.is_sensitive().then_some(Secrecy::Sensitive));
+    match (value.data(), secrecy) {
+        (Data::String(text), Some(secrecy)) => found.push(Found::new(text, secrecy, name)),
+        (Data::Number(number), Some(secrecy)) => found.push(Found::new(&number.to_string(), secrecy, name)),
+        (Data::Seq(elements), _) => elements.iter().for_each(|element| walk(element, name, secrecy, found)),
+        (Data::Map(members), _) => {
+            let is_secret = value.get("kind").and_then(Value::as_str) == Some("Secret");
+            for (key, member) in members {
+                match &**key {
+                    // One sensitive part can mark a whole manifest, which cannot be replayed without these.
+                    "apiVersion" | "kind" => {}
+                    "data" | "stringData" if is_secret => walk(member, key, Some(Secrecy::SecretData), found),
+                    _ => walk(member, key, secrecy, found),
+                }
+            }
+        }
+        _ => {}
+    }
+}
