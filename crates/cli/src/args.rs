@@ -1,0 +1,285 @@
+//! The command line. Its doc comments are the text of `--help`.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use morphscope::{Habit, Keep, Role};
+
+/// Where `cargo xtask serve` puts the page.
+pub const LOCAL_PAGE: &str = "http://127.0.0.1:8080/";
+
+const EXIT_STATUS: &str = "\
+Exit status:
+  0  Terraform would succeed
+  1  Terraform would fail
+  2  bad input or usage
+  3  the evidence does not decide";
+
+const EXAMPLES: &str = "\
+Examples:
+  morphscope check .                            the module in this folder
+  morphscope check main.tf --schema crd.yaml    a custom resource
+  morphscope check --plan plan.json             the output of `terraform show -json`
+  morphscope explain issue.txt                  a whole bug report or log";
+
+/// Replays a Terraform run of a kubernetes_manifest and explains why it fails. It needs no cluster.
+#[derive(Parser)]
+#[command(name = "morphscope", version, after_help = format!("{EXAMPLES}\n\n{EXIT_STATUS}"))]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+    /// When to colour the output
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto", help_heading = "Output")]
+    pub color: clap::ColorChoice,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Replay a plan and an apply, and print the verdict
+    #[command(after_help = EXIT_STATUS)]
+    Check(Check),
+    /// Print a link to the scenario, with its secrets replaced
+    Share(Share),
+    /// Shrink the manifest and the schema to the least that fails in the same way
+    #[command(alias = "minimize")]
+    Minimise(Minimise),
+    /// Write a ZIP that reproduces the run on the real tools
+    Export(Export),
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub struct Check {
+    #[command(flatten)]
+    pub inputs: Inputs,
+    #[command(flatten)]
+    pub view: View,
+    /// Also replay on every provider release
+    #[arg(long, help_heading = "Output")]
+    pub all_releases: bool,
+    /// Also show the first step at which this release parts from the chosen one
+    #[arg(long, value_name = "VERSION", help_heading = "Output")]
+    pub compare_with: Option<String>,
+    /// Write the verified fixes into the files, then check again
+    #[arg(long, help_heading = "Output")]
+    pub fix: bool,
+}
+
+#[derive(Args)]
+pub struct Share {
+    #[command(flatten)]
+    pub inputs: Inputs,
+    /// The address of the page that the link opens
+    #[arg(long, value_name = "URL", env = "MORPHSCOPE_URL", default_value = LOCAL_PAGE, help_heading = "Output")]
+    pub base: String,
+    /// The step that the page opens on, as --trace numbers them
+    #[arg(long, value_name = "NUMBER", help_heading = "Output")]
+    pub step: Option<NonZeroUsize>,
+    /// Write a scenario file instead of a link; - for standard output
+    #[arg(short, long, value_name = "FILE", help_heading = "Output")]
+    pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub writing: Writing,
+    #[command(flatten)]
+    pub secrets: Secrets,
+}
+
+#[derive(Args)]
+pub struct Minimise {
+    #[command(flatten)]
+    pub inputs: Inputs,
+    /// Write the files into this folder, or a scenario file if the name ends in .json [default: print them]
+    #[arg(short, long, value_name = "PATH", help_heading = "Output")]
+    pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub writing: Writing,
+}
+
+#[derive(Args)]
+pub struct Export {
+    #[command(flatten)]
+    pub inputs: Inputs,
+    /// Where to write the ZIP; - for standard output [default: morphscope-KIND.zip]
+    #[arg(short, long, value_name = "FILE", help_heading = "Output")]
+    pub output: Option<PathBuf>,
+    /// Minimise first
+    #[arg(long, alias = "minimize", help_heading = "Output")]
+    pub minimise: bool,
+    #[command(flatten)]
+    pub writing: Writing,
+    #[command(flatten)]
+    pub secrets: Secrets,
+}
+
+#[derive(Args, Clone, Copy)]
+#[command(next_help_heading = "Output")]
+pub struct Writing {
+    /// Replace files that exist
+    #[arg(long)]
+    pub force: bool,
+    /// The form of what is printed
+    #[arg(long, default_value = "text")]
+    pub format: DataFormat,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Secrets")]
+pub struct Secrets {
+    /// Leave the secret with this placeholder as it is; repeatable
+    #[arg(long, value_name = "PLACEHOLDER")]
+    pub keep: Vec<String>,
+    /// Leave every secret as it is
+    #[arg(long, conflicts_with = "keep")]
+    pub keep_secrets: bool,
+}
+
+impl Secrets {
+    pub fn to_keep(&self) -> Keep {
+        if self.keep_secrets { Keep::All } else { Keep::Only(self.keep.iter().cloned().collect()) }
+    }
+}
+
+#[derive(Args)]
+pub struct Inputs {
+    /// .tf or .tfvars files, a manifest, a module's folder, a link or a scenario file; - for standard input
+    pub config: Vec<PathBuf>,
+    #[command(flatten)]
+    pub evidence: Evidence,
+}
+
+/// What can be given besides the configuration.
+#[derive(Args, Default)]
+#[command(next_help_heading = "Inputs")]
+pub struct Evidence {
+    /// CRDs, a bare openAPIV3Schema or /openapi/v2; a file or a folder; repeatable
+    #[arg(long, value_name = "PATH")]
+    pub schema: Vec<PathBuf>,
+    /// A plan, from `terraform show -json`
+    #[arg(long, value_name = "FILE")]
+    pub plan: Option<PathBuf>,
+    /// The state before the run, which makes it an update
+    #[arg(long, value_name = "FILE")]
+    pub state: Option<PathBuf>,
+    /// The configuration that was applied before, which makes the run an update; a file or a folder; repeatable
+    #[arg(long, value_name = "PATH")]
+    pub before: Vec<PathBuf>,
+    /// The object in the cluster before an update
+    #[arg(long, value_name = "FILE")]
+    pub live: Option<PathBuf>,
+    /// The API server's answer, an object or a Status [default: simulated]
+    #[arg(long, value_name = "FILE")]
+    pub response: Option<PathBuf>,
+    /// A JSON Patch that an admission webhook applies
+    #[arg(long, value_name = "FILE")]
+    pub webhook: Option<PathBuf>,
+    /// What the operator's webhook does; repeatable, or separated by commas
+    #[arg(long, value_name = "HABIT", value_delimiter = ',')]
+    pub webhook_habit: Vec<WebhookHabit>,
+    /// The cluster really lacks a kind for which there is no schema
+    #[arg(long)]
+    pub no_crd_installed: bool,
+    /// A release or a constraint, such as 2.25.2 or '~> 2.25' [default: from the inputs, else the newest recorded]
+    #[arg(long, value_name = "VERSION")]
+    pub provider_version: Option<String>,
+    /// What to take for something that the configuration does not define; repeatable
+    ///
+    /// VALUE is plain text, an HCL value, `unknown`, `unknown(TYPE)` or `unknown(TYPE, VALUE_AT_APPLY)`.
+    #[arg(long, value_name = "REFERENCE=VALUE", value_parser = assumption)]
+    pub assume: Vec<(String, String)>,
+    /// Only the resource with this address
+    #[arg(long, value_name = "ADDRESS")]
+    pub resource: Option<String>,
+}
+
+#[derive(Args, Clone, Copy)]
+#[command(next_help_heading = "Output")]
+pub struct View {
+    /// The form of the report
+    #[arg(long, default_value = "text")]
+    pub format: Format,
+    /// Show the run step by step
+    #[arg(long, value_name = "STEPS", num_args = 0..=1, require_equals = true, default_missing_value = "changes")]
+    pub trace: Option<Steps>,
+    /// Cut no long message or list short
+    #[arg(long)]
+    pub full: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum DataFormat {
+    Text,
+    Json,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Steps {
+    /// The steps that change something
+    Changes,
+    All,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum WebhookHabit {
+    /// Empty lists, maps and strings are left out
+    OmitEmpty,
+    /// 0 and false are left out
+    OmitZero,
+    /// Unset objects come back as {}
+    EmptyStructs,
+    /// 1h comes back as 1h0m0s
+    #[value(alias = "normalize-durations")]
+    NormaliseDurations,
+    /// 1000m comes back as 1
+    #[value(alias = "normalize-quantities")]
+    NormaliseQuantities,
+}
+
+impl From<WebhookHabit> for Habit {
+    fn from(habit: WebhookHabit) -> Habit {
+        match habit {
+            WebhookHabit::OmitEmpty => Habit::OmitEmpty,
+            WebhookHabit::OmitZero => Habit::OmitZero,
+            WebhookHabit::EmptyStructs => Habit::EmptyStructs,
+            WebhookHabit::NormaliseDurations => Habit::NormaliseDurations,
+            WebhookHabit::NormaliseQuantities => Habit::NormaliseQuantities,
+        }
+    }
+}
+
+/// The option that takes an input of this role.
+pub fn option_for(role: Role) -> Option<&'static str> {
+    Some(match role {
+        Role::Before => "--before",
+        Role::Schema => "--schema",
+        Role::Plan => "--plan",
+        Role::State => "--state",
+        Role::Live => "--live",
+        Role::Response => "--response",
+        Role::Webhook => "--webhook",
+        _ => return None,
+    })
+}
+
+/// How an input of this role is given, to complete "Give it …".
+pub fn how_to_give(role: Role) -> String {
+    match (role, option_for(role)) {
+        (_, Some(option)) => format!("with {option}"),
+        (Role::Error, _) => "to `morphscope explain`".to_owned(),
+        (Role::SecondPlan, _) => "to `morphscope diff`, after the plan".to_owned(),
+        (Role::ProviderSchema, _) => "to `morphscope diff`, with --provider-schema".to_owned(),
+        _ => "as the configuration, without an option".to_owned(),
+    }
+}
+
+fn assumption(text: &str) -> Result<(String, String), &'static str> {
+    let split = morphscope_config::split_assumption(text).map(|(reference, value)| (reference.into(), value.into()));
+    split.ok_or("write the reference, `=` and a value, as in var.name=web")
+}

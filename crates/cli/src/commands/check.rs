@@ -1,0 +1,59 @@
+//! `morphscope check`
+
+use morphscope::{Options, Parting, Report, Sweep};
+use serde::Serialize;
+
+use crate::args::{Check, Format};
+use crate::error::Error;
+use crate::load::Loaded;
+use crate::output;
+use crate::render::page::Page;
+use crate::render::{problems, releases, report};
+
+#[derive(Serialize)]
+struct Checked {
+    #[serde(flatten)]
+    report: Report,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    all_releases: Vec<Sweep>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    compared: Vec<Parting>,
+}
+
+pub fn check(arguments: &Check) -> Result<u8, Error> {
+    let analyzer = super::analyzer();
+    let view = arguments.view;
+    let mut loaded = Loaded::from_arguments(analyzer, &arguments.inputs)?;
+    if arguments.fix {
+        super::fix::apply_verified(analyzer, &mut loaded)?;
+    }
+    let scenario = &loaded.scenario;
+    let mut options = Options::default();
+    options.trace = view.trace.is_some();
+    let mut report = analyzer.analyze_with(scenario, options);
+    let all_releases = if arguments.all_releases { analyzer.sweep(scenario) } else { Vec::new() };
+    let comparison = arguments
+        .compare_with
+        .as_ref()
+        .map(|other| analyzer.compare_releases(scenario, &report.release.version, other));
+    let compared = comparison.transpose().unwrap_or_else(|mut problem| {
+        "--compare-with".clone_into(&mut problem.input);
+        report.problems.push(*problem);
+        None
+    });
+    let compared = compared.unwrap_or_default();
+    let checked = Checked { report, all_releases, compared };
+
+    match view.format {
+        Format::Json => output::print_json(&checked)?,
+        Format::Text => {
+            let mut page = Page::new(view.full);
+            report::draw(&mut page, &loaded, &checked.report, view.trace);
+            checked.all_releases.iter().for_each(|sweep| releases::draw_sweep(&mut page, sweep));
+            checked.compared.iter().for_each(|parting| releases::draw_parting(&mut page, &loaded, parting));
+            output::print_styled(page.text())?;
+        }
+    }
+    problems::report_problems(&loaded, &checked.report.problems);
+    Ok(checked.report.exit_status())
+}

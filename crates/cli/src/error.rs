@@ -1,0 +1,49 @@
+//! Why a command could not do its work.
+
+use std::fmt::Display;
+use std::io;
+use std::path::Path;
+
+pub const BAD_INPUT: u8 = 2;
+pub const UNDECIDED: u8 = 3;
+
+#[derive(Debug)]
+pub struct Error {
+    /// The file or the option at fault.
+    pub input: Option<String>,
+    pub message: String,
+    pub hint: Option<String>,
+    pub status: u8,
+}
+
+impl Error {
+    pub fn new(message: impl Display) -> Error {
+        Error { input: None, message: message.to_string(), hint: None, status: BAD_INPUT }
+    }
+
+    pub fn about(input: impl Display, message: impl Display) -> Error {
+        Error { input: Some(input.to_string()), ..Error::new(message) }
+    }
+
+    /// `doing` completes "Cannot …".
+    pub fn io(path: &Path, doing: &str, error: &io::Error) -> Error {
+        let described = error.to_string();
+        let cause = described.split(" (os error").next().unwrap_or_default().to_lowercase();
+        Error::about(path.display(), format!("Cannot {doing}: {cause}."))
+    }
+
+    #[must_use]
+    pub fn with_hint(self, hint: impl Into<String>) -> Error {
+        Error { hint: Some(hint.into()), ..self }
+    }
+}
+
+/// One word of a shell command that the user may copy.
+pub fn shell_word(text: &str) -> String {
+    let is_safe = |letter: char| letter.is_ascii_alphanumeric() || "_-./=:@+,".contains(letter);
+    if !text.is_empty() && text.chars().all(is_safe) {
+        text.to_owned()
+    } else {
+        format!("'{}'", text.replace('\'', r"'\''"))
+    }
+}

@@ -1,0 +1,90 @@
+//! One file, or standard input, as text.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use morphscope_syntax::{DecodeError, Encoding, decode, limits};
+
+use crate::error::{Error, shell_word};
+
+pub const STANDARD_INPUT: &str = "-";
+
+/// Where an input's text came from.
+#[derive(Clone, Debug)]
+pub struct Origin {
+    pub path: PathBuf,
+    pub encoding: Encoding,
+}
+
+pub fn is_standard_input(path: &Path) -> bool {
+    path == Path::new(STANDARD_INPUT)
+}
+
+/// What to call a file in a message.
+pub fn label(path: &Path) -> String {
+    if is_standard_input(path) { "standard input".to_owned() } else { path.display().to_string() }
+}
+
+pub fn read(path: &Path) -> Result<(String, Origin), Error> {
+    let bytes = read_bytes(path).map_err(|error| Error::io(Path::new(&label(path)), "read it", &error))?;
+    let decoded = bytes.ok_or(DecodeError::TooLarge).and_then(|bytes| Ok((Encoding::of(&bytes), decode(bytes)?)));
+    let (encoding, text) = decoded.map_err(|error| {
+        let file = if is_standard_input(path) { "tfplan".to_owned() } else { shell_word(&label(path)) };
+        Error { hint: error.hint(&file), ..Error::about(label(path), &error) }
+    })?;
+    Ok((text, Origin { path: path.to_owned(), encoding }))
+}
+
+/// Nothing if the file is over the limit. A stream is read to just past it.
+fn read_bytes(path: &Path) -> io::Result<Option<Vec<u8>>> {
+    let most = limits::INPUT_BYTES as u64;
+    let mut bytes = Vec::new();
+    if is_standard_input(path) {
+        io::stdin().lock().take(most + 1).read_to_end(&mut bytes)?;
+    } else {
+        let file = File::open(path)?;
+        let size = file.metadata()?.len();
+        if size > most {
+            return Ok(None);
+        }
+        bytes.reserve(size as usize + 1);
+        file.take(most + 1).read_to_end(&mut bytes)?;
+    }
+    Ok(Some(bytes))
+}
+
+/// The files directly in a folder whose names pass a test, in order.
+pub fn list(folder: &Path, wanted: impl Fn(&str) -> bool) -> Result<Vec<PathBuf>, Error> {
+    let cannot = |error| Error::io(folder, "list it", &error);
+    let mut files = Vec::new();
+    for entry in fs::read_dir(super::paths::or_here(folder)).map_err(cannot)? {
+        let name = entry.map_err(cannot)?.file_name();
+        let path = super::paths::tidy(&folder.join(&name));
+        if name.to_str().is_some_and(&wanted) && path.is_file() {
+            files.push(path);
+        }
+    }
+    files.sort();
+    Ok(files)
+}
+
+impl Origin {
+    /// Replaces the file's text in one step, keeping its encoding, its permissions and any link to it.
+    pub fn rewrite(&self, text: &str) -> Result<(), Error> {
+        let replace = || {
+            let target = fs::canonicalize(&self.path)?;
+            let permissions = fs::metadata(&target)?.permissions();
+            if permissions.readonly() {
+                return Err(io::ErrorKind::PermissionDenied.into());
+            }
+            let draft = target.with_added_extension(format!("morphscope-{}", std::process::id()));
+            let mut file = File::create_new(&draft)?;
+            let written = (file.set_permissions(permissions))
+                .and_then(|()| io::Write::write_all(&mut file, &self.encoding.encode(text)))
+                .and_then(|()| fs::rename(&draft, &target));
+            written.inspect_err(|_| _ = fs::remove_file(&draft))
+        };
+        replace().map_err(|error| Error::io(&self.path, "write it", &error))
+    }
+}

@@ -1,0 +1,133 @@
+//! From the command line to a [`Scenario`].
+//!
+//! Only files that the user named, and those that their configuration reads, are opened. A link or a scenario file is
+//! somebody else's text: it brings its own inputs, and never causes a file to be read.
+
+mod file;
+mod module;
+mod paths;
+
+use std::path::{Path, PathBuf};
+
+pub use file::{Origin, is_standard_input};
+use morphscope::{Analyzer, Input, Role, Scenario, Snapshot, SourceId};
+
+use crate::args::{Evidence, Inputs};
+use crate::error::Error;
+
+#[derive(Default)]
+pub struct Loaded {
+    pub scenario: Scenario,
+    /// The step that a link had selected.
+    pub step: Option<usize>,
+    /// For each input. One from a link has none.
+    origins: Vec<Option<Origin>>,
+    /// Files that the configuration reads and that could not be used.
+    pub skipped: Vec<Error>,
+    has_read_standard_input: bool,
+}
+
+impl Loaded {
+    /// The inputs of `check`. With none at all, the current folder is the configuration.
+    pub fn from_arguments(analyzer: &Analyzer, inputs: &Inputs) -> Result<Loaded, Error> {
+        let Inputs { config, evidence } = inputs;
+        let mut loaded = Loaded::default();
+        let named = named_files(evidence);
+        let here = [PathBuf::from(".")];
+        let config = if config.is_empty() && named.is_empty() { &here[..] } else { config };
+        loaded.add_module(analyzer, Role::Config, config, &named)?;
+        loaded.add_evidence(analyzer, evidence)?;
+        Ok(loaded)
+    }
+
+    /// An option takes the place of what a link holds in that role. Schemas add up.
+    pub fn add_evidence(&mut self, analyzer: &Analyzer, evidence: &Evidence) -> Result<(), Error> {
+        for path in &evidence.schema {
+            let files = if path.is_dir() { file::list(path, paths::is_document)? } else { vec![path.clone()] };
+            if files.is_empty() {
+                return Err(Error::about(path.display(), "This folder holds no YAML or JSON file."));
+            }
+            files.iter().try_for_each(|file| self.add_file(Role::Schema, file))?;
+        }
+        for (role, path) in single_files(evidence) {
+            self.forget_linked(role);
+            self.add_file(role, path)?;
+        }
+        self.add_module(analyzer, Role::Before, &evidence.before, &[])?;
+        self.choose(evidence);
+        Ok(())
+    }
+
+    pub fn add_file(&mut self, role: Role, path: &Path) -> Result<(), Error> {
+        let (text, origin) = self.read(path)?;
+        let name = if is_standard_input(path) { "stdin".to_owned() } else { paths::file_name(path) };
+        self.add(Input::new(role, name, text), origin);
+        Ok(())
+    }
+
+    pub fn origin(&self, id: SourceId) -> Option<&Origin> {
+        self.origins.get(id.0 as usize)?.as_ref()
+    }
+
+    /// What to call an input: its path as the user would type it.
+    pub fn label(&self, id: SourceId) -> String {
+        let name = || self.scenario.input(id).map(|input| input.name.clone()).unwrap_or_default();
+        self.origin(id).map_or_else(name, |origin| file::label(&origin.path))
+    }
+
+    fn choose(&mut self, evidence: &Evidence) {
+        let scenario = &mut self.scenario;
+        if evidence.provider_version.is_some() {
+            scenario.release.clone_from(&evidence.provider_version);
+        }
+        if evidence.resource.is_some() {
+            scenario.resource.clone_from(&evidence.resource);
+        }
+        scenario.assumptions.extend(evidence.assume.iter().cloned());
+        scenario.habits.extend(evidence.webhook_habit.iter().map(|&habit| morphscope::Habit::from(habit)));
+        scenario.no_crd_installed |= evidence.no_crd_installed;
+    }
+
+    fn read(&mut self, path: &Path) -> Result<(String, Origin), Error> {
+        if is_standard_input(path) && std::mem::replace(&mut self.has_read_standard_input, true) {
+            return Err(Error::new("Only one input can be `-`, as there is only one standard input."));
+        }
+        file::read(path)
+    }
+
+    fn add(&mut self, input: Input, origin: Origin) {
+        self.scenario.inputs.push(input);
+        self.origins.push(Some(origin));
+    }
+
+    fn open(&mut self, label: &str, text: &str) -> Result<(), Error> {
+        let snapshot = Snapshot::read(text).map_err(|error| Error::about(label, error))?;
+        self.origins = vec![None; snapshot.scenario.inputs.len()];
+        self.scenario = snapshot.scenario;
+        self.step = snapshot.step;
+        Ok(())
+    }
+
+    fn forget_linked(&mut self, role: Role) {
+        let inputs = self.scenario.inputs.drain(..).zip(self.origins.drain(..));
+        let kept = inputs.filter(|(input, origin)| input.role != role || origin.is_some());
+        (self.scenario.inputs, self.origins) = kept.unzip();
+    }
+}
+
+fn single_files(evidence: &Evidence) -> impl Iterator<Item = (Role, &PathBuf)> {
+    let options = [
+        (Role::Plan, &evidence.plan),
+        (Role::State, &evidence.state),
+        (Role::Live, &evidence.live),
+        (Role::Response, &evidence.response),
+        (Role::Webhook, &evidence.webhook),
+    ];
+    options.into_iter().filter_map(|(role, path)| Some((role, path.as_ref()?)))
+}
+
+/// What the options name. Those files are no part of a configuration's folder, even if they lie in it.
+fn named_files(evidence: &Evidence) -> Vec<PathBuf> {
+    let paths = evidence.schema.iter().chain(&evidence.before).chain(single_files(evidence).map(|(_, path)| path));
+    paths.map(|path| path.canonicalize().unwrap_or_else(|_| path.clone())).collect()
+}

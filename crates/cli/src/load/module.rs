@@ -1,0 +1,200 @@
+//! A configuration: the files that were named, and then whatever those read.
+//!
+//! The root module is the folder of the first Terraform file, and inputs are named by their way from there.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use morphscope::{Analyzer, Input, Role, Scenario, Snapshot, Wanted};
+use morphscope_syntax::{InputKind, limits, sniff};
+
+use super::{Loaded, file, is_standard_input, paths};
+use crate::error::Error;
+
+const LOCK_FILE: &str = ".terraform.lock.hcl";
+/// Files that one configuration may read.
+const MOST_FILES: usize = 10_000;
+
+impl Loaded {
+    pub(super) fn add_module(
+        &mut self,
+        analyzer: &Analyzer,
+        role: Role,
+        arguments: &[PathBuf],
+        excluded: &[PathBuf],
+    ) -> Result<(), Error> {
+        if arguments.is_empty() {
+            return Ok(());
+        }
+        self.forget_linked(role);
+        let files = expand(arguments, excluded)?;
+        let root = root(&files)?;
+        let mut known = BTreeSet::new();
+        for path in &files {
+            let link =
+                path.to_str().filter(|text| !path.exists() && (text.contains("://") || Snapshot::recognises(text)));
+            let (text, origin) = match link {
+                Some(link) => return self.open_alone(role, files.len(), "the link", link),
+                None => self.read(path)?,
+            };
+            if Snapshot::recognises(&text) {
+                return self.open_alone(role, files.len(), &file::label(path), &text);
+            }
+            let name = if path.is_file() { paths::relative(&root, path) } else { stream_name(&text).to_owned() };
+            if known.insert(name.clone()) {
+                self.add(Input::new(role, name, text), origin);
+            }
+        }
+        self.add_what_is_read(analyzer, role, &root, known)
+    }
+
+    /// The other inputs become blank rather than go, so that each keeps its place in the analyzer's cache.
+    fn only(&self, role: Role) -> Scenario {
+        let mut scenario = self.scenario.clone();
+        scenario.inputs.iter_mut().filter(|input| input.role != role).for_each(|input| input.text = "".into());
+        scenario
+    }
+
+    fn open_alone(&mut self, role: Role, arguments: usize, label: &str, text: &str) -> Result<(), Error> {
+        if role != Role::Config || arguments > 1 {
+            return Err(Error::about(
+                label,
+                "A link or a scenario file is a whole scenario, so it must be the only CONFIG.",
+            ));
+        }
+        self.open(label, text)
+    }
+
+    /// What a file reads may name more files, so this goes on until nothing new turns up.
+    fn add_what_is_read(
+        &mut self,
+        analyzer: &Analyzer,
+        role: Role,
+        root: &Path,
+        mut known: BTreeSet<String>,
+    ) -> Result<(), Error> {
+        let mut bytes = 0;
+        loop {
+            let before = self.scenario.inputs.len();
+            for name in analyzer.wanted_files(&self.only(role)).iter().flat_map(|wanted| names(root, wanted)) {
+                let path = paths::tidy(&root.join(&name));
+                if !path.is_file() || !known.insert(name.clone()) {
+                    continue;
+                }
+                match file::read(&path) {
+                    Ok((text, origin)) => {
+                        bytes += text.len();
+                        self.add(Input::new(role, name, text), origin);
+                    }
+                    Err(error) => self.skipped.push(error),
+                }
+                if known.len() > MOST_FILES || bytes > limits::INPUT_BYTES {
+                    let most = limits::INPUT_BYTES >> 20;
+                    let message = format!("This configuration reads more than {MOST_FILES} files or {most} MB.");
+                    return Err(Error::about(paths::or_here(root).display(), message));
+                }
+            }
+            if self.scenario.inputs.len() == before {
+                return Ok(());
+            }
+        }
+    }
+}
+
+/// Each folder gives way to its files.
+fn expand(arguments: &[PathBuf], excluded: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
+    let mut files = Vec::new();
+    for argument in arguments {
+        if is_standard_input(argument) || !argument.is_dir() {
+            files.push(argument.clone());
+            continue;
+        }
+        let mut listed = folder_files(argument)?;
+        listed.retain(|path| path.canonicalize().is_ok_and(|path| !excluded.contains(&path)));
+        if listed.is_empty() {
+            let error = Error::about(argument.display(), "This folder holds no Terraform file and no manifest.");
+            return Err(error.with_hint("Name a file or a folder; --help shows how."));
+        }
+        files.extend(listed);
+    }
+    Ok(files)
+}
+
+/// What Terraform would load, with variables in its order of precedence. Where it would load nothing, the manifests.
+fn folder_files(folder: &Path) -> Result<Vec<PathBuf>, Error> {
+    let mut files = file::list(folder, paths::is_terraform)?;
+    if files.is_empty() {
+        return file::list(folder, paths::is_document);
+    }
+    files.extend(file::list(folder, |name| [LOCK_FILE, "terraform.tfvars", "terraform.tfvars.json"].contains(&name))?);
+    files.extend(file::list(folder, |name| name.ends_with(".auto.tfvars") || name.ends_with(".auto.tfvars.json"))?);
+    Ok(files)
+}
+
+fn root(files: &[PathBuf]) -> Result<PathBuf, Error> {
+    let mut terraform = files.iter().filter(|path| path.is_file() && paths::is_terraform(&paths::file_name(path)));
+    let first = terraform.next().or_else(|| files.first().filter(|path| path.is_file()));
+    let root = first.and_then(|path| path.parent()).unwrap_or(Path::new("")).to_owned();
+    match terraform.find(|path| paths::relative(&root, path).contains('/')) {
+        None => Ok(root),
+        Some(stray) => Err(Error::about(stray.display(), "This file is in another module than the first one.")
+            .with_hint("Check one module at a time. The local modules that it calls are read with it.")),
+    }
+}
+
+/// A pipe has no name to tell its language by.
+fn stream_name(text: &str) -> &'static str {
+    match sniff(text) {
+        Some(InputKind::Configuration) if text.trim_start().starts_with('{') && text.contains("\"resource\"") => {
+            "stdin.tf.json"
+        }
+        Some(InputKind::Configuration) => "stdin.tf",
+        None => "stdin",
+        Some(_) => "stdin.yaml",
+    }
+}
+
+/// The names that could meet a want. A path from the top of the disk or from `~` is never followed: it belongs to
+/// the machine on which the configuration was written.
+fn names(root: &Path, wanted: &Wanted) -> Vec<String> {
+    let names = match wanted {
+        Wanted::File(name) => vec![name.clone()],
+        Wanted::Module(folder) => {
+            let files = file::list(&root.join(folder), paths::is_terraform).unwrap_or_default();
+            files.iter().map(|path| join(folder, &paths::file_name(path))).collect()
+        }
+        Wanted::Set { folder, pattern } => {
+            let depth = if pattern.contains("**") { usize::MAX } else { pattern.matches('/').count() };
+            let matching = walk(&root.join(folder), depth)
+                .into_iter()
+                .filter(|path| path.ends_with(pattern.rsplit(['*', '?', ']', '}']).next().unwrap_or_default()));
+            matching.map(|path| join(folder, &path)).collect()
+        }
+        _ => Vec::new(),
+    };
+    names
+        .into_iter()
+        .filter(|name| !Path::new(name).has_root() && !name.starts_with('~') && !name.contains(':'))
+        .collect()
+}
+
+/// The files under a folder, by their ways from it. Links to folders are not followed, as they may form a loop.
+fn walk(folder: &Path, depth: usize) -> Vec<String> {
+    let mut files = Vec::new();
+    let mut pending = vec![(String::new(), depth)];
+    while let Some((way, depth)) = pending.pop().filter(|_| files.len() <= MOST_FILES * 10) {
+        for entry in std::fs::read_dir(paths::or_here(&folder.join(&way))).into_iter().flatten().flatten() {
+            let name = join(&way, &entry.file_name().to_string_lossy());
+            match entry.file_type() {
+                Ok(kind) if kind.is_dir() => pending.extend(depth.checked_sub(1).map(|depth| (name, depth))),
+                _ => files.push(name),
+            }
+        }
+    }
+    files.sort();
+    files
+}
+
+fn join(folder: &str, name: &str) -> String {
+    if matches!(folder, "" | ".") { name.to_owned() } else { format!("{}/{name}", folder.trim_end_matches('/')) }
+}

@@ -1,0 +1,35 @@
+//! Paths on disk, and the names by which a configuration knows them.
+
+use std::path::{Component, Path, PathBuf};
+
+pub fn or_here(folder: &Path) -> &Path {
+    if folder.as_os_str().is_empty() { Path::new(".") } else { folder }
+}
+
+/// Without its `.` steps.
+pub fn tidy(path: &Path) -> PathBuf {
+    path.components().filter(|step| *step != Component::CurDir).collect()
+}
+
+pub fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}
+
+/// The way from a folder to a file, with forward slashes.
+pub fn relative(folder: &Path, file: &Path) -> String {
+    let resolve = |folder: &Path| or_here(folder).canonicalize().ok();
+    let (Some(from), Some(to)) = (resolve(folder), file.parent().and_then(resolve)) else { return file_name(file) };
+    let shared = from.components().zip(to.components()).take_while(|(left, right)| left == right).count();
+    let up = from.components().skip(shared).map(|_| "..".to_owned());
+    let down = to.components().skip(shared).map(|step| step.as_os_str().to_string_lossy().into_owned());
+    up.chain(down).chain([file_name(file)]).collect::<Vec<_>>().join("/")
+}
+
+/// Terraform passes over hidden files and editors' backups.
+pub fn is_terraform(name: &str) -> bool {
+    !name.starts_with(['.', '#']) && (name.ends_with(".tf") || name.ends_with(".tf.json"))
+}
+
+pub fn is_document(name: &str) -> bool {
+    !name.starts_with('.') && [".yaml", ".yml", ".json"].iter().any(|ending| name.ends_with(ending))
+}

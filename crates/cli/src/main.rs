@@ -1,0 +1,55 @@
+//! The `morphscope` command: it reads files into a scenario, calls the library, and prints the result.
+
+mod args;
+mod commands;
+mod error;
+mod load;
+mod output;
+mod render;
+
+use std::process::ExitCode;
+
+use clap::{ColorChoice, Parser};
+
+use crate::args::{Cli, Command, DataFormat, Format};
+use crate::error::Error;
+
+/// The readers bound their nesting, but the deepest input that they accept needs more than Windows's megabyte.
+const STACK_BYTES: usize = 32 << 20;
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    match cli.color {
+        ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
+        ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
+        ColorChoice::Auto => {}
+    }
+    let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || run(&cli.command));
+    match worker.map(std::thread::JoinHandle::join) {
+        Ok(Ok(status)) => ExitCode::from(status),
+        Ok(Err(panic)) => std::panic::resume_unwind(panic),
+        Err(error) => ExitCode::from(fail(&Error::new(format!("Cannot start: {error}.")), false)),
+    }
+}
+
+fn run(command: &Command) -> u8 {
+    let (result, wants_json) = match command {
+        Command::Check(arguments) => (commands::check(arguments), arguments.view.format == Format::Json),
+        Command::Share(arguments) => (commands::share(arguments), arguments.writing.format == DataFormat::Json),
+        Command::Minimise(arguments) => (commands::minimise(arguments), arguments.writing.format == DataFormat::Json),
+        Command::Export(arguments) => (commands::export(arguments), arguments.writing.format == DataFormat::Json),
+        Command::Completions { shell } => (commands::completions(*shell), false),
+    };
+    result.unwrap_or_else(|error| fail(&error, wants_json))
+}
+
+/// A script that asked for JSON gets JSON, in the shape of a report with one problem.
+fn fail(error: &Error, wants_json: bool) -> u8 {
+    render::problems::report_error(error);
+    if wants_json {
+        let input = error.input.as_deref().unwrap_or_default();
+        let problem = serde_json::json!({"input": input, "message": error.message, "hint": error.hint});
+        _ = output::print_json(&serde_json::json!({"problems": [problem], "resources": []}));
+    }
+    error.status
+}

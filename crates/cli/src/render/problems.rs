@@ -1,0 +1,55 @@
+//! Bad input. It goes to standard error, in every format.
+
+use morphscope::InputProblem;
+
+use super::excerpt;
+use super::page::{BAD, CODE, DOUBTFUL, PLAIN, Page, STRONG};
+use crate::args::how_to_give;
+use crate::error::Error;
+use crate::load::Loaded;
+use crate::output::remark;
+
+pub fn report_error(error: &Error) {
+    let mut page = Page::new(false);
+    draw(&mut page, (BAD.bold(), "error: "), error);
+    remark(page.text());
+}
+
+pub fn report_problems(loaded: &Loaded, problems: &[InputProblem]) {
+    let mut page = Page::new(false);
+    for skipped in &loaded.skipped {
+        draw(&mut page, (DOUBTFUL.bold(), "warning: "), skipped);
+    }
+    for problem in problems {
+        // An empty span at the very start is about the input as a whole.
+        let span = problem.span.filter(|span| span.end > 0);
+        let input = problem.span.map_or_else(|| problem.input.clone(), |span| loaded.label(span.source));
+        let message = page.shorten(&problem.message, 2000);
+        page.item((BAD.bold(), "error: "), STRONG, &format!("{input}: {message}"));
+        page.indented(|page| {
+            if let Some(span) = span.filter(|_| problem.belongs_in.is_none()) {
+                excerpt::draw(page, loaded, span, BAD);
+            }
+            match (problem.belongs_in, &problem.hint) {
+                (Some(role), _) => hint(page, &format!("Give it {}.", how_to_give(role))),
+                (None, Some(text)) => hint(page, text),
+                (None, None) => {}
+            }
+        });
+        page.gap();
+    }
+    remark(page.text());
+}
+
+fn draw(page: &mut Page, label: (anstyle::Style, &str), error: &Error) {
+    let input = error.input.as_ref().map(|input| format!("{}: ", page.shorten(input, 300))).unwrap_or_default();
+    page.item(label, STRONG, &format!("{input}{}", error.message));
+    if let Some(text) = &error.hint {
+        page.indented(|page| hint(page, text));
+    }
+}
+
+/// On one line, as a hint often ends in a command to copy.
+fn hint(page: &mut Page, text: &str) {
+    page.line(&[(CODE, "hint: "), (PLAIN, text)]);
+}

@@ -1,0 +1,163 @@
+//! A report for people: the verdict, what Terraform prints, the causes, and then what it all rests on.
+
+use anstyle::Style;
+use morphscope::{
+    Assumption, Diagnostic, Difference, Missing, NextPlan, Outcome, Provenance, Report, ResourceReport, Severity,
+};
+
+use super::page::{BAD, CODE, DOUBTFUL, FAINT, GOOD, PLAIN, Page, STRONG};
+use super::{excerpt, finding, trace};
+use crate::args::{Steps, how_to_give};
+use crate::error::shell_word;
+use crate::load::Loaded;
+
+/// A dump of a Pod's type fills many screens.
+const LONGEST_MESSAGE: usize = 1200;
+
+pub fn draw(page: &mut Page, loaded: &Loaded, report: &Report, steps: Option<Steps>) {
+    for resource in &report.resources {
+        page.gap();
+        draw_resource(page, loaded, resource, steps);
+    }
+    page.list("Assumed (--assume REFERENCE=VALUE changes one):", &report.assumptions, draw_assumption);
+    page.gap();
+    report.notices.iter().for_each(|notice| note(page, notice));
+    if report.resources.len() > 1 {
+        page.item((PLAIN, ""), STRONG, &tally(&report.resources));
+    }
+    if report.resources.iter().any(|resource| resource.kind.is_some()) {
+        page.item((PLAIN, ""), FAINT, &format!("Provider {}: {}.", report.release.version, report.release.reason));
+    }
+}
+
+/// A sign as well as a colour, since colour may be off.
+pub fn sign(outcome: Outcome, next_plan: Option<NextPlan>) -> (Style, &'static str) {
+    match (outcome, next_plan) {
+        (Outcome::Applied, Some(NextPlan::Changes | NextPlan::Failed)) => (DOUBTFUL, "! "),
+        (Outcome::Applied, _) => (GOOD, "✓ "),
+        (Outcome::Undetermined, _) => (DOUBTFUL, "? "),
+        (Outcome::PlanFailed | Outcome::ApplyFailed, _) => (BAD, "✗ "),
+    }
+}
+
+pub fn note(page: &mut Page, text: &str) {
+    page.item((FAINT, "note: "), PLAIN, text);
+}
+
+fn draw_resource(page: &mut Page, loaded: &Loaded, resource: &ResourceReport, steps: Option<Steps>) {
+    let (style, sign) = sign(resource.outcome, resource.next_plan);
+    let kind = match (&resource.api_version, &resource.kind) {
+        (Some(api_version), Some(kind)) => format!("  {api_version} {kind}"),
+        _ => String::new(),
+    };
+    page.line(&[(style.bold(), sign), (STRONG, &resource.address), (FAINT, &kind)]);
+    page.indented(|page| {
+        page.item((PLAIN, ""), style.bold(), &resource.headline);
+        draw_printed(page, resource);
+        resource.findings.iter().for_each(|found| finding::draw(page, loaded, found));
+        draw_differences(page, loaded, resource);
+        draw_missing(page, &resource.missing);
+        if let Some(steps) = steps {
+            trace::draw(page, loaded, resource, steps);
+        }
+        page.gap();
+        if resource.outcome == Outcome::ApplyFailed || resource.response_provenance != Some(Provenance::Simulated) {
+            resource.response_provenance.and_then(response_note).into_iter().for_each(|text| note(page, text));
+        }
+        resource.notices.iter().for_each(|notice| note(page, notice));
+    });
+}
+
+fn response_note(provenance: Provenance) -> Option<&'static str> {
+    match provenance {
+        Provenance::Simulated => Some("The cluster's response was simulated; --response gives the real one."),
+        Provenance::Inferred => Some("The cluster's response was inferred from the error."),
+        _ => None,
+    }
+}
+
+fn draw_printed(page: &mut Page, resource: &ResourceReport) {
+    if resource.panic.is_some() || !resource.diagnostics.is_empty() {
+        page.gap();
+        page.line(&[(STRONG, "Terraform prints:")]);
+    }
+    if let Some(panic) = &resource.panic {
+        let text = format!("panic: {}", page.shorten(panic, LONGEST_MESSAGE));
+        page.quote(BAD, PLAIN, &text);
+        page.gap();
+    }
+    resource.diagnostics.iter().for_each(|diagnostic| draw_diagnostic(page, diagnostic));
+    if !resource.alternatives.is_empty() {
+        note(page, "The text can differ from run to run, with Go's map order; --format json lists the variants.");
+    }
+}
+
+fn draw_diagnostic(page: &mut Page, diagnostic: &Diagnostic) {
+    let (style, severity) = if diagnostic.severity == Severity::Error { (BAD, "Error") } else { (DOUBTFUL, "Warning") };
+    page.quote(style, STRONG, &format!("{severity}: {}", diagnostic.summary));
+    if !diagnostic.detail.is_empty() {
+        let detail = page.shorten(diagnostic.detail.trim_end(), LONGEST_MESSAGE);
+        page.quote(style, PLAIN, &format!("\n{detail}"));
+    }
+    page.gap();
+}
+
+fn draw_differences(page: &mut Page, loaded: &Loaded, resource: &ResourceReport) {
+    let lists = [
+        ("What really differs from the plan:", &resource.differences, ["planned", "result"]),
+        ("What the next plan would change:", &resource.next_plan_differences, ["planned", "state"]),
+        ("Where the given plan differs from ours:", &resource.plan_differences, ["given", "ours"]),
+    ];
+    for (heading, differences, sides) in lists {
+        page.list(heading, differences, |page, difference| draw_difference(page, difference, sides));
+    }
+    if resource.findings.iter().all(|finding| finding.span.is_none()) && resource.outcome.is_failure() {
+        let first = resource.differences.iter().find_map(|difference| difference.span);
+        if let Some(span) = first.or(resource.span) {
+            page.gap();
+            excerpt::draw(page, loaded, span, BAD);
+        }
+    }
+}
+
+fn draw_difference(page: &mut Page, difference: &Difference, sides: [&str; 2]) {
+    page.line(&[(CODE, if difference.path.is_empty() { "the whole object" } else { &difference.path })]);
+    page.indented(|page| {
+        for (side, value) in sides.into_iter().zip([&difference.planned, &difference.actual]) {
+            let value = page.shorten(value.as_deref().unwrap_or("(absent)"), 300);
+            page.item((FAINT, &format!("{side:<8} ")), PLAIN, &value);
+        }
+    });
+}
+
+pub fn draw_missing(page: &mut Page, missing: &[Missing]) {
+    page.list("What would settle it:", missing, |page, missing| {
+        page.say(&format!("{} Give the output of this {}:", missing.what, how_to_give(missing.role)));
+        page.indented(|page| missing.command.lines().for_each(|line| page.line(&[(CODE, line)])));
+    });
+}
+
+fn draw_assumption(page: &mut Page, assumption: &Assumption) {
+    let value = page.shorten(&assumption.value, 200);
+    let weight = if assumption.otherwise.is_empty() { "" } else { "  (the verdict depends on it)" };
+    page.line(&[(CODE, &assumption.reference), (PLAIN, " = "), (PLAIN, &value), (DOUBTFUL, weight)]);
+    page.indented(|page| {
+        for other in &assumption.otherwise {
+            let option = shell_word(&format!("{}={}", assumption.reference, other.value));
+            page.line(&[(PLAIN, "with "), (CODE, &format!("--assume {option}"))]);
+            let verdict = format!("{}: {}", other.address, other.headline);
+            page.indented(|page| page.item(sign(other.outcome, None), PLAIN, &verdict));
+        }
+    });
+}
+
+fn tally(resources: &[ResourceReport]) -> String {
+    let count = |test: fn(Outcome) -> bool| resources.iter().filter(|resource| test(resource.outcome)).count();
+    let counts = [
+        (count(Outcome::is_failure), "failing"),
+        (count(|outcome| outcome == Outcome::Undetermined), "undetermined"),
+        (count(|outcome| outcome == Outcome::Applied), "applied"),
+    ];
+    let parts = counts.iter().filter(|(count, _)| *count > 0).map(|(count, state)| format!("{count} {state}"));
+    format!("{} resources: {}.", resources.len(), parts.collect::<Vec<_>>().join(", "))
+}
