@@ -35,7 +35,7 @@ pub struct Evaluation {
     /// What was looked for and is not among the files. A caller with a disk can add it and evaluate again.
     pub wanted: Vec<Wanted>,
     pub provider_version: Option<ProviderVersion>,
-    /// The `terraform_data` resources that were used, after apply. It is the next run's [`Context::prior`].
+    /// The resources whose prior values matter to an evaluation, after apply. It is the next run's [`Context::prior`].
     pub state: BTreeMap<String, Value>,
 }
 
@@ -49,6 +49,10 @@ pub struct Instance {
     pub planned: Arguments,
     /// With the unknowns resolved.
     pub applied: Arguments,
+    /// In the next plan, where that differs from `applied`: `timestamp()` is unknown again.
+    pub afterwards: Option<Arguments>,
+    /// A value at apply may be made up, as that of `uuid()` or of an assumed unknown is.
+    pub invented: bool,
     /// Why this instance cannot be judged: the manifest itself is among the things that are missing.
     pub undetermined: Option<String>,
     /// The places in the manifest that hold a default as it is, each with its reference.
@@ -69,6 +73,8 @@ pub struct Arguments {
     pub force_conflicts: bool,
     /// There is a `wait` block or a `wait_for` argument.
     pub waits: bool,
+    /// The `wait_for` argument is set, which is deprecated.
+    pub has_wait_for: bool,
     /// What Terraform prints instead of calling the provider.
     pub errors: Vec<ConfigError>,
 }

@@ -9,7 +9,7 @@ use morphscope_cty::Value;
 use morphscope_syntax::{Node, Problem, Source, Tidy, limits::check_size, read_documents};
 
 use crate::hcl::ast::{Attribute, Block, Body, Expr};
-use crate::hcl::{Text, starts_block};
+use crate::hcl::{Text, json, starts_block};
 use crate::{document, limits};
 
 /// A parsed input. Clones share the work.
@@ -83,13 +83,30 @@ impl File {
         &self.0.source
     }
 
+    /// The blocks of an HCL text, as far as they could be read.
+    pub fn body(&self) -> &Body {
+        &self.content().body
+    }
+
+    pub fn problems(&self) -> &[Problem] {
+        &self.content().problems
+    }
+
     pub(crate) fn role(&self) -> Role {
         self.0.role
     }
 
     /// Whether the text is HCL, as opposed to YAML or JSON.
     pub(crate) fn is_hcl(&self) -> bool {
-        !matches!(self.role(), Role::Documents | Role::Other) && !self.source().name.ends_with(".json")
+        let is_json = [".tf.json", ".tfvars.json"].iter().any(|ending| self.source().name.ends_with(ending));
+        !matches!(self.role(), Role::Documents | Role::Other) && !is_json
+    }
+
+    /// Whether the name or a block shows beyond doubt that this is for Terraform itself to read.
+    pub(crate) fn is_surely_configuration(&self) -> bool {
+        let Source { name, text, .. } = self.source();
+        let is_named_so = [".tf", ".tofu", ".tf.json"].iter().any(|ending| name.ends_with(ending));
+        self.role() == Role::Configuration && (is_named_so || text.lines().any(|line| starts_block(line.trim_start())))
     }
 
     pub(crate) fn content(&self) -> &Content {
@@ -127,6 +144,9 @@ impl File {
         for document in &documents {
             match self.role() {
                 Role::Variables => content.body.attributes.extend(variables(document)?),
+                Role::Configuration if self.source().name.ends_with(".tf.json") => {
+                    content.body.append(json::body(document)?)
+                }
                 _ => {
                     for manifest in listed(document) {
                         match manifest_of(manifest) {

@@ -5,6 +5,7 @@
 
 mod assume;
 mod document;
+pub mod edit;
 mod eval;
 mod evaluation;
 mod explain;
@@ -21,4 +22,6 @@ mod time;
 pub use assume::split_assumption;
 pub use evaluation::{Arguments, Assumption, ConfigError, Context, Evaluation, Instance, ProviderVersion, Wanted};
 pub use file::{File, parse};
+pub use functions::glob_matches;
+pub use hcl::ast;
 pub use run::evaluate;

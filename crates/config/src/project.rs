@@ -34,13 +34,17 @@ pub struct Module<'a> {
     /// The names of the manifests and of the module calls, in the order written.
     pub manifests: Vec<String>,
     pub calls: Vec<String>,
+    /// The blocks that an override file would change.
+    pub overridden: Vec<String>,
 }
 
 impl<'a> Project<'a> {
     pub fn new(files: &'a [File]) -> Project<'a> {
         let by_path = files.iter().map(|file| (join("", &file.source().name), file)).collect();
         let mut project = Project { files, by_path, ..Project::default() };
-        for file in project.with_role(Role::Configuration) {
+        let mut sources: Vec<_> = project.with_role(Role::Configuration).collect();
+        sources.sort_by_key(|file| is_override(file));
+        for file in sources {
             let folder = folder_of(file);
             let module =
                 project.modules.entry(folder.clone()).or_insert_with(|| Module { folder, ..Module::default() });
@@ -54,7 +58,9 @@ impl<'a> Project<'a> {
     }
 
     pub fn with_role(&self, role: Role) -> impl Iterator<Item = &'a File> + use<'a> {
-        self.files.iter().filter(move |file| file.role() == role)
+        // Beside a configuration, a file that only might be HCL is something for `file` to read.
+        let is_picky = role == Role::Configuration && self.files.iter().any(File::is_surely_configuration);
+        self.files.iter().filter(move |file| file.role() == role && (!is_picky || file.is_surely_configuration()))
     }
 
     /// The shallowest folder that no other calls, and by preference one that leads to a manifest.
@@ -176,7 +182,7 @@ impl<'a> Module<'a> {
         let mut twice = |name: &str, span| problems.push(Problem::new(span, format!("`{name}` is declared twice.")));
         // Assignments outside any block are what is left of a `locals` block in an excerpt.
         for local in body.blocks_of("locals").flat_map(|block| &block.body.attributes).chain(&body.attributes) {
-            if self.locals.insert(&local.name, &local.value).is_some() {
+            if self.locals.insert(&local.name, &local.value).is_some() && !is_override(file) {
                 twice(&format!("local.{}", local.name), local.name_span);
             }
         }
@@ -188,7 +194,11 @@ impl<'a> Module<'a> {
                 _ => continue,
             };
             if self.blocks.contains_key(&name) {
-                twice(&name, block.span);
+                if is_override(file) {
+                    self.overridden.push(name)
+                } else {
+                    twice(&name, block.span)
+                }
                 continue;
             }
             match &*block.kind {
@@ -211,6 +221,11 @@ fn name_for(block: &Block) -> String {
     let words: Vec<_> =
         [text(&["kind"]).or(Some("manifest")), text(&["metadata", "name"])].into_iter().flatten().collect();
     words.join("_").to_lowercase().replace(|c: char| !c.is_ascii_alphanumeric() && c != '-', "_")
+}
+
+fn is_override(file: &File) -> bool {
+    let name = file.source().name.rsplit(['/', '_']).next().unwrap_or_default();
+    name.starts_with("override.tf")
 }
 
 fn folder_of(file: &File) -> String {

@@ -7,7 +7,7 @@ use morphscope_cty::Value;
 use crate::eval::{Evaluator, Phase};
 use crate::file::Role;
 use crate::project::Project;
-use crate::{Context, Evaluation, File, Instance};
+use crate::{Arguments, Context, Evaluation, File, Instance};
 
 /// Evaluates every `kubernetes_manifest` of the files. It always gives what it can.
 pub fn evaluate(files: &[File], context: &Context) -> Evaluation {
@@ -27,13 +27,10 @@ pub fn evaluate(files: &[File], context: &Context) -> Evaluation {
     let arguments = instances.iter().flat_map(|it| [&it.planned.manifest, &it.planned.computed_fields]);
     let is_settled = arguments.chain(evaluation.state.values()).all(Value::is_wholly_known);
     if plan.refusal.is_none() && !is_settled {
-        let mut apply = Evaluator::new(&project, context, Phase::Apply);
-        apply.check_choices();
-        let mut applied: HashMap<_, _> = apply.instances().into_iter().map(|it| (it.address, it.planned)).collect();
-        for instance in &mut instances {
-            if let Some(arguments) = applied.remove(&instance.address).filter(|_| instance.planned.errors.is_empty()) {
-                instance.applied = arguments;
-            }
+        let (apply, mut applied) = plan.later(Phase::Apply);
+        for instance in instances.iter_mut().filter(|instance| instance.planned.errors.is_empty()) {
+            instance.applied = applied.remove(&instance.address).unwrap_or_else(|| instance.planned.clone());
+            instance.invented = apply.invented && !instance.planned.manifest.is_wholly_known();
         }
         // What an unknown hid from the plan can lead to more that is missing.
         let more = apply.assumptions().into_iter().filter(|it| !plan.stand_ins.is_listed(&it.reference));
@@ -42,6 +39,13 @@ pub fn evaluate(files: &[File], context: &Context) -> Evaluation {
         plan.wanted.extend(apply.wanted);
         plan.refusal = apply.refusal;
     }
+    if plan.refusal.is_none() && plan.volatile {
+        let context = Context { prior: Some(evaluation.state.clone()), ..context.clone() };
+        let (_, mut next) = Evaluator::new(&project, &context, Phase::Plan).later(Phase::NextPlan);
+        for instance in &mut instances {
+            instance.afterwards = next.remove(&instance.address).filter(|it| it.manifest != instance.applied.manifest);
+        }
+    }
     if plan.refusal.is_none() {
         evaluation.instances = instances;
     }
@@ -49,12 +53,23 @@ pub fn evaluate(files: &[File], context: &Context) -> Evaluation {
     Evaluation { notices: plan.notices, wanted: plan.wanted.into_iter().collect(), ..evaluation }
 }
 
-impl Evaluator<'_> {
+impl<'a> Evaluator<'a> {
+    /// The same configuration in a later phase, and each instance's arguments then.
+    fn later(&self, phase: Phase) -> (Evaluator<'a>, HashMap<String, Arguments>) {
+        let mut later = Evaluator::new(self.project, self.context, phase);
+        later.check_choices();
+        let arguments = later.instances().into_iter().map(|it| (it.address, it.planned)).collect();
+        (later, arguments)
+    }
+
     fn note_what_is_unused(&mut self, instances: &[Instance]) {
         for reference in self.context.assumptions.keys() {
             if !self.stand_ins.is_listed(reference) && !instances.is_empty() {
                 self.notice(format!("No manifest uses `{reference}`, so the assumption about it has no effect."));
             }
+        }
+        for name in self.project.modules.values().flat_map(|module| &module.overridden) {
+            self.notice(format!("An override file's changes to `{name}` are left out."));
         }
         for file in self.project.with_role(Role::Documents) {
             let id = file.source().id;

@@ -1,1 +1,4 @@
 //! The language, tested through the crate's public interface.
+
+mod edits;
+mod support;

@@ -102,6 +102,7 @@ impl Evaluator<'_> {
         if self.phase == Phase::Plan {
             return Value::unknown(constraint.ty());
         }
+        self.invented |= arguments.len() == 1;
         let value = match arguments.get(1) {
             Some(later) => self.eval(later, scope),
             None => {

@@ -241,8 +241,10 @@ impl<'a> Evaluator<'a> {
 
     /// Notes that a reference ended at this value. If it is a stand-in, that makes it an assumption.
     pub fn used(&mut self, value: Value, span: Span) -> Value {
+        self.invented |= self.modules.made_up.contains(&value.identity());
         let Some(index) = self.stand_ins.index_of(&value) else { return self.notes.referred(value, span) };
         let stand_in = &mut self.stand_ins.all[index];
+        self.invented |= stand_in.timing != Timing::Known && stand_in.backing.is_none();
         match stand_in.backing.clone() {
             Some(backing @ (Backing::Module(_) | Backing::Value(_))) => {
                 let (reference, timing) = (stand_in.reference.clone(), stand_in.timing);

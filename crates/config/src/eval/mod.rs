@@ -37,6 +37,8 @@ use crate::{ConfigError, Context, Wanted, limits};
 pub enum Phase {
     Plan,
     Apply,
+    /// The plan after the apply.
+    NextPlan,
 }
 
 /// What one step costs, where reading one member of a value costs 1.
@@ -59,6 +61,10 @@ pub struct Evaluator<'a> {
     pub refusal: Option<Problem>,
     /// Counts the uses of defaults, so that an error can be put down to one.
     pub guesses: usize,
+    /// A value that the plan leaves unknown was made up.
+    pub invented: bool,
+    /// A function was called that gives another result on every run.
+    pub volatile: bool,
     pub notices: Vec<String>,
     pub wanted: BTreeSet<Wanted>,
     /// How many `try` or `can` calls, and unused arms, surround the expression at hand.
@@ -83,6 +89,8 @@ impl<'a> Evaluator<'a> {
             upstream_errors: Vec::new(),
             refusal: None,
             guesses: 0,
+            invented: false,
+            volatile: false,
             notices: Vec::new(),
             wanted: BTreeSet::new(),
             catching: 0,

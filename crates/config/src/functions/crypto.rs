@@ -55,8 +55,9 @@ pub fn base64_digest(algorithm: Algorithm, value: &Value) -> Outcome {
 }
 
 /// A result that differs on every run: unknown while planning, and a placeholder of the right form at apply.
-pub fn at_apply(evaluator: &Evaluator<'_>, placeholder: Value) -> Outcome {
-    Ok(if evaluator.phase == Phase::Plan { Value::unknown(Type::String) } else { placeholder })
+pub fn at_apply(evaluator: &mut Evaluator<'_>, placeholder: Value) -> Outcome {
+    (evaluator.volatile, evaluator.invented) = (true, true);
+    Ok(if evaluator.phase == Phase::Apply { placeholder } else { Value::unknown(Type::String) })
 }
 
 fn bcrypt(evaluator: &mut Evaluator<'_>, _: &[Value], _: &Site<'_>) -> Outcome {

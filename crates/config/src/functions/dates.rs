@@ -4,12 +4,13 @@ use morphscope_cty::{Value, go_quote};
 
 use super::Body::{Contextual, Pure};
 use super::crypto::at_apply;
-use super::{Definition, Failure, Outcome, fail, refuse, string, text};
+use super::{Definition, Failure, Outcome, Site, fail, refuse, string, text};
+use crate::eval::{Evaluator, Phase};
 use crate::time::{SECOND, Timestamp};
 
 pub const FUNCTIONS: &[Definition] = &[
     ("formatdate(format string, time string) string", Pure(format_date)),
-    ("plantimestamp() string", Pure(|_| string(NOW))),
+    ("plantimestamp() string", Contextual(plan_timestamp)),
     ("timeadd(timestamp string, duration string) string", Pure(time_add)),
     ("timecmp(timestamp_a string, timestamp_b string) number", Pure(time_compare)),
     ("timestamp() string?", Contextual(|it, _, _| at_apply(it, Value::string(NOW)))),
@@ -17,6 +18,7 @@ pub const FUNCTIONS: &[Definition] = &[
 
 /// An analysis has no clock, so that it gives the same result whenever it is run.
 const NOW: &str = "2000-01-01T00:00:00Z";
+const LATER: &str = "2000-01-01T00:01:01Z";
 
 const MONTHS: [&str; 12] = [
     "January",
@@ -33,6 +35,11 @@ const MONTHS: [&str; 12] = [
     "December",
 ];
 const WEEKDAYS: [&str; 7] = ["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"];
+
+fn plan_timestamp(evaluator: &mut Evaluator<'_>, _: &[Value], _: &Site<'_>) -> Outcome {
+    evaluator.volatile = true;
+    string(if evaluator.phase == Phase::NextPlan { LATER } else { NOW })
+}
 
 fn timestamp(value: &Value) -> Result<Timestamp, Failure> {
     let cause = || format!("not a valid RFC3339 timestamp: {}", go_quote(text(value)));

@@ -108,6 +108,11 @@ fn file_set(evaluator: &mut Evaluator<'_>, arguments: &[Value], site: &Site<'_>)
     Ok(Value::set(Type::String, found))
 }
 
+/// Whether `fileset` finds a path, which starts at its folder, with a pattern.
+pub fn glob_matches(pattern: &str, path: &str) -> bool {
+    Regex::new(&glob_to_regex(&join("", pattern))).is_ok_and(|regex| regex.is_match(path))
+}
+
 fn glob_to_regex(mut glob: &str) -> String {
     const SPECIAL: [(&str, &str); 10] = [
         ("**/", "(?:.*/)?"),

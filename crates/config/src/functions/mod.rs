@@ -27,7 +27,9 @@ use morphscope_cty::{ConvertError, Number, Type, Value};
 use morphscope_syntax::Span;
 
 pub use crypto::placeholder_uuid;
+pub use files::glob_matches;
 pub use signature::Function;
+pub use yaml::can_be_plain;
 
 use crate::eval::{Evaluator, Scope};
 use crate::hcl::ast::Call;

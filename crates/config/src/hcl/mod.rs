@@ -4,6 +4,7 @@
 //! [`prepare`]d text of the same length in which those cannot arise, and literal text is read from the original.
 
 pub mod ast;
+pub mod json;
 mod lower;
 mod prepare;
 mod template;

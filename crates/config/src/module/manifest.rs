@@ -15,6 +15,7 @@ impl Arguments {
             field_manager: None,
             force_conflicts: false,
             waits: false,
+            has_wait_for: false,
             errors: Vec::new(),
         }
     }
@@ -28,6 +29,8 @@ impl Instance {
             span: block.span,
             planned,
             applied,
+            afterwards: None,
+            invented: false,
             undetermined: None,
             assumed: Vec::new(),
             events: Vec::new(),
@@ -113,6 +116,13 @@ impl<'a> Evaluator<'a> {
                 self.error(block.span, "Missing required argument", detail);
             }
         }
+        self.check_preconditions(block, scope);
+        arguments.manifest = self.ignoring_changes(address, block, "manifest", arguments.manifest);
+        if super::lifecycle::ignored_changes(block).is_some() {
+            self.modules
+                .state
+                .insert(address.to_owned(), Value::object([("manifest".into(), arguments.manifest.clone())].into()));
+        }
         if let Some(fields) = self.argument(body, "computed_fields", Type::list(Type::String), scope) {
             arguments.computed_fields = fields;
         }
@@ -122,7 +132,8 @@ impl<'a> Evaluator<'a> {
             let force = self.argument(&manager.body, "force_conflicts", Type::Bool, scope);
             arguments.force_conflicts = force.as_ref().and_then(Value::as_bool).unwrap_or_default();
         }
-        arguments.waits = body.get("wait_for").is_some() || body.blocks_of("wait").next().is_some();
+        arguments.has_wait_for = body.get("wait_for").is_some();
+        arguments.waits = arguments.has_wait_for || body.blocks_of("wait").next().is_some();
         arguments
     }
 

@@ -4,6 +4,7 @@
 //! nor bring assumptions with it, and a cycle shows as a value that needs itself.
 
 mod constraint;
+mod lifecycle;
 mod manifest;
 mod repetition;
 mod resource;
@@ -34,6 +35,8 @@ pub struct Modules<'a> {
     count: usize,
     /// The attributes of each `terraform_data`, by address.
     pub state: BTreeMap<String, Value>,
+    /// The identities of the ids in `state` that were made up.
+    pub made_up: HashSet<usize>,
     pub files_read: HashSet<SourceId>,
 }
 
@@ -63,6 +66,7 @@ impl<'a> Modules<'a> {
             in_progress: Vec::new(),
             count: 0,
             state: BTreeMap::new(),
+            made_up: HashSet::new(),
             files_read: HashSet::new(),
         }
     }
@@ -107,7 +111,13 @@ impl<'a> Evaluator<'a> {
             ("local", _) if module.locals.contains_key(rest) => {
                 self.once(&address, span, |it| it.eval(module.locals[rest], &Scope::of(id)))
             }
-            ("var", block) => self.once(&address, span, |it| it.variable(id, rest, block, span)),
+            ("var", block) => {
+                let value = self.once(&address, span, |it| it.variable(id, rest, block, span));
+                if let Some(block) = block {
+                    self.validate(id, &address, block, &value);
+                }
+                value
+            }
             ("module", Some(block)) if self.callee(id, block).is_some() => {
                 self.once(&address, span, |it| it.module_handles(id, &address, block))
             }

@@ -88,19 +88,24 @@ impl<'a> Evaluator<'a> {
     fn terraform_data(&mut self, address: String, block: &Block, scope: &Scope) -> Value {
         let mut argument = |name| block.body.get(name).map_or(Value::null(Type::Dynamic), |it| self.eval(it, scope));
         let (input, triggers) = (argument("input"), argument("triggers_replace"));
+        let input = self.ignoring_changes(&address, block, "input", input);
         let prior = self.context.prior.as_ref().and_then(|prior| prior.get(&address));
         // A state in JSON has lost its types, so values are compared as JSON.
         let unchanged = |prior: &&Value, name, now: &Value| {
             now.is_wholly_known() && prior.get(name).map_or(now.is_null(), |before| before.to_json() == now.to_json())
         };
         let kept = prior.filter(|prior| unchanged(prior, "triggers_replace", &triggers));
-        let is_settled = self.phase == Phase::Apply || kept.is_some_and(|prior| unchanged(&prior, "input", &input));
+        let is_settled = self.phase != Phase::Plan || kept.is_some_and(|prior| unchanged(&prior, "input", &input));
         let output = if is_settled || input.is_null() { input.clone() } else { Value::unknown(input.ty().clone()) };
         let id = match (kept.and_then(|prior| prior.get("id")), self.phase) {
             (Some(id), _) => id.clone().with_origin(None),
             (None, Phase::Plan) => unknown_result(Type::String),
-            (None, Phase::Apply) => placeholder_uuid(&format!("{address}{triggers}")),
+            (None, _) if !triggers.is_wholly_known() => unknown_result(Type::String),
+            (None, _) => placeholder_uuid(&format!("{address}{triggers}")),
         };
+        if kept.is_none() {
+            self.modules.made_up.insert(id.identity());
+        }
         let why = if kept.is_some() { "gets a new input" } else { "is yet to be created" };
         for pending in [&output, &id].into_iter().filter(|value| !value.is_known()) {
             self.notes.pending(pending, || format!("`{address}` {why}"));

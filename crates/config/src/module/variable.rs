@@ -59,6 +59,27 @@ impl Evaluator<'_> {
         converted.sensitive_if(flag(body, "sensitive") == Some(true))
     }
 
+    /// Checks a variable's `validation` blocks, which themselves refer to it.
+    pub(super) fn validate(&mut self, id: ModuleId, address: &str, declaration: &Block, value: &Value) {
+        if declaration.body.blocks.is_empty()
+            || self.modules.in_progress.iter().any(|name| name.ends_with(" validation"))
+        {
+            return;
+        }
+        self.once(&format!("{address} validation"), declaration.span, |it| {
+            let guesses = it.guesses;
+            for rule in declaration.body.blocks_of("validation") {
+                if let Some((condition, message)) = it.broken_rule(rule, &Scope::of(id)) {
+                    let place = it.place(Span { end: rule.span.start + "validation".len() as u32, ..rule.span });
+                    let detail = format!("{message}\n\nThis was checked by the validation rule at {place}.");
+                    it.error(value.origin().unwrap_or(condition.span), "Invalid value for variable", detail);
+                }
+            }
+            it.guesses = guesses;
+            value.clone()
+        });
+    }
+
     /// The value from the caller of a module, or for the root from a `.tfvars` file or a plan.
     fn given(&mut self, id: ModuleId, name: &str) -> Option<Value> {
         match self.modules.instances[id].call.clone() {

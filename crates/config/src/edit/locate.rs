@@ -1,0 +1,184 @@
+//! What is written at a span, and what surrounds it, told in the same terms for every syntax.
+
+use std::ops::Range;
+
+use morphscope_syntax::{Content, Node, Source, Span, Style, read_documents};
+
+use crate::File;
+use crate::file::Role;
+use crate::hcl::ast::{Body, Expr, ExprKind, Part};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Syntax {
+    Hcl,
+    Json,
+    /// Within braces or brackets, fewer strings can go unquoted.
+    Yaml {
+        flow: bool,
+    },
+}
+
+pub struct Found {
+    pub syntax: Syntax,
+    pub value: Range<usize>,
+    pub is_literal: bool,
+    /// The YAML or JSON is the text of a template.
+    in_template: bool,
+    /// The value's own members, if it is written as a collection.
+    pub own: Option<Container>,
+    /// The collection that it is a member of, and its position there.
+    pub parent: Option<(Container, usize)>,
+}
+
+pub struct Container {
+    pub range: Range<usize>,
+    pub is_mapping: bool,
+    /// Laid out by YAML's indentation, without brackets.
+    pub is_block: bool,
+    pub allows_trailing_comma: bool,
+    pub members: Vec<Member>,
+}
+
+pub struct Member {
+    pub key: Option<Range<usize>>,
+    pub value: Range<usize>,
+}
+
+impl Found {
+    /// New text as it has to be written here.
+    pub fn escaped(&self, text: String) -> String {
+        if self.in_template { text.replace("${", "$${").replace("%{", "%%{") } else { text }
+    }
+}
+
+pub fn locate(file: &File, span: Span) -> Option<Found> {
+    let source = file.source();
+    if file.is_hcl() {
+        let content = file.content();
+        let mut bodies = [&content.body].into_iter().chain(content.bare.iter().map(|block| &block.body));
+        return bodies.find_map(|body| in_body(source, body, span));
+    }
+    let template = file.template().as_ref().ok();
+    let in_template = file.role() != Role::Documents && file.role() != Role::Variables;
+    let as_expression =
+        template.and_then(|template| template.children().into_iter().find_map(|it| in_expression(source, it, span)));
+    as_expression
+        .or_else(|| in_documents(source, source, span, in_template))
+        .or_else(|| in_template_text(source, template?, span))
+}
+
+fn in_body(source: &Source, body: &Body, span: Span) -> Option<Found> {
+    let in_attribute = body.attributes.iter().find_map(|attribute| in_expression(source, &attribute.value, span));
+    in_attribute.or_else(|| {
+        body.blocks.iter().filter(|it| it.span.contains(span)).find_map(|it| in_body(source, &it.body, span))
+    })
+}
+
+fn in_expression(source: &Source, expr: &Expr, span: Span) -> Option<Found> {
+    if expr.span == span {
+        let (value, is_literal, own) = (span.range(), is_literal(expr), container_of(expr));
+        return Some(Found { syntax: Syntax::Hcl, value, is_literal, in_template: false, own, parent: None });
+    } else if !expr.span.contains(span) {
+        return None;
+    }
+    let Some(mut found) = expr.children().into_iter().find_map(|child| in_expression(source, child, span)) else {
+        return in_template_text(source, expr, span);
+    };
+    // `(a)` and `"${a}"` are members wherever `a` seems to be one.
+    let holds =
+        |member: &Expr| matches!(&member.kind, ExprKind::Wrapped(inner) if inner.span == span) || member.span == span;
+    let position = match &expr.kind {
+        ExprKind::Tuple(elements) => elements.iter().position(holds),
+        ExprKind::Object(items) => items.iter().position(|(_, value)| holds(value)),
+        _ => None,
+    };
+    found.parent = found.parent.or_else(|| Some((container_of(expr)?, position?)));
+    Some(found)
+}
+
+fn is_literal(expr: &Expr) -> bool {
+    match &expr.kind {
+        ExprKind::Literal(_) | ExprKind::Tuple(_) | ExprKind::Object(_) => expr.children().into_iter().all(is_literal),
+        ExprKind::Template(parts) => parts.iter().all(|part| matches!(part, Part::Text(..))),
+        _ => false,
+    }
+}
+
+fn container_of(expr: &Expr) -> Option<Container> {
+    let member =
+        |key: Option<&Expr>, value: &Expr| Member { key: key.map(|key| key.span.range()), value: value.span.range() };
+    let (is_mapping, members) = match &expr.kind {
+        ExprKind::Tuple(elements) => (false, elements.iter().map(|element| member(None, element)).collect()),
+        ExprKind::Object(items) => (true, items.iter().map(|(key, value)| member(Some(key), value)).collect()),
+        _ => return None,
+    };
+    Some(Container { range: expr.span.range(), is_mapping, is_block: false, allows_trailing_comma: true, members })
+}
+
+/// Reads a template's text as YAML, in place: all else is blanked, and each interpolation becomes a word.
+fn in_template_text(source: &Source, template: &Expr, span: Span) -> Option<Found> {
+    fn reveal(parts: &[Part], original: &[u8], masked: &mut [u8]) {
+        for part in parts {
+            match part {
+                Part::Text(_, span) => masked[span.range()].copy_from_slice(&original[span.range()]),
+                Part::Interpolation(_, span) => masked[span.range()].fill(b'x'),
+                Part::If(_, then, otherwise) => {
+                    [then, otherwise].into_iter().for_each(|it| reveal(it, original, masked))
+                }
+                Part::For(_, body) => reveal(body, original, masked),
+            }
+        }
+    }
+    let ExprKind::Template(parts) = &template.kind else { return None };
+    let original = source.text.as_bytes();
+    let mut masked: Vec<u8> = original.iter().map(|&byte| if byte == b'\n' { byte } else { b' ' }).collect();
+    reveal(parts, original, &mut masked);
+    in_documents(source, &Source::new(source.id, "", String::from_utf8(masked).ok()?), span, true)
+}
+
+fn in_documents(source: &Source, readable: &Source, span: Span, in_template: bool) -> Option<Found> {
+    let documents = read_documents(readable).ok()?;
+    let trimmed =
+        |span: Span| Some(span.start as usize..span.start as usize + readable.text.get(span.range())?.trim_end().len());
+    let wanted = trimmed(span)?;
+    let root =
+        documents.iter().find(|it| it.span.range().start <= wanted.start && wanted.end <= it.span.range().end)?;
+    let container = |node: &Node| {
+        let members: Option<_> = match &node.content {
+            Content::Scalar(_) => None,
+            Content::Sequence(items) => {
+                items.iter().map(|it| Some(Member { key: None, value: trimmed(it.span)? })).collect()
+            }
+            Content::Mapping(entries) => {
+                let written = entries.iter().filter(|it| node.span.contains(it.key.span));
+                written
+                    .map(|it| Some(Member { key: Some(it.key.span.range()), value: trimmed(it.value.span)? }))
+                    .collect()
+            }
+        };
+        let (is_mapping, is_block) = (node.as_mapping().is_some(), node.style == Style::Block);
+        Some(Container {
+            range: trimmed(node.span)?,
+            is_mapping,
+            is_block,
+            allows_trailing_comma: false,
+            members: members?,
+        })
+    };
+    let (mut node, mut parent) = (root, None);
+    while trimmed(node.span)? != wanted {
+        let mut members = node.items().iter().chain(node.entries().iter().map(|entry| &entry.value));
+        let holds = |member: &&Node| member.span.range().start <= wanted.start && wanted.end <= member.span.range().end;
+        (node, parent) = (members.find(holds)?, Some(node));
+    }
+    let is_json =
+        root.style == Style::Flow && root.entries().iter().all(|entry| entry.key.style == Style::DoubleQuoted);
+    let syntax =
+        if is_json { Syntax::Json } else { Syntax::Yaml { flow: parent.is_some_and(|it| it.style == Style::Flow) } };
+    let parent = parent.and_then(container).and_then(|parent| {
+        let position = parent.members.iter().position(|member| member.value == wanted)?;
+        Some((parent, position))
+    });
+    let is_literal = !["${", "%{"].iter().any(|mark| in_template && source.text[wanted.clone()].contains(mark));
+    Some(Found { syntax, value: wanted, is_literal, in_template, own: container(node), parent })
+}

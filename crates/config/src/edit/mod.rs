@@ -1,0 +1,165 @@
+//! Edits to the user's own text, which keep its comments and layout.
+//!
+//! An edit is addressed by a span that evaluation gave: a value's origin or an instance's block. It is written in the
+//! syntax found there, be that HCL, YAML or JSON, or YAML within a heredoc or a template. It is `None` where nothing
+//! of the right kind is written at that span.
+
+mod layout;
+mod literal;
+mod locate;
+
+use morphscope_cty::{Value, hcl_quote};
+use morphscope_syntax::Span;
+
+use crate::File;
+use crate::hcl::ast::Block;
+use layout::{line_ending, line_start};
+use locate::{Syntax, locate};
+
+/// Text to put in the place of a span.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Splice {
+    pub span: Span,
+    pub text: String,
+}
+
+/// Applies splices of one source to its text. `None` if two overlap, unless both only delete.
+pub fn apply(text: &str, splices: &[Splice]) -> Option<String> {
+    let mut ordered: Vec<_> = splices.iter().collect();
+    ordered.sort_by_key(|splice| splice.span);
+    ordered.dedup();
+    let (mut edited, mut copied, mut deleting) = (String::new(), 0, false);
+    for splice in ordered {
+        let range = splice.span.range();
+        if range.start >= copied || !deleting || !splice.text.is_empty() {
+            edited += text.get(copied..range.start)?;
+        }
+        edited += &splice.text;
+        (copied, deleting) = (range.end.max(copied), splice.text.is_empty());
+    }
+    Some(edited + text.get(copied..)?)
+}
+
+pub struct Editor<'a> {
+    files: &'a [File],
+}
+
+impl<'a> Editor<'a> {
+    pub fn new(files: &'a [File]) -> Editor<'a> {
+        Editor { files }
+    }
+
+    fn file(&self, span: Span) -> Option<&'a File> {
+        self.files.iter().find(|file| file.source().id == span.source)
+    }
+
+    /// Whether the value at a span is written out, so that replacing it loses no reference or computation.
+    pub fn is_literal(&self, span: Span) -> bool {
+        self.file(span).and_then(|file| locate(file, span)).is_some_and(|found| found.is_literal)
+    }
+
+    /// Whether an HCL expression stands at a span, as opposed to YAML or JSON.
+    pub fn is_expression(&self, span: Span) -> bool {
+        self.file(span).and_then(|file| locate(file, span)).is_some_and(|found| found.syntax == Syntax::Hcl)
+    }
+
+    /// Writes a known value in the place of another.
+    pub fn replace(&self, span: Span, value: &Value) -> Option<Splice> {
+        let file = self.file(span).filter(|_| value.is_wholly_known())?;
+        let (found, text) = (locate(file, span)?, &*file.source().text);
+        let written = found.escaped(literal::write(value, found.syntax, text.get(found.value.clone())?));
+        Some(layout::replace(file.source(), &found, written))
+    }
+
+    /// Makes an HCL expression the argument of a function, such as `tostring`.
+    pub fn wrap(&self, span: Span, function: &str) -> Option<Splice> {
+        self.surround(span, &format!("{function}("), ")")
+    }
+
+    /// Puts text around an HCL expression, such as `[for item in ` and ` : item]`.
+    pub fn surround(&self, span: Span, before: &str, after: &str) -> Option<Splice> {
+        let text = &self.file(span).filter(|_| self.is_expression(span))?.source().text;
+        let expression = text.get(span.range())?;
+        // A heredoc's closing marker has to end its line.
+        let gap = if expression.starts_with("<<") { line_ending(text) } else { "" };
+        Some(Splice { span, text: format!("{before}{expression}{gap}{after}") })
+    }
+
+    /// Removes the attribute or the element whose value is at a span.
+    pub fn remove(&self, span: Span) -> Option<Splice> {
+        let file = self.file(span)?;
+        let (parent, index) = locate(file, span)?.parent?;
+        Some(layout::remove(file.source(), &parent, index))
+    }
+
+    /// Gives another name to the attribute whose value is at a span.
+    pub fn rename(&self, span: Span, name: &str) -> Option<Splice> {
+        let file = self.file(span)?;
+        let found = locate(file, span)?;
+        let (parent, index) = found.parent.as_ref()?;
+        let key = parent.members[*index].key.clone()?;
+        let text = found.escaped(literal::key(name, found.syntax, file.source().text.get(key.clone())?));
+        Some(Splice { span: file.source().span(key), text })
+    }
+
+    /// Adds an attribute with a known value to the end of the object at a span.
+    pub fn insert(&self, span: Span, name: &str, value: &Value) -> Option<Splice> {
+        let file = self.file(span).filter(|_| value.is_wholly_known())?;
+        let found = locate(file, span)?;
+        let object = found.own.as_ref().filter(|own| own.is_mapping)?;
+        let (key, value) = (literal::key(name, found.syntax, ""), literal::write(value, found.syntax, ""));
+        Some(layout::append(file.source(), object, found.syntax, &found.escaped(key), &found.escaped(value)))
+    }
+
+    /// Sets `computed_fields` on the resource at an [`Instance::span`](crate::Instance::span). A bare manifest has no
+    /// place for it.
+    pub fn set_computed_fields(&self, resource: Span, paths: &[String]) -> Option<Splice> {
+        const NAME: &str = "computed_fields";
+        let file = self.file(resource)?;
+        let content = file.content();
+        let inside =
+            content.bare.iter().filter(|block| block.body.attributes.iter().all(|it| it.name_span != it.value.span));
+        let block = content.body.blocks.iter().chain(inside).find(|block| block.span == resource)?;
+        let existing = block.body.attributes.iter().find(|attribute| &*attribute.name == NAME);
+        if !file.is_hcl() {
+            let list = Value::tuple(paths.iter().map(|path| Value::string(path.as_str())).collect());
+            return existing
+                .map_or_else(|| self.insert(resource, NAME, &list), |it| self.replace(it.value.span, &list));
+        }
+        let text = &*file.source().text;
+        let anchor = existing.or(block.body.attributes.iter().find(|attribute| &*attribute.name == "manifest"))?;
+        let start = anchor.name_span.start as usize;
+        let indent = layout::indentation(text, start);
+        let (list, newline) = (hcl_list(paths, indent, line_ending(text)), line_ending(text));
+        Some(match existing {
+            Some(existing) => Splice { span: existing.value.span, text: list },
+            None if start > line_start(text, start) + indent.len() => {
+                unfolded(block, text, start, &format!("{NAME} = {list}"))?
+            }
+            None => {
+                let at = layout::above_comments(text, start);
+                Splice { span: file.source().span(at..at), text: format!("{indent}{NAME} = {list}{newline}{newline}") }
+            }
+        })
+    }
+}
+
+fn hcl_list(paths: &[String], indent: &str, newline: &str) -> String {
+    const WIDEST: usize = 80;
+    let quoted: Vec<_> = paths.iter().map(|path| hcl_quote(path)).collect();
+    match format!("[{}]", quoted.join(", ")) {
+        line if line.len() <= WIDEST => line,
+        _ => format!(
+            "[{newline}{}{indent}]",
+            quoted.iter().map(|it| format!("{indent}  {it},{newline}")).collect::<String>()
+        ),
+    }
+}
+
+/// A block on one line can hold only one argument, so it is opened up for a second.
+fn unfolded(block: &Block, text: &str, start: usize, argument: &str) -> Option<Splice> {
+    let (head, newline) = (text[..start].trim_end().len(), line_ending(text));
+    let only = text.get(start..block.span.end as usize)?.strip_suffix('}')?.trim_end();
+    let text = format!("{newline}  {argument}{newline}{newline}  {only}{newline}}}");
+    Some(Splice { span: Span { start: head as u32, ..block.span }, text })
+}
