@@ -5,7 +5,7 @@ use serde_json::Value as Json;
 
 use crate::answer::is_refusal;
 use crate::builtin::BuiltIn;
-use crate::custom::Custom;
+use crate::custom::{Custom, Pass};
 use crate::draft::Draft;
 use crate::pointer::Lenient;
 use crate::refusal::{Faults, Refusal};
@@ -24,7 +24,7 @@ pub struct Apply<'a> {
     pub webhook: Option<&'a Patch>,
     /// These act on custom resources only.
     pub habits: &'a [Habit],
-    /// A dry run is checked like any request, and not stored.
+    /// A dry run goes through every step, so the answer is the same. Only a real server would not keep the object.
     pub dry_run: bool,
 }
 
@@ -46,6 +46,8 @@ pub(crate) trait Registry {
     /// What the kind itself sets just before validation.
     fn prepare(&self, draft: &mut Draft);
     fn validate(&self, faults: &mut Faults);
+    /// The round trip through storage, from which the response is read.
+    fn store(&self, draft: &mut Draft) -> Result<(), Refusal>;
 }
 
 /// Predicts the answer of a bare API server with default admission.
@@ -81,7 +83,7 @@ pub fn exposure(kind: &Kind, object: &Json, habit: Habit) -> Vec<Change> {
     let Some(root) = kind.root.as_deref().filter(|_| kind.custom) else { return Vec::new() };
     let mut draft = Draft::new(object.clone());
     habit.practise(&mut draft, root);
-    crate::custom::coerce(&mut draft, kind);
+    crate::custom::coerce(&mut draft, kind, Pass::Storage);
     change::between(object, &draft.object, Some(root), &draft)
 }
 
@@ -122,11 +124,7 @@ fn serve(apply: &Apply, registry: &dyn Registry, draft: &mut Draft) -> Result<()
     metadata::validate(apply.kind, &mut faults);
     registry.validate(&mut faults);
     faults.into_result()?;
-    if apply.dry_run {
-        return Ok(());
-    }
-    // The response is read back from storage, and so is decoded once more.
-    registry.decode(draft)
+    registry.store(draft)
 }
 
 /// Whether there is a webhook at all.

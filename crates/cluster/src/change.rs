@@ -53,7 +53,9 @@ impl Walk<'_> {
     fn compare(&mut self, before: &Json, after: &Json, schema: Option<&Schema>, pointer: &str) {
         match (before, after) {
             (Json::Object(_), Json::Object(_)) => self.members(before, after, schema, pointer),
-            (Json::Array(before), Json::Array(after)) => self.elements(before, after, schema, pointer),
+            (Json::Array(before), Json::Array(after)) if !self.model.is_from(pointer, Rule::Allocated) => {
+                self.elements(before, after, schema, pointer)
+            }
             // Labels are listed one by one, and so is an object that the model gets only partly right.
             (Json::Null, Json::Object(members))
                 if !members.is_empty() && (metadata::is_label_map(pointer) || self.partly_modelled(after, pointer)) =>
@@ -100,8 +102,8 @@ impl Walk<'_> {
     }
 
     fn is_modelled(&self, after: &Json, pointer: &str) -> bool {
-        let is_allocated = || self.model.notes.accounting_for(pointer).is_some_and(|it| it.rule == Rule::Allocated);
-        placeholder::fits(self.model.at(pointer), after) || (after.is_set() && is_allocated())
+        placeholder::fits(self.model.at(pointer), after)
+            || (after.is_set() && self.model.is_from(pointer, Rule::Allocated))
     }
 
     fn partly_modelled(&self, after: &Json, pointer: &str) -> bool {

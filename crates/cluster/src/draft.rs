@@ -37,13 +37,17 @@ impl Notes {
         }
     }
 
-    /// The last edit of this place or of one that holds it, or else the last edit within it.
-    pub fn accounting_for(&self, pointer: &str) -> Option<&Note> {
+    /// The last edit of this place or of one that holds it.
+    fn covering(&self, pointer: &str) -> Option<&Note> {
         let holders = pointer.match_indices('/').map(|(end, _)| &pointer[..end]).chain([pointer]);
-        let outer = holders.filter_map(|holder| self.by_pointer.get(holder)).max_by_key(|note| note.order);
+        holders.filter_map(|holder| self.by_pointer.get(holder)).max_by_key(|note| note.order)
+    }
+
+    /// The edit that covers this place, or else the last edit within it.
+    pub fn accounting_for(&self, pointer: &str) -> Option<&Note> {
         // `0` is the character after `/`, so the range is exactly the places below.
         let inner = || self.by_pointer.range(format!("{pointer}/")..format!("{pointer}0")).map(|(_, note)| note);
-        outer.or_else(|| inner().max_by_key(|note| note.order))
+        self.covering(pointer).or_else(|| inner().max_by_key(|note| note.order))
     }
 }
 
@@ -60,6 +64,11 @@ impl Draft {
     /// Null where nothing is.
     pub fn at(&self, pointer: &str) -> &Json {
         self.object.at(pointer)
+    }
+
+    /// Whether what stands at the place was put there by this rule.
+    pub fn is_from(&self, pointer: &str, rule: Rule) -> bool {
+        self.notes.covering(pointer).is_some_and(|note| note.rule == rule)
     }
 
     /// Creates the objects above the place as needed. Setting null removes.

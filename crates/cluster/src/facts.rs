@@ -61,7 +61,10 @@ pub(crate) struct Field {
     /// Quantities are rounded up to thousandths.
     pub milli: bool,
     pub discarded: bool,
-    pub required: bool,
+    /// The server's complaints when the field is unset.
+    pub required: Vec<String>,
+    /// Its complaints about a zero value, for a field that keeps one and may also be unset.
+    pub zero_refused: Vec<String>,
     pub one_of: Vec<String>,
     /// A regular expression for the whole text, and the server's complaint.
     pub pattern: Option<(String, String)>,

@@ -171,6 +171,16 @@ impl<'a> Faults<'a> {
         );
     }
 
+    /// A complaint in the server's own words, as the probe heard it.
+    pub fn verbatim(&mut self, pointer: &str, message: &str) {
+        let reason = match message.split(' ').next() {
+            Some("Required") => "FieldValueRequired",
+            Some("Unsupported") => "FieldValueNotSupported",
+            _ => "FieldValueInvalid",
+        };
+        self.add(reason, pointer, message.to_owned(), "");
+    }
+
     pub fn immutable(&mut self, pointer: &str) {
         if self.changed(pointer) {
             self.invalid(pointer, "field is immutable");

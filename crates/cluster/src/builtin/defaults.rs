@@ -17,7 +17,10 @@ pub fn of_struct(site: &Site, draft: &mut Draft) {
     let is = |draft: &Draft, field: &str, word: &str| draft.at(&site.field(field)) == word;
     match site.name() {
         "Pod" => pod::default(draft),
-        "PodSpec" => service_account_alias(site, draft),
+        "PodSpec" => {
+            service_account_alias(site, draft);
+            drop_image_volumes(site, draft);
+        }
         "Container" | "EphemeralContainer" => pull_policy(site, draft),
         "Volume" if draft.at(&site.pointer).members().all(|(name, _)| name == "name") => {
             draft.default(&site.field("emptyDir"), json!({}), "A volume without a source is an `emptyDir`.");
@@ -109,6 +112,22 @@ fn service_account_alias(site: &Site, draft: &mut Draft) {
     draft.set(&alias, draft.at(&name).clone(), Rule::Overwritten, reason);
 }
 
+/// While their feature is off, these volumes go whole, and their mounts with them.
+fn drop_image_volumes(site: &Site, draft: &mut Draft) {
+    let volumes = draft.at(&site.field("volumes")).items().iter().filter(|volume| volume["image"].is_set());
+    let names: Vec<Json> = volumes.map(|volume| volume["name"].clone()).collect();
+    let lists = ["volumes", "containers/*/volumeMounts", "initContainers/*/volumeMounts"];
+    for list in lists.map(|pattern| draft.object.matching(&site.field(pattern))).concat() {
+        let rest: Json = draft.at(&list).items().iter().filter(|it| !names.contains(&it["name"])).cloned().collect();
+        draft.set(
+            &list,
+            rest,
+            Rule::Discarded,
+            "The API server drops `image` volumes: their feature is off by default.",
+        );
+    }
+}
+
 fn pull_policy(site: &Site, draft: &mut Draft) {
     let image = draft.at(&site.field("image")).text();
     let (name, digest) = image.split_once('@').map_or((image, None), |(name, digest)| (name, Some(digest)));
@@ -123,9 +142,9 @@ fn pull_policy(site: &Site, draft: &mut Draft) {
 }
 
 fn stateful_set(draft: &mut Draft) {
-    if draft.at("/spec/updateStrategy/type").is_null() {
+    if draft.is_from("/spec/updateStrategy/type", Rule::Defaulted) {
         let reason = "The update strategy defaults to a rolling update.";
-        draft.default("/spec/updateStrategy/type", "RollingUpdate", reason);
+
         draft.default("/spec/updateStrategy/rollingUpdate", json!({}), reason);
     }
     if draft.at("/spec/updateStrategy/type") == "RollingUpdate"
@@ -145,9 +164,8 @@ fn stateful_set(draft: &mut Draft) {
 }
 
 fn job(draft: &mut Draft) {
-    if draft.at("/spec/parallelism").is_null() {
+    if draft.is_from("/spec/parallelism", Rule::Defaulted) {
         draft.default("/spec/completions", 1, "A Job that sets neither `completions` nor `parallelism` runs once.");
-        draft.default("/spec/parallelism", 1, "A Job runs one Pod at a time by default.");
     }
     let retries = if draft.at("/spec/backoffLimitPerIndex").is_set() { i32::MAX } else { 6 };
     draft.default("/spec/backoffLimit", retries, "A Job retries six times, or without end if each index has a limit.");

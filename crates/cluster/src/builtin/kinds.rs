@@ -82,7 +82,7 @@ fn restore(draft: &mut Draft, live: &Json, at: &str, reason: &'static str) {
 fn label_job(draft: &mut Draft) {
     const TEMPLATE_LABELS: &str = "/spec/template/metadata/labels";
     // A Job without labels of its own shares its template's, and so gains these too.
-    let shares_labels = draft.notes.accounting_for("/metadata/labels").is_some_and(|it| it.rule == Rule::LabelAdded);
+    let shares_labels = draft.is_from("/metadata/labels", Rule::LabelAdded);
     let (name, uid) = (draft.at("/metadata/name").clone(), draft.at("/metadata/uid").clone());
     let reason = "The API server labels a Job's Pods with the Job's name and UID, unless `manualSelector` is true.";
     for prefix in ["", "batch.kubernetes.io/"] {

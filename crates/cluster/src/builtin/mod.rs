@@ -51,12 +51,15 @@ impl<'a> BuiltIn<'a> {
 impl Registry for BuiltIn<'_> {
     fn key_default(&self, element: &Schema, key: &str) -> Option<Json> {
         let fact = self.part.of_struct(element.definition.as_deref()?, "").field(key);
-        fact.and_then(|fact| fact.default.clone()).or_else(|| (key == "name").then(|| "".into()))
+        // This type declares a default that Go then omits, so that the probe cannot see it.
+        let declared = || (element.short_definition() == Some("LocalObjectReference")).then(|| "".into());
+        fact.and_then(|fact| fact.default.clone()).or_else(declared)
     }
 
     fn decode(&self, draft: &mut Draft) -> Result<(), Refusal> {
         metadata::coerce(draft, "/metadata");
-        for site in decode::through_go_types(self, draft)? {
+        // Inner structs go first, since an outer one may move or remove them.
+        for site in decode::through_go_types(self, draft)?.into_iter().rev() {
             defaults::of_struct(&site, draft);
         }
         // A struct that a default has just added has defaults of its own.
@@ -82,5 +85,9 @@ impl Registry for BuiltIn<'_> {
 
     fn validate(&self, faults: &mut Faults) {
         validate::check(self, faults);
+    }
+
+    fn store(&self, draft: &mut Draft) -> Result<(), Refusal> {
+        self.decode(draft)
     }
 }

@@ -84,6 +84,7 @@ fn keep_allocations(draft: &mut Draft, live: &Json) {
         ("/spec/clusterIP", old.cluster_ip && new.cluster_ip),
         ("/spec/clusterIPs", old.cluster_ip && new.cluster_ip),
         ("/spec/ipFamilies", old.cluster_ip && new.cluster_ip),
+        ("/spec/ipFamilyPolicy", old.cluster_ip && new.cluster_ip),
         ("/spec/healthCheckNodePort", old.health_check && new.health_check),
     ];
     for (field, _) in kept.into_iter().filter(|(_, is_kept)| *is_kept) {

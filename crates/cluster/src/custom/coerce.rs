@@ -10,9 +10,20 @@ const PRUNED: &str = "The schema neither declares this field nor sets `x-kuberne
     on its parent, so the API server prunes it.";
 const DEFAULTED: &str = "The schema gives this field a default.";
 
-pub fn coerce(draft: &mut Draft, kind: &Kind) {
-    let mut walk =
-        Walk { notes: &mut draft.notes, prunes: !kind.preserve_unknown_fields, resources: vec![String::new()] };
+/// An applied object is only defaulted before it is validated. Pruning waits for storage, so that a null which
+/// the merge left behind is refused, and not dropped.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pass {
+    Request,
+    Storage,
+}
+
+pub fn coerce(draft: &mut Draft, kind: &Kind, pass: Pass) {
+    let mut walk = Walk {
+        notes: &mut draft.notes,
+        prunes: pass == Pass::Storage && !kind.preserve_unknown_fields,
+        resources: vec![String::new()],
+    };
     if let Some(root) = &kind.root {
         walk.visit(&mut draft.object, root, "", false);
     }
@@ -86,7 +97,7 @@ impl Walk<'_> {
     /// Whether the member stays.
     fn declared(&mut self, value: &mut Json, field: &Schema, place: String) -> bool {
         if value.is_null() && !field.nullable {
-            let Some(default) = &field.default else { return false };
+            let Some(default) = &field.default else { return !self.prunes };
             *value = default.clone();
             self.notes.add(&place, Rule::Defaulted, DEFAULTED);
         }

@@ -7,7 +7,7 @@ mod validate;
 use morphscope_schema::Schema;
 use serde_json::Value as Json;
 
-pub use self::coerce::coerce;
+pub use self::coerce::{Pass, coerce};
 use crate::Apply;
 use crate::apply::Registry;
 use crate::draft::Draft;
@@ -23,7 +23,12 @@ impl Registry for Custom<'_> {
     }
 
     fn decode(&self, draft: &mut Draft) -> Result<(), Refusal> {
-        coerce(draft, self.apply.kind);
+        coerce(draft, self.apply.kind, Pass::Request);
+        Ok(())
+    }
+
+    fn store(&self, draft: &mut Draft) -> Result<(), Refusal> {
+        coerce(draft, self.apply.kind, Pass::Storage);
         Ok(())
     }
 

@@ -62,7 +62,7 @@ fn merge_members(
             merged.insert(name.clone(), value.clone());
         }
     }
-    emptied(merged.into(), !live.is_empty(), at, notes)
+    emptied(merged.into(), live.values().any(Json::is_set), at, notes)
 }
 
 /// The request decides the order of its own elements. Those that only the live list has stay before the next
