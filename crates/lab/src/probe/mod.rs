@@ -14,7 +14,7 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use self::decode::Decoder;
-pub use self::place::{Place, sample, zero};
+pub(crate) use self::place::{Place, sample, zero};
 use self::survey::{Facts, Survey};
 use crate::api::{Api, Kind};
 use crate::server::ApiServer;
@@ -34,7 +34,10 @@ pub fn write(kubernetes: &str) -> Result<()> {
     let specimens = specimens::load(&api)?;
     let mut decoder = Decoder::new(&server)?;
     let discarded = discarded_fields(&server, &api, &specimens, &mut decoder)?;
-    for group in api.kinds.iter().map(Kind::group).collect::<BTreeSet<_>>() {
+    let groups: BTreeSet<&str> = api.kinds.iter().map(Kind::group).collect();
+    let names: String = groups.iter().map(|group| format!("    {group:?},\n")).collect();
+    fs::write(crate::checkout().join(FOLDER).join("parts.in"), format!("parts! {{\n{names}}}\n"))?;
+    for group in groups {
         let (stored, unstored): (Vec<_>, Vec<_>) =
             api.kinds.iter().filter(|kind| kind.group() == group).partition(|kind| kind.patchable);
         let mut sightings = Sightings::new();

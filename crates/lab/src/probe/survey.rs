@@ -49,8 +49,14 @@ impl Survey<'_, '_> {
             if is_rounded(&sample(schema), &with_sample[name].fields[name]) {
                 facts.insert("milli".into(), true.into());
             }
-            if self.is_required(name, &without) {
-                facts.insert("required".into(), true.into());
+            let required = self.when_unset(name, &without);
+            let zero_refused = if required.is_empty() && facts.contains_key("keepsZero") {
+                self.when_zero(name, schema, &empty)?
+            } else {
+                Vec::new()
+            };
+            for (fact, complaints) in [("required", required), ("zeroRefused", zero_refused)] {
+                facts.extend((!complaints.is_empty()).then(|| (fact.to_owned(), json!(complaints))));
             }
             facts.extend(self.constraint(name, schema)?);
             all.insert(name.to_owned(), facts);
@@ -85,7 +91,7 @@ impl Survey<'_, '_> {
         if is_struct && *usual == from_zero && fills.iter().all(|fill| fill.is_object()) {
             // The struct's own fields account for whatever it holds.
             facts.insert("default".into(), json!({}));
-        } else if fills.iter().any(|fill| *fill != usual) {
+        } else if fills.iter().any(|fill| *fill != usual) || (is_time(schema) && !usual.is_null()) {
             facts.insert("conditional".into(), true.into());
         } else if !usual.is_null() {
             facts.insert("default".into(), usual.clone());
@@ -93,13 +99,32 @@ impl Survey<'_, '_> {
         Ok(facts)
     }
 
-    fn is_required(&self, name: &str, without: &[&Answer]) -> bool {
+    /// The complaints about the unset field that no neighbour's value makes go away.
+    fn when_unset(&self, name: &str, without: &[&Answer]) -> Vec<String> {
         // The server's word alone is not enough: a neighbour's value that was not tried may excuse the field.
         let declared = items(&self.api.definitions[self.place.definition]["required"]).iter().any(|it| it == name);
-        let mut validated = without.iter().filter(|answer| answer.causes.is_some()).peekable();
-        declared
-            && validated.peek().is_some()
-            && validated.all(|answer| self.complaints(answer, name).any(|it| it == "Required value"))
+        let validated: Vec<_> = without.iter().filter(|answer| declared && answer.causes.is_some()).collect();
+        let is_constant =
+            |complaint: &&str| validated.iter().all(|answer| self.complaints(answer, name).any(|it| it == *complaint));
+        let first = validated.first().into_iter().flat_map(|answer| self.complaints(answer, name));
+        first.filter(is_about_emptiness).filter(is_constant).map(str::to_owned).collect()
+    }
+
+    /// The complaints that an empty text draws, and an unset field does not.
+    fn when_zero(&mut self, name: &str, schema: &Value, unset: &Answer) -> Result<Vec<String>> {
+        if schema["type"] != "string" {
+            return Ok(Vec::new());
+        }
+        let (empty, other) = (self.ask(json!({name: ""}))?, self.ask(json!({name: "probe"}))?);
+        // A complaint that any value draws is about the field's neighbours.
+        let is_new = |complaint: &&str| {
+            let general = complaint.replacen("\"\"", "\"probe\"", 1);
+            let is_general = complaint.starts_with("Invalid")
+                && !complaint.contains("regex")
+                && self.complaints(&other, name).any(|it| it == general);
+            !is_general && !self.complaints(unset, name).any(|it| it == *complaint)
+        };
+        Ok(self.complaints(&empty, name).filter(is_about_emptiness).filter(is_new).map(str::to_owned).collect())
     }
 
     /// The enumeration, pattern or range that the server's refusal of a bad value spells out.
@@ -122,6 +147,17 @@ impl Survey<'_, '_> {
         let path = self.place.field_path(name);
         answer.causes.iter().flatten().filter(move |cause| cause["field"] == *path).map(|cause| text(&cause["message"]))
     }
+}
+
+fn is_about_emptiness(complaint: &&str) -> bool {
+    ["Required value", "Invalid value: \"\"", "Unsupported value: \"\""]
+        .iter()
+        .any(|start| complaint.starts_with(start))
+}
+
+/// A time's default is the server's clock, which is no fact.
+fn is_time(schema: &Value) -> bool {
+    text(&schema["$ref"]).ends_with("Time")
 }
 
 fn is_scalar(value: &Value) -> bool {
