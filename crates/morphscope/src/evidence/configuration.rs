@@ -127,6 +127,8 @@ fn type_at<'a>(root: &'a Type, path: &Path) -> Option<&'a Type> {
 fn resource(instance: Instance) -> Resource {
     Resource {
         at_apply: arguments(instance.applied),
+        afterwards: instance.afterwards.and_then(|afterwards| arguments(afterwards).ok()),
+        is_invented: instance.invented,
         is_placeholder: instance.undetermined.is_some(),
         notices: Vec::from_iter(instance.undetermined),
         events: instance.events,
@@ -136,7 +138,8 @@ fn resource(instance: Instance) -> Resource {
 
 fn arguments(evaluated: morphscope_config::Arguments) -> Result<Arguments, Vec<Diagnostic>> {
     if evaluated.errors.is_empty() {
-        return Ok(Arguments { computed_fields: evaluated.computed_fields, ..Arguments::new(evaluated.manifest) });
+        let morphscope_config::Arguments { manifest, computed_fields, has_wait_for, .. } = evaluated;
+        return Ok(Arguments { manifest, computed_fields, has_wait_for });
     }
     Err(evaluated.errors.into_iter().map(|error| error.diagnostic).collect())
 }
