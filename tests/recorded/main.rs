@@ -1,0 +1,7 @@
+//! The public API against `tests/cases`: what the real Terraform, provider and API server did with each input.
+
+mod case;
+mod evidence;
+mod releases;
+mod replay;
+mod trace;
