@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use morphscope_schema::SchemaInput;
 use morphscope_syntax::{Node, Problem, Source, SourceId};
-use morphscope_terraform::read::{Plan, State};
+use morphscope_terraform::read::{Plan, ProviderSchemas, State};
 
 #[derive(Default)]
 pub(crate) struct Cache {
@@ -13,6 +13,9 @@ pub(crate) struct Cache {
     pub schemas: Memo<Result<Arc<SchemaInput>, Problem>>,
     pub plans: Memo<Result<Arc<Plan>, Problem>>,
     pub states: Memo<Result<Arc<State>, Problem>>,
+    pub pastes: Memo<Result<Arc<crate::intake::Paste>, Problem>>,
+    pub snapshots: Memo<Result<crate::diff::Snapshot, Problem>>,
+    pub provider_schemas: Memo<Result<Arc<ProviderSchemas>, Problem>>,
     pub documents: Memo<Result<Arc<[Node]>, Problem>>,
 }
 

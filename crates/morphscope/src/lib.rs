@@ -20,8 +20,10 @@
 
 mod analyzer;
 mod cache;
+mod diff;
 mod evidence;
 mod export;
+mod intake;
 mod minimise;
 mod redact;
 mod report;
@@ -37,6 +39,7 @@ mod verdict;
 pub use analyzer::{Analyzer, Options};
 pub use evidence::Wanted;
 pub use export::Export;
+pub use intake::{Explanation, Found, PastedError, Replay};
 pub use minimise::{Minimised, Unreproducible};
 pub use morphscope_syntax::{SourceId, Span};
 pub use morphscope_trace::{Diagnostic, Effect, Event, Printed, Severity, Stage};
@@ -48,6 +51,7 @@ pub use sweep::releases;
 
 /// The value model behind trace events, for drawing them. Unlike the rest of this crate it promises no stable API.
 pub mod model {
+    pub use crate::intake::{Dump, dumps};
     pub use morphscope_cty::{Data, Name, Number, Path, Step, Type, Value};
     pub use morphscope_syntax::Source;
     pub use morphscope_trace::{Outline, Subject};

@@ -41,7 +41,7 @@ impl Check {
 
     /// One error for each inconsistency.
     pub fn diagnostics(self, subject: Subject<'_>, found: &[Inconsistency]) -> Vec<Diagnostic> {
-        found.iter().map(|one| self.diagnostic(subject, &one.path, &one.message())).collect()
+        found.iter().map(|one| self.diagnostic(subject, &path_text(&one.path), &one.message())).collect()
     }
 
     /// The other lists of diagnostics that Go's map order can give in place of [`Check::diagnostics`].
@@ -50,15 +50,15 @@ impl Check {
         for (position, one) in found.iter().enumerate().filter(|(_, one)| matches!(one.kind, Kind::WrongType { .. })) {
             for message in one.messages().iter().skip(1).take(MAX_VARIANTS - alternatives.len()) {
                 let mut diagnostics = self.diagnostics(subject, found);
-                diagnostics[position] = self.diagnostic(subject, &one.path, message);
+                diagnostics[position] = self.diagnostic(subject, &path_text(&one.path), message);
                 alternatives.push(diagnostics);
             }
         }
         alternatives
     }
 
-    fn diagnostic(self, Subject { address, provider }: Subject<'_>, path: &Path, message: &str) -> Diagnostic {
-        let path = path_text(path);
+    /// The error for a path, as [`path_text`] gives it, and a message.
+    pub fn diagnostic(self, Subject { address, provider }: Subject<'_>, path: &str, message: &str) -> Diagnostic {
         let error = if path.is_empty() { message.to_owned() } else { format!("{path}: {message}") };
         let sentence = match self {
             Check::ValidPlan => {

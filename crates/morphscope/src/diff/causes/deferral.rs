@@ -1,0 +1,117 @@
+//! What the causes that start at an unknown value share: the chain that leads to it, and the way to break that.
+
+use morphscope_cty::Path;
+use morphscope_terraform::{Action, Address};
+use morphscope_trace::words::code;
+
+use crate::diff::Context;
+use crate::diff::chain::Chain;
+use crate::diff::outline::depends_on;
+use crate::{Finding, Fix};
+
+const APPLY_AGAIN: &str = "A second apply usually succeeds, because the value is known by then. The failure comes back \
+                           whenever it is unknown again.";
+
+const CAVEAT: &str = "The module then waits only for what its arguments refer to. To keep the order, pass it an output \
+                      of what `depends_on` named, and use that in the resources that must wait.";
+
+/// The chain that ends in the reference which makes a place unknown, or else the likeliest chain without one.
+pub(super) fn trace(address: Option<&Address>, path: &Path, context: &Context<'_>) -> (Chain, Option<String>) {
+    let Some(address) = address else { return Default::default() };
+    if let Some((chain, reference)) = context.why_unknown_at(address, path) {
+        return (chain, Some(reference));
+    }
+    // Without references, what else happens to the module is all there is to go by.
+    let replaced = || {
+        let changes = context.changes_in(&address.modules).into_iter();
+        let mut others =
+            changes.filter(|it| it.action.is_replace() && it.address != *address && it.action != Action::Read);
+        others.find_map(|change| context.why_pending(change, &Path::root(), 0)).filter(|chain| chain.links.len() > 1)
+    };
+    let from_source = || {
+        let link = "While that has a change pending, no data source in the module is read until apply, and whatever is \
+                    computed from one is unknown.";
+        context.module_depends_on(&address.modules).map(|chain| chain.then(link.to_owned()))
+    };
+    let chain = replaced().or_else(|| context.deferral_beside(address)).or_else(from_source);
+    (Chain { is_shown: false, ..chain.unwrap_or_default() }, None)
+}
+
+/// Gives a finding its chain as evidence, and the fix and the advice that the chain's first cause calls for.
+pub(super) fn mend(finding: &mut Finding, chain: Chain, context: &Context<'_>) {
+    finding.evidence = chain.links;
+    match chain.deferring_module {
+        Some(module) => {
+            finding.fixes.push(without_depends_on(&module, context));
+            finding.advice.push(
+                "Or keep `depends_on`, read the data source outside the module, and pass its result in as a variable.".to_owned(),
+            );
+        }
+        None => finding.advice.push(
+            "Make the value known while planning: take it from a variable or from an argument of the other resource, or \
+             apply what it comes from first, with `-target`. A `depends_on` on a module or a data source is the usual \
+             reason for it to be unknown."
+                .to_owned(),
+        ),
+    }
+    finding.advice.push(APPLY_AGAIN.to_owned());
+}
+
+/// No provider of a typed resource is modelled, so this fix cannot be re-run and is never verified.
+fn without_depends_on(module: &str, context: &Context<'_>) -> Fix {
+    let call = context.outline.call(module).filter(|call| depends_on(call).is_some());
+    let title = format!(
+        "Remove `depends_on` from {}",
+        code(format!("module \"{}\"", call.map_or(module, |call| call.label(0))))
+    );
+    let argument = call.and_then(depends_on);
+    let edit = argument.and_then(|argument| {
+        let source = context.outline.file(argument.name_span)?.source();
+        let (before, after) = (
+            source.text.get(..argument.name_span.start as usize)?,
+            source.text.get(argument.value.span.end as usize..)?,
+        );
+        let (indented, rest_of_line) =
+            (before.trim_end_matches([' ', '\t']), after.split_inclusive('\n').next().unwrap_or_default());
+        let is_alone = indented.ends_with('\n') && rest_of_line.trim().is_empty();
+        Some((
+            source,
+            if is_alone { [indented, &after[rest_of_line.len()..]].concat() } else { [before, after].concat() },
+        ))
+    });
+    match edit {
+        Some((source, text)) => Fix {
+            title,
+            verified: false,
+            caveat: Some(CAVEAT.to_owned()),
+            diff: removal_diff(&source.name, &source.text, &text),
+            files: [(source.name.to_string(), text)].into(),
+        },
+        None => Fix {
+            title,
+            caveat: Some(format!("The module's call is not among the inputs, so make this edit by hand. {CAVEAT}")),
+            diff: format!(" module \"{module}\" {{\n-  depends_on = [...]\n }}\n"),
+            ..Fix::default()
+        },
+    }
+}
+
+/// The unified diff of one edit.
+fn removal_diff(name: &str, old: &str, new: &str) -> String {
+    const CONTEXT: usize = 3;
+    let (old, new): (Vec<&str>, Vec<&str>) = (old.lines().collect(), new.lines().collect());
+    let head = old.iter().zip(&new).take_while(|(a, b)| a == b).count();
+    let tail = old[head..].iter().rev().zip(new[head..].iter().rev()).take_while(|(a, b)| a == b).count();
+    let (start, after) = (head.saturating_sub(CONTEXT), tail.min(CONTEXT));
+    let [old_end, new_end] = [old.len() - tail, new.len() - tail];
+    let parts = [
+        (' ', &old[start..head]),
+        ('-', &old[head..old_end]),
+        ('+', &new[head..new_end]),
+        (' ', &old[old_end..old_end + after]),
+    ];
+    let lines: String =
+        parts.iter().flat_map(|(sign, lines)| lines.iter().map(move |line| format!("{sign}{line}\n"))).collect();
+    let [from, to] = [old_end, new_end].map(|end| format!("{},{}", start + 1, end + after - start));
+    format!("--- a/{name}\n+++ b/{name}\n@@ -{from} +{to} @@\n{lines}")
+}

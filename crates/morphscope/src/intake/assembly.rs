@@ -1,0 +1,144 @@
+//! A scenario that is being filled in, with the list of what went into it.
+
+use std::sync::Arc;
+
+use morphscope_provider::release::Constraint;
+use morphscope_terraform::output::{Plain, ShownPlan, Tool, Version};
+use morphscope_trace::words::{code, count};
+
+use super::Found;
+use super::split::{Paste, Piece};
+use crate::evidence::release_for;
+use crate::{Input, Provenance, Role, Scenario, SourceId};
+
+#[derive(Clone)]
+pub(super) struct Assembly {
+    pub scenario: Scenario,
+    pub found: Vec<Found>,
+    /// The configuration is the very one that was pasted with the errors.
+    pub is_as_reported: bool,
+    /// The release was not the user's choice, so it may be narrowed to one that prints the error.
+    pub is_release_open: bool,
+}
+
+impl Assembly {
+    /// What was inferred last time is blanked, to be inferred again in the same place.
+    pub fn new(given: &Scenario) -> Assembly {
+        let mut scenario = given.clone();
+        for input in scenario.inputs.iter_mut().filter(|input| input.provenance == Provenance::Inferred) {
+            input.text = "".into();
+        }
+        let is_release_open = given.release.as_deref().is_none_or(|release| release.trim().is_empty());
+        Assembly { scenario, found: Vec::new(), is_as_reported: false, is_release_open }
+    }
+
+    fn has(&self, role: Role) -> bool {
+        self.scenario.sources(role).next().is_some()
+    }
+
+    /// Adds an input, in the place of a blank one of the same role and name.
+    pub fn add(&mut self, piece: Piece) {
+        let Piece { role, name, text, what, lines, provenance } = piece;
+        let inputs = &mut self.scenario.inputs;
+        let place =
+            inputs.iter().position(|input| input.role == role && input.name == name && input.text.trim().is_empty());
+        let input = Input { provenance, ..Input::new(role, name, text) };
+        match place {
+            Some(place) => inputs[place] = input,
+            None => inputs.push(input),
+        }
+        let input = u32::try_from(place.unwrap_or(inputs.len() - 1)).ok().map(SourceId);
+        self.found.push(Found { what, role: Some(role), input, lines, provenance });
+    }
+
+    /// Takes from a pasted text whatever has a role that is still empty.
+    pub fn take(&mut self, id: SourceId, paste: &Paste) {
+        let panics = paste.errors.iter().filter(|error| error.is_panic()).count();
+        let counts = [(paste.errors.len() - panics, "error"), (panics, "panic")];
+        let counts: Vec<String> =
+            counts.iter().filter(|(number, _)| *number > 0).map(|(number, noun)| count(*number, noun)).collect();
+        if let Some((first, last)) = paste.errors.first().zip(paste.errors.last()) {
+            let (what, lines) = (counts.join(" and "), Some([first.line, last.line]));
+            self.found.push(Found {
+                what,
+                role: Some(Role::Error),
+                input: Some(id),
+                lines,
+                provenance: Provenance::Observed,
+            });
+        }
+        let taken: Vec<Role> = paste.pieces.iter().map(|piece| piece.role).filter(|role| self.has(*role)).collect();
+        for piece in &paste.pieces {
+            let same = self.scenario.sources(piece.role).find(|source| source.text == piece.text);
+            self.is_as_reported |= piece.role == Role::Config && (same.is_some() || !taken.contains(&Role::Config));
+            if taken.contains(&piece.role) {
+                let (what, role, input) = (piece.what.clone(), Some(piece.role), same.map(|source| source.id));
+                self.found.push(Found { what, role, input, lines: piece.lines, provenance: piece.provenance });
+            } else {
+                self.add(piece.clone());
+            }
+        }
+        let is_edited = |piece: &Piece| {
+            piece.role == Role::Config && !self.scenario.sources(Role::Config).any(|it| it.text == piece.text)
+        };
+        self.is_as_reported &= !paste.pieces.iter().any(is_edited);
+        self.found.extend(paste.left_out.iter().cloned());
+        self.take_versions(paste);
+    }
+
+    /// A plugin's own name beats what the reporter typed, and the reporter comes before the commenters.
+    fn take_versions(&mut self, paste: &Paste) {
+        let is_of_kubernetes = |version: &&Version| match &version.of {
+            Tool::Provider(name) => {
+                name.as_deref().is_none_or(|name| name == "kubernetes") && release_for(&version.text).is_ok()
+            }
+            _ => false,
+        };
+        let is_about_manifests = paste.errors.iter().all(super::symptom::is_about_manifest) || self.has(Role::Config);
+        let candidates = || {
+            paste
+                .versions
+                .iter()
+                .filter(is_of_kubernetes)
+                .filter(|it| is_about_manifests || it.of != Tool::Provider(None))
+        };
+        let chosen = candidates().find(|version| version.ran).or_else(|| candidates().next());
+        if let Some(chosen) = chosen.filter(|_| self.is_release_open && self.scenario.release.is_none()) {
+            self.is_release_open = chosen.text.parse::<Constraint>().is_ok_and(|it| it.exact().is_none());
+            self.scenario.release = Some(chosen.text.clone());
+        }
+        // A thread is full of versions. The first of each tool is the reporter's.
+        let mut named = Vec::new();
+        for version in chosen.into_iter().chain(&paste.versions) {
+            let tool = match &version.of {
+                Tool::Terraform => "Terraform".to_owned(),
+                Tool::OpenTofu => "OpenTofu".to_owned(),
+                Tool::Kubernetes => "Kubernetes".to_owned(),
+                Tool::Provider(None) if chosen.is_some() => "provider `kubernetes`".to_owned(),
+                Tool::Provider(None) => "provider".to_owned(),
+                Tool::Provider(Some(name)) if name == "kubernetes" || paste.accuses(name) => {
+                    format!("provider {}", code(name))
+                }
+                Tool::Provider(Some(_)) => continue,
+            };
+            if !named.contains(&tool) {
+                self.found.push(Found::remark(
+                    format!("{tool} {}", version.text),
+                    Some(version.line),
+                    Provenance::Observed,
+                ));
+                named.push(tool);
+            }
+        }
+    }
+
+    /// A plan that was given as Terraform shows it to people is moved among the pasted texts, whose readers know it.
+    pub fn adopt_shown_plans(&mut self) {
+        let is_shown = |text: &Arc<str>| {
+            !text.contains("\"format_version\"") && !ShownPlan::read(&Plain::new(text)).changes.is_empty()
+        };
+        for input in self.scenario.inputs.iter_mut().filter(|input| input.role == Role::Plan && is_shown(&input.text)) {
+            input.role = Role::Error;
+        }
+    }
+}

@@ -1,0 +1,238 @@
+//! The error as evidence.
+//!
+//! An error proves things that a report seldom includes: a part of the schema, something that the cluster did, that a
+//! reference was unknown, even which release ran. Each is supposed in turn as an ordinary input, and the run is
+//! replayed. A supposition stays if the replay is no further from the pasted errors for it.
+
+mod schema;
+mod webhook;
+
+use morphscope_cty::Value;
+use morphscope_provider::release::{Change, Constraint, Version};
+use morphscope_terraform::check::Check;
+use morphscope_terraform::output::{Claim, PrintedError};
+use morphscope_trace::words::code;
+
+pub(super) use schema::crd_of_type;
+pub(super) use webhook::PLACEHOLDER;
+
+use super::assembly::Assembly;
+use super::replay::{self, Match};
+use super::split::Piece;
+use super::symptom::{self, Symptom};
+use super::{Found, Replay};
+use crate::evidence::Evidence;
+use crate::{Analyzer, Options, Outcome, Provenance, Report, ResourceReport, Role, Scenario};
+
+/// Other choices for references that are tried, in all, for each release.
+const MAX_ASSUMPTION_TRIALS: usize = 24;
+
+/// A supposition, and how its run compares with the errors.
+#[derive(Clone)]
+struct Trial {
+    assembly: Assembly,
+    report: Report,
+    matches: Vec<Match>,
+}
+
+struct Inference<'a> {
+    analyzer: &'a Analyzer,
+    errors: &'a [PrintedError],
+}
+
+/// Completes a scenario with what its errors prove, and tells how each error compares with its run.
+pub(super) fn fit(analyzer: &Analyzer, assembly: Assembly, errors: &[PrintedError]) -> (Assembly, Vec<Match>) {
+    let inference = Inference { analyzer, errors };
+    let mut best = inference.fit(assembly.clone());
+    let is_unsaid = assembly.scenario.release.is_some() || !best.report.release.reason.starts_with("as given");
+    let allowed = assembly.scenario.release.as_deref().and_then(|release| release.parse::<Constraint>().ok());
+    for version in older_wordings().filter(|version| allowed.as_ref().is_none_or(|allowed| allowed.allows(*version))) {
+        if !assembly.is_release_open || !is_unsaid || inference.unmatched(&best).next().is_none() {
+            break;
+        }
+        let mut older = assembly.clone();
+        older.scenario.release = Some(version.to_string());
+        let what = format!("provider `kubernetes` {version}, a release that prints this error, as the newest does not");
+        older.found.push(Found::remark(what, None, Provenance::Inferred));
+        best = best.or_better(inference.fit(older));
+    }
+    (best.assembly, best.matches)
+}
+
+/// The last release before each change that altered what a failure looks like, newest first.
+fn older_wordings() -> impl Iterator<Item = Version> {
+    const CHANGES: [Change; 5] = [
+        Change::ConcreteObjects,
+        Change::MorphMisfitsReported,
+        Change::TuplesTakeMemberTypes,
+        Change::FreeFormTuples,
+        Change::ComputedFields,
+    ];
+    CHANGES.into_iter().filter_map(|change| Version::all().rfind(|version| *version < change.since()))
+}
+
+impl Trial {
+    fn score(&self) -> (usize, usize) {
+        let count = |test: fn(&Match) -> bool| self.matches.iter().filter(|it| test(it)).count();
+        (count(|it| it.replay == Replay::Same), count(|it| it.is_explained))
+    }
+
+    fn or_better(self, other: Trial) -> Trial {
+        if other.score() > self.score() { other } else { self }
+    }
+
+    fn resource(&self, found: &Match) -> Option<&ResourceReport> {
+        self.report.resources.iter().find(|resource| Some(&resource.address) == found.subject.as_ref())
+    }
+}
+
+impl<'a> Inference<'a> {
+    fn fit(&self, assembly: Assembly) -> Trial {
+        self.with_webhook(self.with_unknowns(self.with_known_values(self.with_schemas(self.run(assembly)))))
+    }
+
+    fn run(&self, assembly: Assembly) -> Trial {
+        let all = Scenario { resource: None, ..assembly.scenario.clone() };
+        let report = self.analyzer.analyze_with(&all, Options::verdict_only());
+        let matches = replay::match_all(self.errors, &report.resources);
+        Trial { assembly, report, matches }
+    }
+
+    /// The errors that a run does not print, each with the resource that it is about.
+    fn unmatched<'t>(
+        &self,
+        trial: &'t Trial,
+    ) -> impl Iterator<Item = (&'a PrintedError, &'t ResourceReport)> + use<'a, 't> {
+        let open = self.errors.iter().zip(&trial.matches).filter(|(_, found)| found.replay != Replay::Same);
+        open.filter_map(|(error, found)| Some((error, trial.resource(found)?)))
+    }
+
+    fn about(&self, trial: &Trial, resource: &ResourceReport) -> Vec<&'a PrintedError> {
+        self.unmatched(trial)
+            .filter(|(_, subject)| subject.address == resource.address)
+            .map(|(error, _)| error)
+            .collect()
+    }
+
+    fn with_schemas(&self, trial: Trial) -> Trial {
+        let mut assembly = trial.assembly.clone();
+        let lacks_schema =
+            |resource: &&ResourceReport| resource.missing.iter().any(|missing| missing.role == Role::Schema);
+        let (mut crds, mut kinds) = (Vec::new(), Vec::new());
+        for resource in trial.report.resources.iter().filter(lacks_schema) {
+            let errors = self.about(&trial, resource);
+            assembly.scenario.no_crd_installed |=
+                errors.iter().any(|error| symptom::of(error) == Some(Symptom::KindNotInstalled));
+            if let Some(kind) = resource.kind.as_deref().map(code).filter(|kind| !kinds.contains(kind))
+                && let Some(crd) = schema::infer(resource, &errors)
+            {
+                crds.push(crd);
+                kinds.push(kind);
+            }
+        }
+        if !crds.is_empty() {
+            let what = format!(
+                "a schema for {}, from the error and the manifest's own shape",
+                morphscope_trace::words::list(kinds)
+            );
+            assembly.add(inferred(Role::Schema, "inferred-crd.yaml", crds.join("---\n"), what));
+        }
+        if assembly.scenario == trial.assembly.scenario { trial } else { self.run(assembly) }
+    }
+
+    /// An error that quotes the planned value tells what a missing variable was.
+    fn with_known_values(&self, trial: Trial) -> Trial {
+        let mut assembly = trial.assembly.clone();
+        for (error, resource) in self.unmatched(&trial) {
+            let (Claim::Changed { was: Some(was), .. }, Some(manifest)) = (&error.claim, &resource.values.manifest)
+            else {
+                continue;
+            };
+            let written = manifest.at(&symptom::locate(&symptom::place(error), manifest)).and_then(Value::origin);
+            let mut defaults = trial.report.assumptions.iter().filter(|it| it.provenance == Provenance::Assumed);
+            if let Some(assumption) =
+                defaults.find(|it| written.is_some() && it.span == written).filter(|_| !was.is_null())
+            {
+                assume(
+                    &mut assembly,
+                    &assumption.reference,
+                    super::split::without_nulls(was).without_sensitive().to_string(),
+                );
+            }
+        }
+        if assembly.scenario == trial.assembly.scenario { trial } else { self.run(assembly) }
+    }
+
+    /// Whether a reference was unknown while planning, and whether it had a type, is found by trying.
+    fn with_unknowns(&self, mut trial: Trial) -> Trial {
+        let is_about_unknowns = |error: &PrintedError| {
+            error.check == Some(Check::FinalPlan)
+                || matches!(symptom::of(error), Some(Symptom::UntypedUnknown { .. } | Symptom::TypedUnknown))
+        };
+        let is_open = |trial: &Trial| {
+            self.errors.iter().zip(&trial.matches).any(|(error, it)| is_about_unknowns(error) && !it.is_explained)
+        };
+        if !is_open(&trial) || trial.report.assumptions.is_empty() {
+            return trial;
+        }
+        let mut assumptions = Evidence::gather(self.analyzer, &trial.assembly.scenario, false).assumptions;
+        assumptions.retain(|assumption| !assumption.chosen);
+        // A variable or a local value is usually known, and another resource's or module's attribute is not.
+        assumptions.sort_by_key(|assumption| {
+            assumption.reference.starts_with("var.") || assumption.reference.starts_with("local.")
+        });
+        let choices = |untyped: bool| {
+            let all =
+                assumptions.iter().flat_map(|it| it.alternatives.iter().map(move |choice| (&it.reference, choice)));
+            all.filter(move |(_, choice)| {
+                choice.starts_with("unknown(") && choice.starts_with("unknown(any") == untyped
+            })
+        };
+        let wants_untyped =
+            self.errors.iter().any(|error| matches!(symptom::of(error), Some(Symptom::UntypedUnknown { .. })));
+        for (reference, choice) in choices(wants_untyped).chain(choices(!wants_untyped)).take(MAX_ASSUMPTION_TRIALS) {
+            if is_open(&trial) && !trial.assembly.scenario.assumptions.contains_key(reference) {
+                let mut assembly = trial.assembly.clone();
+                assume(&mut assembly, reference, choice.clone());
+                trial = trial.or_better(self.run(assembly));
+            }
+        }
+        trial
+    }
+
+    /// What the cluster is proven to have done is written as a webhook's patch, and not as a response. A patch goes on
+    /// acting when the manifest is edited, so a fix can be run against it.
+    fn with_webhook(&self, trial: Trial) -> Trial {
+        let is_simulated = |resource: &ResourceReport| resource.response_provenance == Some(Provenance::Simulated);
+        let patch = self.unmatched(&trial).filter(|(_, resource)| is_simulated(resource)).find_map(|(_, resource)| {
+            let unexplained = self
+                .errors
+                .iter()
+                .zip(&trial.matches)
+                .filter(|(_, it)| !it.is_explained && it.subject.as_ref() == Some(&resource.address));
+            Some((resource.address.clone(), webhook::infer(resource, unexplained.map(|(error, _)| error))?))
+        });
+        let has_webhook = trial.assembly.scenario.sources(Role::Webhook).next().is_some();
+        let Some((address, (patch, what))) = patch.filter(|_| !has_webhook) else { return trial };
+        let mut assembly = trial.assembly.clone();
+        assembly.add(inferred(Role::Webhook, "inferred-webhook.json", patch, what));
+        let mut patched = self.run(assembly);
+        let pairs = || trial.report.resources.iter().zip(&patched.report.resources);
+        let still_applies = pairs().any(|(_, after)| after.address == address && after.outcome == Outcome::Applied);
+        if pairs().any(|(before, after)| after.address != address && before.outcome != after.outcome) {
+            // The patch is about one resource, and a scenario's webhook acts on all.
+            patched.assembly.scenario.resource.get_or_insert(address);
+        }
+        if still_applies { patched } else { trial.or_better(patched) }
+    }
+}
+
+fn assume(assembly: &mut Assembly, reference: &str, value: String) {
+    let what = format!("{} as {}", code(reference), code(morphscope_trace::words::clipped(&value, 60)));
+    assembly.found.push(Found::remark(what, None, Provenance::Inferred));
+    assembly.scenario.assumptions.insert(reference.to_owned(), value);
+}
+
+fn inferred(role: Role, name: &str, text: String, what: String) -> Piece {
+    Piece { role, name: name.to_owned(), text: text.into(), what, lines: None, provenance: Provenance::Inferred }
+}

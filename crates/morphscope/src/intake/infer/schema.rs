@@ -1,0 +1,207 @@
+//! A CRD for a kind that came without one.
+//!
+//! The manifest got as far as its error, so the schema has a place for all that it sets. The error adds what it shows
+//! of the types: a dump's own, a map where it names a key, free-form content where it speaks of a tuple.
+
+use std::collections::BTreeMap;
+
+use morphscope_cty::{Data, Name, Path, Step, Type, Value};
+use morphscope_schema::KindName;
+use morphscope_terraform::check::Check;
+use morphscope_terraform::output::{Claim, PrintedError};
+
+use crate::ResourceReport;
+use crate::intake::symptom::{self, Symptom};
+
+/// `None` if the errors prove nothing that a replay could use.
+pub(super) fn infer(resource: &ResourceReport, errors: &[&PrintedError]) -> Option<String> {
+    let manifest = resource.values.manifest.as_ref()?;
+    let mut ty = shape(manifest).unwrap_or(Type::Dynamic);
+    let mut is_informed = false;
+    for error in errors {
+        if let Some(refined) = refine(&ty, manifest, error) {
+            (ty, is_informed) = (refined, true);
+        }
+    }
+    let kind = KindName::new(resource.api_version.as_deref()?, resource.kind.as_deref()?);
+    let is_namespaced =
+        manifest.at(&Path::attrs(["metadata", "namespace"])).is_some_and(|namespace| !namespace.is_null());
+    (is_informed && !kind.group().is_empty())
+        .then(|| crd_of_type(&kind, &ty, is_namespaced, "the error and the manifest"))
+}
+
+/// The plainest type that a value fits. `None` for one that says nothing, such as null.
+fn shape(value: &Value) -> Option<Type> {
+    let or_string = |ty: Option<Type>| ty.unwrap_or(Type::String);
+    Some(match value.data() {
+        Data::Null | Data::Unknown => return Some(value.ty().clone()).filter(Type::is_primitive),
+        Data::Seq(elements) => Type::list(or_string(elements.iter().filter_map(shape).reduce(|a, b| merged(&a, &b)))),
+        Data::Map(members) if members.is_empty() => Type::map(Type::String),
+        Data::Map(members) => {
+            Type::object(members.iter().map(|(name, member)| (name.clone(), or_string(shape(member)))))
+        }
+        _ => value.ty().clone(),
+    })
+}
+
+/// A type for two elements of one list.
+fn merged(a: &Type, b: &Type) -> Type {
+    match (a, b) {
+        _ if a == b => a.clone(),
+        (Type::Object(a), Type::Object(b)) => {
+            let member = |(name, ty): (&Name, &Type)| {
+                (name.clone(), a.get(name).zip(b.get(name)).map_or(ty.clone(), |(a, b)| merged(a, b)))
+            };
+            Type::object(a.iter().chain(b.iter()).map(member))
+        }
+        (Type::List(a), Type::List(b)) => Type::list(merged(a, b)),
+        // A string is also what stands in for a null, and for the elements of an empty list.
+        (Type::String | Type::Map(_), other) | (other, Type::String | Type::Map(_)) if !other.is_primitive() => {
+            other.clone()
+        }
+        _ if a.is_primitive() && b.is_primitive() => Type::String,
+        _ => Type::Dynamic,
+    }
+}
+
+fn refine(ty: &Type, manifest: &Value, error: &PrintedError) -> Option<Type> {
+    let place = symptom::locate(&symptom::place(error), manifest);
+    let put = |place: &Path, new: Type| Some(replaced(ty, place.steps(), &|_| Some(new.clone())));
+    match (symptom::of(error), &error.claim) {
+        (Some(Symptom::UntypedUnknown { member: Some(Step::Key(key)), .. }), _) => {
+            let parent = holder_of(manifest, &key)?;
+            Some(replaced(ty, parent.child(Step::Key(key)).steps(), &|member| Some(member.clone())))
+        }
+        (Some(Symptom::UntypedUnknown { .. }), _) => Some(ty.clone()),
+        _ if place.is_root() => None,
+        (Some(Symptom::TupleLength), _) => {
+            let free_form = Type::object([("unspecified", Type::Dynamic)]);
+            Some(replaced(ty, place.steps(), &|list| {
+                Some(Type::list(merged(list.element().unwrap_or(&free_form), &free_form)))
+            }))
+        }
+        (Some(Symptom::Undeclared), _) => Some(replaced(ty, place.steps(), &|_| None)),
+        (Some(Symptom::Incompatible { wanted }), _) => put(&place, wanted?),
+        (Some(Symptom::TypedUnknown), _) => put(&place, wanted_of_unknown(error)?),
+        (_, Claim::Changed { was, now }) if error.check == Some(Check::Apply) => {
+            // Types are compared before values, so a null on either side has the other's type.
+            let dumped = [was, now].into_iter().flatten().find(|value| !value.is_null());
+            match dumped {
+                _ if was.as_ref().is_some_and(Value::is_null) => None,
+                Some(dumped) => put(&place, dumped.ty().clone()),
+                None => Some(ty.clone()),
+            }
+        }
+        (_, Claim::ElementAppeared(_) | Claim::ElementVanished(_)) => {
+            Some(replaced(ty, place.steps(), &|it| Some(it.clone())))
+        }
+        // Only free-form content can lose an attribute from its very type.
+        (_, Claim::WrongType { complaint, .. })
+            if complaint.ends_with(" required") && complaint.starts_with("attribute") =>
+        {
+            put(&place, Type::Dynamic)
+        }
+        _ => None,
+    }
+}
+
+/// The error names the unknown's own type. Unless that is a primitive, it fails whatever the schema wants.
+fn wanted_of_unknown(error: &PrintedError) -> Option<Type> {
+    let words = format!("{} {}", error.summary, error.message).to_lowercase();
+    let says = |kinds: &[&str]| {
+        kinds
+            .iter()
+            .any(|kind| words.contains(&format!("{kind} attribute")) || words.contains(&format!("morph {kind} value")))
+    };
+    if says(&["list", "tuple", "set"]) {
+        Some(Type::list(Type::String))
+    } else if says(&["map", "object"]) {
+        Some(Type::map(Type::String))
+    } else {
+        Some(Type::Dynamic)
+    }
+}
+
+fn holder_of(value: &Value, key: &str) -> Option<Path> {
+    if value.get(key).is_some() {
+        return Some(Path::root());
+    }
+    let names = value.as_map().into_iter().flat_map(|members| members.keys().cloned().map(Step::Attr));
+    names.chain((0..).map(Step::Index)).zip(value.members()).find_map(|(step, member)| {
+        Some([step].into_iter().chain(holder_of(member, key)?.steps().iter().cloned()).collect())
+    })
+}
+
+/// The type with the part at a path changed, or taken out. A key on the way makes its parent a map.
+fn replaced(ty: &Type, steps: &[Step], change: &dyn Fn(&Type) -> Option<Type>) -> Type {
+    let Some((step, rest)) = steps.split_first() else { return change(ty).unwrap_or_else(|| ty.clone()) };
+    let below = |member: Option<&Type>| replaced(member.unwrap_or(&Type::String), rest, change);
+    match step {
+        _ if ty.is_dynamic() => Type::Dynamic,
+        Step::Index(_) => Type::list(below(ty.element())),
+        Step::Key(_) => {
+            let members = ty.attributes().and_then(|members| members.values().cloned().reduce(|a, b| merged(&a, &b)));
+            Type::map(below(members.as_ref().or(ty.element())))
+        }
+        Step::Attr(name) => {
+            let mut members: BTreeMap<Name, Type> = ty.attributes().cloned().unwrap_or_default();
+            let member = members.remove(name);
+            let is_dropped = rest.is_empty() && change(member.as_ref().unwrap_or(&Type::String)).is_none();
+            // An object without properties would be free-form.
+            let kept =
+                if is_dropped { ("unspecified".into(), Type::String) } else { (name.clone(), below(member.as_ref())) };
+            members.extend([kept]);
+            Type::object(members)
+        }
+    }
+}
+
+/// A CRD for which the provider derives `ty`.
+pub(in crate::intake) fn crd_of_type(kind: &KindName, ty: &Type, is_namespaced: bool, source: &str) -> String {
+    let [group, version, name, plural] = [kind.group(), kind.version(), &kind.kind, &kind.guessed_plural()].map(quoted);
+    let full_name = quoted(&format!("{}.{}", kind.guessed_plural(), kind.group()));
+    let scope = if is_namespaced { "Namespaced" } else { "Cluster" };
+    let mut text = format!(
+        "# Inferred from {source}. The real CRD has more, and would replace this one.\n\
+         apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nmetadata:\n  name: {full_name}\n\
+         spec:\n  group: {group}\n  scope: {scope}\n  names: {{kind: {name}, plural: {plural}}}\n  versions:\n\
+         \x20   - name: {version}\n      served: true\n      storage: true\n      schema:\n        openAPIV3Schema:\n"
+    );
+    let own = ty.attributes().into_iter().flatten().filter(|(name, _)| &***name != "metadata");
+    write_schema(&mut text, &Type::object(own.map(|(name, ty)| (name.clone(), ty.clone()))), 5);
+    text
+}
+
+fn quoted(text: &str) -> String {
+    let is_plain = text.starts_with(|c: char| c.is_ascii_alphabetic())
+        && text.chars().all(|c| c.is_ascii_alphanumeric() || "._-".contains(c));
+    let is_keyword =
+        ["y", "n", "yes", "no", "on", "off", "true", "false", "null"].contains(&text.to_lowercase().as_str());
+    if is_plain && !is_keyword { text.to_owned() } else { serde_json::Value::from(text).to_string() }
+}
+
+fn write_schema(out: &mut String, ty: &Type, depth: usize) {
+    let line = |out: &mut String, extra: usize, text: &str| out.extend([&"  ".repeat(depth + extra), text, "\n"]);
+    let (name, member) = match ty {
+        Type::String => ("string", None),
+        Type::Number => ("number", None),
+        Type::Bool => ("boolean", None),
+        Type::Dynamic => return line(out, 0, "x-kubernetes-preserve-unknown-fields: true"),
+        Type::List(element) | Type::Set(element) => ("array", Some(("items:", &**element))),
+        Type::Tuple(elements) => ("array", Some(("items:", elements.first().unwrap_or(&Type::Dynamic)))),
+        Type::Map(element) => ("object", Some(("additionalProperties:", &**element))),
+        Type::Object(_) => ("object", None),
+    };
+    line(out, 0, &format!("type: {name}"));
+    if let Some((key, element)) = member {
+        line(out, 0, key);
+        write_schema(out, element, depth + 1);
+    }
+    for (index, (name, member)) in ty.attributes().into_iter().flatten().enumerate() {
+        if index == 0 {
+            line(out, 0, "properties:");
+        }
+        line(out, 1, &format!("{}:", quoted(name)));
+        write_schema(out, member, depth + 2);
+    }
+}

@@ -1,0 +1,266 @@
+//! Weighing pasted errors against the replay, resource by resource.
+//!
+//! What was pasted has happened, and a replay is only a model of it. So an error stands wherever the replay has
+//! nothing to say, and a replay that differs from it says so.
+
+use std::collections::HashMap;
+
+use morphscope_terraform::Address;
+use morphscope_terraform::check::{Check, Subject};
+use morphscope_terraform::output::PrintedError;
+use morphscope_terraform::read::Plan;
+use morphscope_trace::words::{clipped, code, list};
+use morphscope_trace::{Diagnostic, Severity};
+
+use super::infer::PLACEHOLDER;
+use super::replay::{Match, is_fallout};
+use super::{Replay, reading, symptom};
+use crate::diff::{self, Context, Inputs};
+use crate::{Analyzer, Certainty, Finding, Missing, Outcome, Provenance, Report, ResourceReport, Role, Scenario};
+
+/// The address of a resource that no error names.
+const UNNAMED: &str = "(resource not named)";
+
+/// The errors that are about one resource.
+struct Group<'a> {
+    address: String,
+    errors: Vec<(&'a PrintedError, &'a Match)>,
+}
+
+/// Amends the report, and returns the addresses that the errors are about, in the order of the errors.
+pub(super) fn weigh(
+    analyzer: &Analyzer,
+    scenario: &Scenario,
+    errors: &[PrintedError],
+    matches: &[Match],
+    is_as_reported: bool,
+    report: &mut Report,
+) -> Vec<String> {
+    let groups = groups(errors, matches);
+    if groups.is_empty() {
+        return Vec::new();
+    }
+    let inputs = Inputs::read(analyzer, scenario);
+    let context = inputs.context();
+    let places: HashMap<String, usize> = report.resources.iter().map(|it| it.address.clone()).zip(0..).collect();
+    for group in &groups {
+        let is_replayed = group.errors.iter().any(|(_, found)| found.subject.is_some());
+        let resource = match places.get(&group.address) {
+            Some(&place) => &mut report.resources[place],
+            // It was left out by the choice of another resource.
+            None if is_replayed => continue,
+            None => {
+                report.addresses.push(group.address.clone());
+                report
+                    .resources
+                    .push_mut(ResourceReport { address: group.address.clone(), ..ResourceReport::default() })
+            }
+        };
+        match resource.outcome {
+            _ if group.errors.iter().any(|(_, found)| found.is_explained) => group.confirm(scenario, resource),
+            Outcome::Undetermined => group.stand_alone(resource, &context),
+            _ if !is_replayed && resource.outcome.is_failure() => {}
+            _ => group.contradict(resource, &context, is_as_reported || !is_replayed),
+        }
+    }
+    groups.into_iter().map(|group| group.address).collect()
+}
+
+fn groups<'a>(errors: &'a [PrintedError], matches: &'a [Match]) -> Vec<Group<'a>> {
+    let has_panic = errors.iter().any(PrintedError::is_panic);
+    let is_relevant = |error: &PrintedError, found: &Match| {
+        let is_known =
+            error.check.is_some() || error.is_panic() || symptom::is_about_manifest(error) || found.is_explained;
+        let is_aside =
+            error.severity == Severity::Warning && symptom::of(error).is_none() || is_fallout(error) && has_panic;
+        is_known && !is_aside
+    };
+    let (mut groups, mut places): (Vec<Group<'_>>, _) = (Vec::new(), HashMap::new());
+    for (error, found) in errors.iter().zip(matches).filter(|(error, found)| is_relevant(error, found)) {
+        let address = found.subject.as_deref().or(error.address.as_deref()).unwrap_or(UNNAMED);
+        let place = *places.entry(address).or_insert(groups.len());
+        if place == groups.len() {
+            groups.push(Group { address: address.to_owned(), errors: Vec::new() });
+        }
+        groups[place].errors.push((error, found));
+    }
+    groups
+}
+
+impl Group<'_> {
+    fn printed(&self) -> impl Iterator<Item = &PrintedError> {
+        self.errors.iter().map(|(error, _)| *error)
+    }
+
+    fn is_manifest(&self) -> bool {
+        self.printed().any(symptom::is_about_manifest)
+    }
+
+    fn findings(&self, resource: &ResourceReport, context: &Context<'_>) -> Vec<Finding> {
+        if self.is_manifest() {
+            reading::findings(self.printed(), resource)
+        } else {
+            diff::causes::of(self.printed(), context)
+        }
+    }
+
+    /// The replay fails as the pasted run did, so its findings hold, as firmly as what it stood on.
+    fn confirm(&self, scenario: &Scenario, resource: &mut ResourceReport) {
+        let is_same = self.errors.iter().any(|(_, found)| found.replay == Replay::Same);
+        let inferred = |role| {
+            scenario
+                .inputs
+                .iter()
+                .any(|it| it.role == role && it.provenance == Provenance::Inferred && !it.text.is_empty())
+        };
+        let is_custom = resource.api_version.as_deref().zip(resource.kind.as_deref()).is_some_and(|(version, kind)| {
+            !morphscope_schema::built_in_kinds().any(|name| name.api_version == version && name.kind == kind)
+        });
+        let has_inferred_schema = is_custom && inferred(Role::Schema);
+        let suppositions = [(has_inferred_schema, "the schema"), (inferred(Role::Webhook), "the cluster's behaviour")];
+        let supposed = list(suppositions.iter().filter(|(holds, _)| *holds).map(|(_, what)| (*what).to_owned()));
+        if resource.findings.is_empty() {
+            resource.findings = reading::findings(self.printed(), resource);
+        }
+        let words = if is_same {
+            "prints the pasted error word for word"
+        } else {
+            "fails at the same place as the pasted run, in other words"
+        };
+        if let Some(first) = resource.findings.first_mut() {
+            first.evidence.push(format!("The replay {words}."));
+        }
+        if supposed.is_empty() {
+            return;
+        }
+        resource.notices.push(format!("The replay stands on an inference from the error: {supposed}."));
+        let caveat = format!(
+            "It was re-run with {supposed} as inferred from the error, so another fault could lie behind this one."
+        );
+        for finding in &mut resource.findings {
+            finding.certainty = finding.certainty.min(Certainty::Likely);
+            finding.fixes.retain(|fix| !fix.diff.contains(PLACEHOLDER));
+            for fix in finding.fixes.iter_mut().filter(|fix| fix.verified) {
+                fix.caveat = Some(fix.caveat.take().map_or(caveat.clone(), |own| format!("{own} {caveat}")));
+            }
+        }
+        if has_inferred_schema {
+            let missing = reading::crd(resource);
+            resource.missing.insert(0, missing);
+        }
+    }
+
+    /// There is nothing to replay, so the error is all there is.
+    fn stand_alone(&self, resource: &mut ResourceReport, context: &Context<'_>) {
+        let is_at_apply = |error: &PrintedError| {
+            matches!(error.check, Some(Check::Apply | Check::FinalPlan))
+                || symptom::of(error).is_some_and(|it| it.is_at_apply())
+        };
+        resource.outcome = if self.printed().any(is_at_apply) { Outcome::ApplyFailed } else { Outcome::PlanFailed };
+        resource.diagnostics = self.printed().filter(|error| !error.is_panic()).map(diagnostic).collect();
+        resource.panic = self.printed().find(|error| error.is_panic()).map(|error| error.message.clone());
+        resource.findings = self.findings(resource, context);
+        let opening = match (resource.outcome, &resource.panic) {
+            (_, Some(_)) => "The provider panics",
+            (Outcome::ApplyFailed, _) => "Apply fails",
+            _ => "Plan fails",
+        };
+        resource.headline = match resource.findings.first() {
+            Some(finding) => format!("{opening}: {}.", finding.title),
+            None if self.printed().all(|error| error.message.is_empty()) => {
+                format!("{opening}, but the error's own text is missing.")
+            }
+            None => format!("{opening}, for a reason that Morphscope does not know."),
+        };
+        resource.notices.push("This is read from the pasted error. The run itself was not replayed.".to_owned());
+        let missing = self.missing(resource, context);
+        resource.missing.retain(|own| !missing.iter().any(|it| it.role == own.role));
+        resource.missing.extend(missing);
+    }
+
+    /// The replay goes another way than the pasted run.
+    fn contradict(&self, resource: &mut ResourceReport, context: &Context<'_>, is_as_reported: bool) {
+        let mut findings = self.findings(resource, context);
+        let pasted =
+            self.printed().next().map(|error| if error.message.is_empty() { &error.summary } else { &error.message });
+        let pasted = code(clipped(pasted.map_or("", String::as_str), 80));
+        let is_clean = resource.outcome == Outcome::Applied;
+        let ours = if is_clean { "applies" } else { "fails in another way" };
+        if !is_as_reported {
+            let notice = format!(
+                "The replay {ours}, and does not print the pasted {pasted}. Either the configuration has been changed since, or something is missing from the inputs."
+            );
+            resource.notices.push(notice);
+            // With the text that failed out of sight, a clean run is most likely the mended one.
+            findings.iter_mut().for_each(|finding| (finding.certainty, finding.fatal) = (Certainty::Possible, false));
+            return resource.findings.extend(findings.into_iter().filter(|_| !is_clean));
+        }
+        let unseen = "a webhook, the state before an update, or a value that had to be assumed";
+        resource
+            .notices
+            .push(format!("The replay {ours}, so the real run had something that was not pasted: {unseen}."));
+        if is_clean {
+            resource.outcome = Outcome::Undetermined;
+        }
+        if let Some(first) = findings.first() {
+            resource.headline = format!("The pasted run fails: {}. The replay {ours}.", first.title);
+        } else {
+            resource.headline = format!("The pasted run fails with {pasted}, and the replay {ours}.");
+        }
+        // A fix that mends another failure is no answer to this one.
+        resource.findings.iter_mut().flat_map(|it| &mut it.fixes).for_each(|fix| fix.verified = false);
+        findings.retain(|ours| !resource.findings.iter().any(|it| it.cause == ours.cause && it.path == ours.path));
+        resource.findings.splice(0..0, findings);
+        resource.cause_step = None;
+        let missing = self.missing(resource, context);
+        resource.missing.extend(missing.into_iter().filter(|it| matches!(it.role, Role::State | Role::Error)));
+    }
+
+    fn missing(&self, resource: &ResourceReport, context: &Context<'_>) -> Vec<Missing> {
+        let missing =
+            |role, what: &str, command: &str| Missing { role, what: what.to_owned(), command: command.to_owned() };
+        if self.printed().all(|error| error.message.is_empty()) {
+            let what = "The sentence below the summary names the attribute and both of its values.";
+            return vec![missing(Role::Error, what, "terraform apply -no-color 2>&1 | tee apply.log")];
+        }
+        if self.is_manifest() {
+            return reading::missing(&self.printed().collect::<Vec<_>>(), resource);
+        }
+        let address = Address::parse(&self.address);
+        let has_references = address.is_some_and(|address| context.planned_configuration(&address).is_some());
+        let plan = missing(
+            Role::Plan,
+            "The plan that was applied shows what was unknown, and what refers to what.",
+            Plan::COMMAND,
+        );
+        let log = missing(
+            Role::Error,
+            "A log shows what the provider sent and what its API answered.",
+            "TF_LOG=DEBUG TF_LOG_PATH=terraform.log terraform apply",
+        );
+        match self.printed().find_map(|error| error.check) {
+            Some(Check::FinalPlan) if has_references => vec![diff::second_plan()],
+            Some(Check::FinalPlan) => vec![plan, diff::second_plan()],
+            _ => vec![log],
+        }
+    }
+}
+
+/// A pasted error as Terraform prints it today.
+fn diagnostic(error: &PrintedError) -> Diagnostic {
+    let subject = error
+        .address
+        .as_deref()
+        .zip(error.provider.as_deref())
+        .map(|(address, provider)| Subject { address, provider });
+    let is_about_a_value = !matches!(error.claim, morphscope_terraform::output::Claim::ActionChanged { .. });
+    let path = error.path.as_deref().unwrap_or_default();
+    let detail = match error.check.zip(subject) {
+        Some((check, subject)) if check.summary() == error.summary && is_about_a_value => {
+            return check.diagnostic(subject, path, &error.message);
+        }
+        _ if path.is_empty() => error.message.clone(),
+        _ => format!("{path}: {}", error.message),
+    };
+    Diagnostic { severity: error.severity, summary: error.summary.clone(), detail }
+}
