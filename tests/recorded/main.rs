@@ -2,6 +2,9 @@
 
 mod case;
 mod evidence;
+mod links;
 mod releases;
 mod replay;
+mod reproductions;
+mod secrets;
 mod trace;

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use morphscope::{Habit, Keep, Role};
+use morphscope::{Habit, Keep, Options, Role};
 
 /// Where `cargo xtask serve` puts the page.
 pub const LOCAL_PAGE: &str = "http://127.0.0.1:8080/";
@@ -39,6 +39,12 @@ pub enum Command {
     /// Replay a plan and an apply, and print the verdict
     #[command(after_help = EXIT_STATUS)]
     Check(Check),
+    /// Read a bug report or a log, and name the cause of its errors
+    #[command(after_help = EXIT_STATUS)]
+    Explain(Explain),
+    /// Check any provider's plan against a later plan or state, by Terraform's rules
+    #[command(after_help = EXIT_STATUS)]
+    Diff(Diff),
     /// Print a link to the scenario, with its secrets replaced
     Share(Share),
     /// Shrink the manifest and the schema to the least that fails in the same way
@@ -65,6 +71,38 @@ pub struct Check {
     /// Write the verified fixes into the files, then check again
     #[arg(long, help_heading = "Output")]
     pub fix: bool,
+}
+
+#[derive(Args)]
+pub struct Explain {
+    /// An issue, a log or error text, as it is; - for standard input
+    pub file: PathBuf,
+    /// The configuration, if the text lacks it; a file or a folder; repeatable
+    #[arg(long, value_name = "PATH", help_heading = "Inputs")]
+    pub config: Vec<PathBuf>,
+    #[command(flatten)]
+    pub evidence: Evidence,
+    #[command(flatten)]
+    pub view: View,
+}
+
+#[derive(Args)]
+pub struct Diff {
+    /// A plan, from `terraform show -json`
+    pub plan: PathBuf,
+    /// A later plan, or the state after apply [default: warn of what the plan alone shows]
+    pub second_plan: Option<PathBuf>,
+    /// The output of `terraform providers schema -json` [default: inferred]
+    #[arg(long, value_name = "FILE", help_heading = "Inputs")]
+    pub provider_schema: Option<PathBuf>,
+    /// The configuration, so that a finding can point at its line; a file or a folder; repeatable
+    #[arg(long, value_name = "PATH", help_heading = "Inputs")]
+    pub config: Vec<PathBuf>,
+    /// Only the resource with this address
+    #[arg(long, value_name = "ADDRESS", help_heading = "Inputs")]
+    pub resource: Option<String>,
+    #[command(flatten)]
+    pub view: View,
 }
 
 #[derive(Args)]
@@ -147,6 +185,9 @@ pub struct Inputs {
     pub config: Vec<PathBuf>,
     #[command(flatten)]
     pub evidence: Evidence,
+    /// Error text, a log or a whole bug report, as evidence
+    #[arg(long, value_name = "FILE", help_heading = "Inputs")]
+    pub error: Option<PathBuf>,
 }
 
 /// What can be given besides the configuration.
@@ -159,6 +200,12 @@ pub struct Evidence {
     /// A plan, from `terraform show -json`
     #[arg(long, value_name = "FILE")]
     pub plan: Option<PathBuf>,
+    /// A later plan or state, to check against the plan
+    #[arg(long, value_name = "FILE")]
+    pub second_plan: Option<PathBuf>,
+    /// The output of `terraform providers schema -json`, for that check
+    #[arg(long, value_name = "FILE")]
+    pub provider_schema: Option<PathBuf>,
     /// The state before the run, which makes it an update
     #[arg(long, value_name = "FILE")]
     pub state: Option<PathBuf>,
@@ -205,6 +252,14 @@ pub struct View {
     /// Cut no long message or list short
     #[arg(long)]
     pub full: bool,
+}
+
+impl View {
+    pub fn options(&self) -> Options {
+        let mut options = Options::default();
+        options.trace = self.trace.is_some();
+        options
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -264,6 +319,9 @@ pub fn option_for(role: Role) -> Option<&'static str> {
         Role::Live => "--live",
         Role::Response => "--response",
         Role::Webhook => "--webhook",
+        Role::Error => "--error",
+        Role::SecondPlan => "--second-plan",
+        Role::ProviderSchema => "--provider-schema",
         _ => return None,
     })
 }
@@ -271,10 +329,9 @@ pub fn option_for(role: Role) -> Option<&'static str> {
 /// How an input of this role is given, to complete "Give it …".
 pub fn how_to_give(role: Role) -> String {
     match (role, option_for(role)) {
-        (_, Some(option)) => format!("with {option}"),
         (Role::Error, _) => "to `morphscope explain`".to_owned(),
         (Role::SecondPlan, _) => "to `morphscope diff`, after the plan".to_owned(),
-        (Role::ProviderSchema, _) => "to `morphscope diff`, with --provider-schema".to_owned(),
+        (_, Some(option)) => format!("with {option}"),
         _ => "as the configuration, without an option".to_owned(),
     }
 }

@@ -35,6 +35,8 @@ fn main() -> ExitCode {
 fn run(command: &Command) -> u8 {
     let (result, wants_json) = match command {
         Command::Check(arguments) => (commands::check(arguments), arguments.view.format == Format::Json),
+        Command::Explain(arguments) => (commands::explain(arguments), arguments.view.format == Format::Json),
+        Command::Diff(arguments) => (commands::diff(arguments), arguments.view.format == Format::Json),
         Command::Share(arguments) => (commands::share(arguments), arguments.writing.format == DataFormat::Json),
         Command::Minimise(arguments) => (commands::minimise(arguments), arguments.writing.format == DataFormat::Json),
         Command::Export(arguments) => (commands::export(arguments), arguments.writing.format == DataFormat::Json),

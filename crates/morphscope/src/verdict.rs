@@ -73,7 +73,7 @@ impl Options {
 impl Analyzer {
     /// The report that a user would be shown.
     pub(crate) fn judge(&self, scenario: &Scenario, options: Options) -> Report {
-        self.analyze_with(scenario, options)
+        self.explain_with(scenario, options).report
     }
 }
 

@@ -1,6 +1,6 @@
 //! `morphscope check`
 
-use morphscope::{Options, Parting, Report, Sweep};
+use morphscope::{Parting, Report, Sweep};
 use serde::Serialize;
 
 use crate::args::{Check, Format};
@@ -27,10 +27,8 @@ pub fn check(arguments: &Check) -> Result<u8, Error> {
     if arguments.fix {
         super::fix::apply_verified(analyzer, &mut loaded)?;
     }
+    let mut report = super::explained(analyzer, &mut loaded, view.options()).report;
     let scenario = &loaded.scenario;
-    let mut options = Options::default();
-    options.trace = view.trace.is_some();
-    let mut report = analyzer.analyze_with(scenario, options);
     let all_releases = if arguments.all_releases { analyzer.sweep(scenario) } else { Vec::new() };
     let comparison = arguments
         .compare_with

@@ -1,13 +1,15 @@
 //! One function for each subcommand. It returns the exit status.
 
 mod check;
+mod explain;
 mod fix;
 mod reproduce;
 mod share;
 
 pub use check::check;
 use clap::CommandFactory;
-use morphscope::{Analyzer, Options};
+pub use explain::{diff, explain};
+use morphscope::{Analyzer, Explanation, Options};
 pub use reproduce::{export, minimise};
 pub use share::share;
 
@@ -30,8 +32,15 @@ fn analyzer() -> &'static Analyzer {
 
 /// For the commands that make something out of a scenario, and so need all of it to be readable.
 fn load_sound(analyzer: &Analyzer, inputs: &Inputs) -> Result<Loaded, Error> {
-    let loaded = Loaded::from_arguments(analyzer, inputs)?;
-    let problems = analyzer.analyze_with(&loaded.scenario, Options::verdict_only()).problems;
+    let mut loaded = Loaded::from_arguments(analyzer, inputs)?;
+    let problems = explained(analyzer, &mut loaded, Options::verdict_only()).report.problems;
     report_problems(&loaded, &problems);
     if problems.is_empty() { Ok(loaded) } else { Err(Error::new("Nothing was made, as an input cannot be used.")) }
+}
+
+/// Analyses all that was loaded. What a pasted text held joins the inputs, since spans may point into it.
+fn explained(analyzer: &Analyzer, loaded: &mut Loaded, options: Options) -> Explanation {
+    let mut explanation = analyzer.explain_with(&loaded.scenario, options);
+    loaded.scenario = std::mem::take(&mut explanation.scenario);
+    explanation
 }

@@ -30,18 +30,31 @@ pub struct Loaded {
 impl Loaded {
     /// The inputs of `check`. With none at all, the current folder is the configuration.
     pub fn from_arguments(analyzer: &Analyzer, inputs: &Inputs) -> Result<Loaded, Error> {
-        let Inputs { config, evidence } = inputs;
-        let mut loaded = Loaded::default();
-        let named = named_files(evidence);
+        let Inputs { config, evidence, error } = inputs;
         let here = [PathBuf::from(".")];
-        let config = if config.is_empty() && named.is_empty() { &here[..] } else { config };
-        loaded.add_module(analyzer, Role::Config, config, &named)?;
+        let has_none = config.is_empty() && error.is_none() && named_files(evidence).is_empty();
+        Loaded::new(analyzer, if has_none { &here } else { config }, evidence, error.as_deref())
+    }
+
+    pub fn new(
+        analyzer: &Analyzer,
+        config: &[PathBuf],
+        evidence: &Evidence,
+        error: Option<&Path>,
+    ) -> Result<Loaded, Error> {
+        let mut loaded = Loaded::default();
+        loaded.choose(evidence);
+        loaded.add_module(analyzer, Role::Config, config, &named_files(evidence))?;
+        if let Some(path) = error {
+            loaded.forget_linked(Role::Error);
+            loaded.add_file(Role::Error, path)?;
+        }
         loaded.add_evidence(analyzer, evidence)?;
         Ok(loaded)
     }
 
     /// An option takes the place of what a link holds in that role. Schemas add up.
-    pub fn add_evidence(&mut self, analyzer: &Analyzer, evidence: &Evidence) -> Result<(), Error> {
+    fn add_evidence(&mut self, analyzer: &Analyzer, evidence: &Evidence) -> Result<(), Error> {
         for path in &evidence.schema {
             let files = if path.is_dir() { file::list(path, paths::is_document)? } else { vec![path.clone()] };
             if files.is_empty() {
@@ -54,11 +67,12 @@ impl Loaded {
             self.add_file(role, path)?;
         }
         self.add_module(analyzer, Role::Before, &evidence.before, &[])?;
+        // Once more, over the choices of a link.
         self.choose(evidence);
         Ok(())
     }
 
-    pub fn add_file(&mut self, role: Role, path: &Path) -> Result<(), Error> {
+    fn add_file(&mut self, role: Role, path: &Path) -> Result<(), Error> {
         let (text, origin) = self.read(path)?;
         let name = if is_standard_input(path) { "stdin".to_owned() } else { paths::file_name(path) };
         self.add(Input::new(role, name, text), origin);
@@ -118,6 +132,8 @@ impl Loaded {
 fn single_files(evidence: &Evidence) -> impl Iterator<Item = (Role, &PathBuf)> {
     let options = [
         (Role::Plan, &evidence.plan),
+        (Role::SecondPlan, &evidence.second_plan),
+        (Role::ProviderSchema, &evidence.provider_schema),
         (Role::State, &evidence.state),
         (Role::Live, &evidence.live),
         (Role::Response, &evidence.response),

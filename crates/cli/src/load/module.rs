@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use morphscope::{Analyzer, Input, Role, Scenario, Snapshot, Wanted};
+use morphscope_config::glob_matches;
 use morphscope_syntax::{InputKind, limits, sniff};
 
 use super::{Loaded, file, is_standard_input, paths};
@@ -165,9 +166,7 @@ fn names(root: &Path, wanted: &Wanted) -> Vec<String> {
         }
         Wanted::Set { folder, pattern } => {
             let depth = if pattern.contains("**") { usize::MAX } else { pattern.matches('/').count() };
-            let matching = walk(&root.join(folder), depth)
-                .into_iter()
-                .filter(|path| path.ends_with(pattern.rsplit(['*', '?', ']', '}']).next().unwrap_or_default()));
+            let matching = walk(&root.join(folder), depth).into_iter().filter(|path| glob_matches(pattern, path));
             matching.map(|path| join(folder, &path)).collect()
         }
         _ => Vec::new(),

@@ -1,6 +1,7 @@
 //! The readable output.
 
 mod excerpt;
+pub mod explanation;
 pub mod finding;
 pub mod page;
 pub mod problems;

@@ -23,7 +23,7 @@ pub fn report_problems(loaded: &Loaded, problems: &[InputProblem]) {
     for problem in problems {
         // An empty span at the very start is about the input as a whole.
         let span = problem.span.filter(|span| span.end > 0);
-        let input = problem.span.map_or_else(|| problem.input.clone(), |span| loaded.label(span.source));
+        let input = problem.span.map_or_else(|| option_named(&problem.input), |span| loaded.label(span.source));
         let message = page.shorten(&problem.message, 2000);
         page.item((BAD.bold(), "error: "), STRONG, &format!("{input}: {message}"));
         page.indented(|page| {
@@ -52,4 +52,14 @@ fn draw(page: &mut Page, label: (anstyle::Style, &str), error: &Error) {
 /// On one line, as a hint often ends in a command to copy.
 fn hint(page: &mut Page, text: &str) {
     page.line(&[(CODE, "hint: "), (PLAIN, text)]);
+}
+
+/// The library names a choice as the scenario does.
+fn option_named(choice: &str) -> String {
+    match (choice, choice.strip_prefix("assumption ")) {
+        (_, Some(reference)) => format!("--assume {reference}"),
+        ("provider version", _) => "--provider-version".to_owned(),
+        ("resource", _) => "--resource".to_owned(),
+        _ => choice.to_owned(),
+    }
 }

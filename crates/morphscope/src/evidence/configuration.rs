@@ -91,7 +91,8 @@ fn fitted(
     known: &Known<'_>,
     uses_responses: bool,
 ) -> Evaluation {
-    let evaluation = morphscope_config::evaluate(files, &context);
+    let mut evaluation = morphscope_config::evaluate(files, &context);
+    super::misplaced::set_aside(reader.scenario, &mut evaluation);
     let behaviour = Behaviour::of(Version::NEWEST_RECORDED);
     let mut has_news = false;
     for instance in evaluation.instances.iter().filter(|instance| !instance.assumed.is_empty()) {

@@ -6,6 +6,7 @@
 mod configuration;
 mod from_plan;
 mod matching;
+mod misplaced;
 mod objects;
 mod read;
 mod release;

@@ -8,6 +8,8 @@ use std::collections::BTreeMap;
 use morphscope_cty::{Data, Name, Type, Value, hcl_quote, is_identifier};
 use morphscope_provider::Arguments;
 
+use crate::minimise::align;
+
 const INDENT: &str = "  ";
 
 pub(super) fn resource(name: &str, at_plan: &Arguments, at_apply: &Arguments) -> String {
@@ -19,7 +21,7 @@ pub(super) fn resource(name: &str, at_plan: &Arguments, at_apply: &Arguments) ->
             writer.value(listed.as_ref().unwrap_or(&at_plan.computed_fields), Some(&at_apply.computed_fields), 1);
         body += &format!("\n{INDENT}computed_fields = {paths}\n");
     }
-    format!("{}resource \"kubernetes_manifest\" {} {{\n{body}}}\n", writer.sources.concat(), hcl_quote(name))
+    align(&format!("{}resource \"kubernetes_manifest\" {} {{\n{body}}}\n", writer.sources.concat(), hcl_quote(name)))
 }
 
 #[derive(Default)]

@@ -3,10 +3,12 @@
 //! Whole inputs go first, then members of the schema and of the configuration, by turns, until none can. The user's
 //! own text is cut, so what is left reads as it was written.
 
+mod align;
 mod failure;
 pub(crate) mod shrink;
 mod structural;
 
+pub(crate) use align::align;
 pub(crate) use failure::Failure;
 pub use failure::Unreproducible;
 use morphscope_provider::is_refusal;
@@ -57,6 +59,7 @@ impl Analyzer {
         }
         search.shrink_role(Role::Schema, &structural::is_rule);
         while search.shrink_texts() | search.drop_inputs() {}
+        search.lay_out();
         if search.spent > BUDGET {
             notices.push("The search stopped at its limit. Minimise the result again to go on.".to_owned());
         }
@@ -119,6 +122,13 @@ impl<'a> Search<'a> {
             self.try_with(|scenario| _ = scenario.assumptions.remove(reference));
         }
         self.best != before
+    }
+
+    fn lay_out(&mut self) {
+        self.try_with(|scenario| {
+            let files = scenario.inputs.iter_mut().filter(|input| input.name.ends_with(".tf"));
+            files.for_each(|input| input.text = align(&input.text).into());
+        });
     }
 
     fn try_with(&mut self, edit: impl FnOnce(&mut Scenario)) {

@@ -24,6 +24,16 @@ pub(super) fn find_in_value(value: &Value, found: &mut Vec<Found>) {
     walk(value, "", None, found);
 }
 
+/// The strings in a Secret's `data`, which an API server takes only as base64.
+pub(super) fn encoded_values(manifest: &Value) -> impl Iterator<Item = String> {
+    let data = manifest.get("data").filter(|_| is_secret(manifest));
+    data.into_iter().flat_map(Value::members).filter_map(Value::as_str).map(str::to_owned)
+}
+
+fn is_secret(object: &Value) -> bool {
+    object.get("kind").and_then(Value::as_str) == Some("Secret")
+}
+
 fn walk(value: &Value, name: &str, inherited: Option<Secrecy>, found: &mut Vec<Found>) {
     let secrecy = inherited.or(value.is_sensitive().then_some(Secrecy::Sensitive));
     match (value.data(), secrecy) {
@@ -31,12 +41,11 @@ fn walk(value: &Value, name: &str, inherited: Option<Secrecy>, found: &mut Vec<F
         (Data::Number(number), Some(secrecy)) => found.push(Found::new(&number.to_string(), secrecy, name)),
         (Data::Seq(elements), _) => elements.iter().for_each(|element| walk(element, name, secrecy, found)),
         (Data::Map(members), _) => {
-            let is_secret = value.get("kind").and_then(Value::as_str) == Some("Secret");
             for (key, member) in members {
                 match &**key {
                     // One sensitive part can mark a whole manifest, which cannot be replayed without these.
                     "apiVersion" | "kind" => {}
-                    "data" | "stringData" if is_secret => walk(member, key, Some(Secrecy::SecretData), found),
+                    "data" | "stringData" if is_secret(value) => walk(member, key, Some(Secrecy::SecretData), found),
                     _ => walk(member, key, secrecy, found),
                 }
             }

@@ -123,7 +123,7 @@ impl Redactor {
     pub fn new(scenario: &Scenario, report: Option<&Report>) -> Redactor {
         let mut evaluated = Vec::new();
         let manifests = report.iter().flat_map(|report| &report.resources).flat_map(|run| &run.values.manifest);
-        manifests.for_each(|manifest| marked::find_in_value(manifest, &mut evaluated));
+        manifests.clone().for_each(|manifest| marked::find_in_value(manifest, &mut evaluated));
         let written = find_written(scenario);
 
         let configuration: Vec<_> = scenario.sources(Role::Config).chain(scenario.sources(Role::Before)).collect();
@@ -133,6 +133,7 @@ impl Redactor {
         let (built, given): (Vec<_>, Vec<_>) = all.partition(|found| built.contains(&plain(found)));
 
         let mut placeholders = Placeholders::after(scenario.inputs.iter().map(|input| &*input.text));
+        placeholders.encoded = manifests.flat_map(marked::encoded_values).collect();
         given.into_iter().for_each(|found| placeholders.add(found));
         if !built.is_empty() {
             let public = configuration.iter().flat_map(|source| placeholders::words(&source.text)).collect();

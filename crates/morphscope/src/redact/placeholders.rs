@@ -7,7 +7,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
 use super::search::{Searcher, Spelling, core};
-use super::{Found, Secrecy, Secret};
+use super::{Found, Secret};
 
 const STEM: &str = "redacted-";
 const FEWEST_DIGITS: usize = 4;
@@ -15,6 +15,8 @@ const FEWEST_DIGITS: usize = 4;
 #[derive(Default)]
 pub(super) struct Placeholders {
     pub secrets: Vec<Secret>,
+    /// The values in Secrets' `data`, as far as evaluation shows them.
+    pub encoded: BTreeSet<String>,
     spellings: BTreeMap<String, Spelling>,
     /// The greatest number that a placeholder has, here or in the texts.
     last_number: usize,
@@ -65,7 +67,12 @@ impl Placeholders {
         // White space around a secret stays in the text, and so belongs in its base64.
         let trimmed = plain.trim();
         let padded = plain.replacen(trimmed, &placeholder, 1);
-        self.spell(&STANDARD.encode(plain), STANDARD.encode(padded), secret, &found.name);
+        let (once, replacement) = (STANDARD.encode(plain), STANDARD.encode(padded));
+        if decoded.is_some() {
+            // It may have been plain text that only looks encoded.
+            self.spell(&STANDARD.encode(&once), STANDARD.encode(&replacement), secret, &found.name);
+        }
+        self.spell(&once, replacement, secret, &found.name);
     }
 
     /// A value that the configuration builds from secrets becomes what the redacted configuration will build, provided
@@ -88,7 +95,8 @@ impl Placeholders {
         self.last_number += 1;
         let number = self.last_number;
         // Bytes that are no text, in a field that must stay base64.
-        let is_binary = is_as_written && found.secrecy == Secrecy::SecretData && from_base64(core).is_some();
+        let may_be_encoded = self.encoded.contains(core) || core.contains(['+', '/', '=']);
+        let is_binary = is_as_written && may_be_encoded && from_base64(core).is_some();
         let placeholder = if core.bytes().all(|byte| byte.is_ascii_digit()) {
             format!("9{number:0width$}", width = core.len().max(FEWEST_DIGITS) - 1)
         } else if is_binary {

@@ -26,9 +26,11 @@ pub(super) fn fragment(text: &str) -> Option<(u32, &str)> {
     let first_word = text.split(char::is_whitespace).next()?;
     let start = first_word.find('#').map(|at| at + 1).or_else(|| first_word.find("%23").map(|at| at + 3));
     let (format, rest) = text[start.unwrap_or(0)..].strip_prefix('v')?.split_once('.')?;
-    // Without a `#`, only the whole shape tells a fragment from a name such as `v1.yaml`.
+    // Without an address, only the whole shape tells a fragment from a name such as `v1.yaml`, or from a comment.
+    let has_address = start.is_some_and(|start| start > 1);
     let is_whole = || rest.split_once('.').is_some_and(|(_, check)| checksum(check).is_some());
-    (start.is_some() || is_whole()).then_some((format.parse().ok()?, rest))
+    let is_alone = || start.is_some() && !text.trim_end().contains(char::is_whitespace);
+    (has_address || is_alone() || is_whole()).then_some((format.parse().ok()?, rest))
 }
 
 pub(super) fn unpack(text: &str) -> Result<Vec<u8>, OpenError> {
