@@ -66,6 +66,8 @@ fn manglings(text: &str) -> Vec<(&'static str, String)> {
         ("timestamps", with_margin("2031-01-02T03:04:#.123Z ")),
         ("a margin and a box", each_line(&boxed(text), |index, line| format!("deploy  | [10:00:{index:02}] {line}"))),
         ("an unknown margin", with_margin("runner-3 (job #) STDERR terraform: ")),
+        ("every line an error", with_margin("Error: ")),
+        ("without a comma", text.replace(", provider", " provider")),
         ("double spacing", text.replace('\n', "\n\n")),
         ("breaks lost", text.replace('\n', " ")),
         ("breaks lost in a box", boxed(text).replace('\n', " ")),
@@ -141,7 +143,11 @@ fn every_sentence_is_read() {
             "unexpected new value: .object: wrong final value type: incorrect object │ attributes.".into(),
             format!("{apply} | - | - | .object | wrong final value type: incorrect object attributes"),
         ),
-        ("Help: provider produced inconsistent final plan".into(), format!("{plan} | - | - | - | ")),
+        (
+ r#"new value: unexpected new value: .o: wrong final valuetype: attribute"a":incorrect objectattributes."#.into(),
+ format!(r#"{apply} | - | - | .o | wrong final value type: attribute "a": incorrect object attributes"#),
+ ),
+("Help: provider produced inconsistent final plan".into(), format!("{plan} | - | - | - | ")),
     ] {
         assert_eq!(readings(&text), [reading]);
     }

@@ -4,7 +4,7 @@
 //! puts off reading every data source in the module until apply, so all that is computed from one is unknown.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use morphscope_config::File;
 use morphscope_cty::{Path, Step, Value};
@@ -50,17 +50,15 @@ impl Chain {
 pub(crate) struct Context<'a> {
     pub plan: Option<&'a Plan>,
     pub outline: Outline<'a>,
-    /// The plan's changes by module instance and local address, without no-ops.
-    changes: HashMap<&'a Modules, HashMap<String, Vec<&'a ResourceChange>>>,
+    /// Without no-ops. Addresses sort by module, then data sources last, then by name and key.
+    changes: BTreeMap<&'a Address, &'a ResourceChange>,
     known: RefCell<HashMap<Reference, Option<Chain>>>,
 }
 
 impl<'a> Context<'a> {
     pub fn new(plan: Option<&'a Plan>, files: &'a [File]) -> Context<'a> {
-        let mut changes: HashMap<&Modules, HashMap<String, Vec<_>>> = HashMap::new();
-        for change in plan.iter().flat_map(|plan| &plan.changes).filter(|change| change.action != Action::NoOp) {
-            changes.entry(&change.address.modules).or_default().entry(change.address.local()).or_default().push(change);
-        }
+        let changes = plan.iter().flat_map(|plan| &plan.changes).filter(|change| change.action != Action::NoOp);
+        let changes = changes.map(|change| (&change.address, change)).collect();
         Context { plan, outline: Outline::new(files), changes, known: RefCell::default() }
     }
 
@@ -74,16 +72,21 @@ impl<'a> Context<'a> {
 
     /// The change to an instance or, for an address without a key, to the first instance.
     pub fn change(&self, address: &Address) -> Option<&'a ResourceChange> {
-        let instances = self.changes.get(&address.modules[..])?.get(&address.local())?;
-        instances.iter().find(|change| address.key.is_empty() || change.address.key == address.key).copied()
+        let is_it = |found: &Address| {
+            found == address
+                || address.key.is_empty() && *found == Address { key: found.key.clone(), ..address.clone() }
+        };
+        self.changes_from(address.clone()).next().filter(|change| is_it(&change.address))
     }
 
-    /// The changes in one module instance, in the order of their addresses.
-    pub fn changes_in(&self, modules: &Modules) -> Vec<&'a ResourceChange> {
-        let mut changes: Vec<_> =
-            self.changes.get(modules).into_iter().flat_map(HashMap::values).flatten().copied().collect();
-        changes.sort_by_key(|change| &change.address);
-        changes
+    fn changes_from(&self, address: Address) -> impl Iterator<Item = &'a ResourceChange> + use<'a, '_> {
+        self.changes.range::<Address, _>(address..).map(|(_, change)| *change)
+    }
+
+    /// The changes to the resources, or to the data sources, of one module instance.
+    pub fn changes_in(&self, modules: &Modules, mode: Mode) -> impl Iterator<Item = &'a ResourceChange> {
+        self.changes_from(start_of(modules.to_vec(), mode))
+            .take_while(move |it| it.address.modules == modules && it.address.mode == mode)
     }
 
     /// What the argument or the `dynamic` block at `path` refers to.
@@ -206,8 +209,8 @@ impl<'a> Context<'a> {
         let call = call.split(['.', '[']).next()?;
         let is_inside =
             |inner: &Modules| inner.strip_prefix(modules).and_then(<[_]>::first).is_some_and(|it| it.0 == call);
-        let inner = self.changes.keys().filter(|inner| is_inside(inner)).min()?;
-        self.changes_in(inner).into_iter().min_by_key(|change| change.address.mode)
+        let first = start_of([modules, &[(call.to_owned(), String::new())]].concat(), Mode::Managed);
+        self.changes_from(first).next().filter(|change| is_inside(&change.address.modules))
     }
 
     /// With no plan to show it, why a data source would be read late.
@@ -267,10 +270,13 @@ impl<'a> Context<'a> {
 
     /// The deferral of a data source in a resource's own module, for when references are not to be had.
     pub fn deferral_beside(&self, address: &Address) -> Option<Chain> {
-        let reads =
-            self.changes.get(&address.modules[..])?.values().flatten().filter(|change| change.action == Action::Read);
-        reads.min_by_key(|change| &change.address).map(|read| self.why_deferred(read, MAX_LINKS - 2))
+        self.changes_in(&address.modules, Mode::Data).next().map(|read| self.why_deferred(read, MAX_LINKS - 2))
     }
+}
+
+/// An address that sorts before every other of its module and mode.
+fn start_of(modules: Vec<(String, String)>, mode: Mode) -> Address {
+    Address { modules, mode, type_name: String::new(), name: String::new(), key: String::new() }
 }
 
 /// Whether the value at a path, or above it, or anything in it, is unknown.

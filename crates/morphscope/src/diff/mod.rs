@@ -90,12 +90,14 @@ impl Analyzer {
         if let Some(plan) = &inputs.plan {
             let context = inputs.context();
             let later = inputs.later.as_ref().map(Later::new);
+            let hidden_uses = warn::hidden_uses(plan, &context);
             let is_checked =
                 |change: &&ResourceChange| change.address.mode == Mode::Managed && change.action != Action::NoOp;
             for change in plan.changes.iter().filter(is_checked) {
                 report.addresses.push(change.address.to_string());
                 if scenario.resource.is_none() || scenario.resource.as_ref() == report.addresses.last() {
-                    let checked = check(change, later.as_ref(), inputs.schemas.as_deref(), &context);
+                    let has_hidden_use = hidden_uses.contains(&change.address.modules);
+                    let checked = check(change, later.as_ref(), inputs.schemas.as_deref(), has_hidden_use, &context);
                     report.resources.extend(checked.map_err(|problem| problems.push(problem)).ok());
                 }
             }
@@ -116,6 +118,7 @@ fn check(
     change: &ResourceChange,
     later: Option<&Later<'_>>,
     schemas: Option<&ProviderSchemas>,
+    has_hidden_use: bool,
     context: &Context<'_>,
 ) -> Result<ResourceReport, Problem> {
     let schema =
@@ -128,7 +131,7 @@ fn check(
             report.findings = causes::of(&read_back(&report.diagnostics), context);
         }
         None => {
-            report.findings = warn::warnings(change, schema.as_ref(), context)?;
+            report.findings = warn::warnings(change, schema.as_ref(), has_hidden_use, context)?;
             report.missing.push(second_plan());
             report.headline = match report.findings.first() {
                 Some(finding) => format!("Apply may fail: {}.", finding.title),

@@ -1,11 +1,12 @@
 //! What one plan shows to be at risk before it is applied: a known value, or a known number of blocks, that is planned
 //! for something that the configuration computes from an unknown.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use morphscope_cty::{Path, Step, Value};
 use morphscope_syntax::Problem;
-use morphscope_terraform::read::{ResourceChange, ResourceConfig};
+use morphscope_terraform::output::parse_path;
+use morphscope_terraform::read::{Plan, ResourceChange, ResourceConfig};
 use morphscope_terraform::{Action, Address, Block};
 
 use super::Context;
@@ -13,9 +14,11 @@ use super::causes::{unknown_dynamic_block, unknown_planned_as_prior};
 use super::outline::referred;
 use crate::{Certainty, Finding};
 
+/// `has_hidden_use` tells whether the resource's module is among the [`hidden_uses`].
 pub(super) fn warnings(
     change: &ResourceChange,
     schema: Option<&Block>,
+    has_hidden_use: bool,
     context: &Context<'_>,
 ) -> Result<Vec<Finding>, Problem> {
     let (address, before, after) = (&change.address, change.before()?, change.after()?);
@@ -28,9 +31,8 @@ pub(super) fn warnings(
     for path in dynamics.map(|it| &it.path).filter(|path| context.why_unknown_at(address, path).is_some()) {
         findings.push(unknown_dynamic_block::finding(Some(address), path, None, context, Certainty::Likely));
     }
-    if let Some(configuration) = configuration.filter(|_| written.is_empty()) {
-        let suspects = hollow_blocks(configuration, &after);
-        for path in suspects.iter().filter(|_| has_hidden_use_of_a_deferred_read(address, context)) {
+    if let Some(configuration) = configuration.filter(|_| written.is_empty() && has_hidden_use) {
+        for path in &hollow_blocks(configuration, &after) {
             findings.push(unknown_dynamic_block::finding(Some(address), path, None, context, Certainty::Possible));
         }
     }
@@ -71,19 +73,19 @@ fn hollow_blocks(configuration: &ResourceConfig, after: &Value) -> Vec<Path> {
     configuration.blocks.iter().flat_map(holes).collect()
 }
 
-/// Whether the plan draws on a deferred data source beside this resource, which no listed argument refers to.
-fn has_hidden_use_of_a_deferred_read(address: &Address, context: &Context<'_>) -> bool {
-    let Some(plan) = context.plan else { return false };
-    let module = plan.configuration.descend(&address.module_path());
-    let arguments = || module.into_iter().flat_map(|module| module.resources.values()).flat_map(|it| &it.arguments);
-    plan.relevant_attributes.iter().any(|(resource, attribute)| {
-        let Some(read) = Address::parse(resource).filter(|read| read.modules == address.modules) else { return false };
-        let is_use = |reference: &String| {
-            referred(reference).is_some_and(|(used, rest)| {
-                used.local() == read.local() && rest.trim_start_matches('.').starts_with(&attribute.to_string())
-            })
-        };
-        context.change(&read).is_some_and(|change| change.action == Action::Read)
-            && !arguments().flat_map(|it| &it.references).any(is_use)
-    })
+/// The module instances in which the plan draws on a deferred data source that no listed argument refers to.
+pub(super) fn hidden_uses(plan: &Plan, context: &Context<'_>) -> HashSet<Vec<(String, String)>> {
+    let mut listed: HashMap<Vec<String>, HashSet<(String, Option<Step>)>> = HashMap::new();
+    let is_hidden = |(resource, attribute): &(String, Path)| {
+        let read =
+            Address::parse(resource).filter(|read| context.change(read).is_some_and(|it| it.action == Action::Read))?;
+        let uses = listed.entry(read.module_path()).or_insert_with_key(|calls| {
+            let resources = plan.configuration.descend(calls).into_iter().flat_map(|module| module.resources.values());
+            let references = resources.flat_map(|it| &it.arguments).flat_map(|it| &it.references);
+            let first_step = |(used, rest): (Address, &str)| (used.local(), parse_path(rest).steps().first().cloned());
+            references.filter_map(|reference| referred(reference)).map(first_step).collect()
+        });
+        (!uses.contains(&(read.local(), attribute.steps().first().cloned()))).then_some(read.modules)
+    };
+    plan.relevant_attributes.iter().filter_map(is_hidden).collect()
 }

@@ -13,7 +13,7 @@ mod split;
 mod symptom;
 mod verdict;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use morphscope_terraform::output::{MAX_ERRORS, PrintedError};
@@ -45,12 +45,13 @@ impl Analyzer {
     pub fn explain_with(&self, given: &Scenario, options: Options) -> Explanation {
         let mut assembly = Assembly::new(given);
         assembly.adopt_shown_plans();
-        let (mut errors, mut problems) = (Vec::new(), Vec::new());
+        let (mut errors, mut requests, mut problems) = (Vec::new(), Vec::new(), Vec::new());
         for source in assembly.scenario.sources(Role::Error).collect::<Vec<_>>() {
             match self.cache.pastes.get(&source, |source| Paste::read(source).map(Arc::new)) {
                 Ok(paste) => {
                     assembly.take(source.id, &paste);
                     errors.extend(paste.errors.iter().cloned());
+                    requests.extend(paste.requests.iter().cloned());
                 }
                 Err(problem) => problems.push(InputProblem::in_text(problem, given)),
             }
@@ -62,6 +63,7 @@ impl Analyzer {
         let mut report = self.replayed(&scenario, &matches, options);
         self.add_typed_resources(&scenario, &mut report);
         let order = verdict::weigh(self, &scenario, &errors, &matches, is_as_reported, &mut report);
+        verdict::compare_requests(&requests, &mut report);
         report.problems.extend(problems);
         narrow_to_chosen(&scenario, &mut report);
         note_what_was_inferred(given, &scenario, &mut report);
@@ -106,13 +108,10 @@ impl Analyzer {
         if replayed.is_empty() && !checked.resources.is_empty() {
             report.notices.clear();
         }
+        let places: HashMap<String, usize> = report.resources.iter().map(|it| it.address.clone()).zip(0..).collect();
         for resource in checked.resources {
             let is_notable = resource.outcome.is_failure() || !resource.findings.is_empty();
-            match report
-                .resources
-                .iter_mut()
-                .find(|it| replayed.contains(&resource.address) && it.address == resource.address)
-            {
+            match places.get(&resource.address).map(|&place| &mut report.resources[place]) {
                 Some(ours) if resource.outcome.is_failure() && !ours.outcome.is_failure() => *ours = resource,
                 None if !replayed.contains(&resource.address) && (is_notable || replayed.is_empty()) => {
                     report.addresses.push(resource.address.clone());
@@ -158,7 +157,8 @@ fn summarise(
     mut explanation: Explanation,
 ) -> Explanation {
     let report = &mut explanation.report;
-    let rank = |address: &String| order.iter().position(|it| it == address).unwrap_or(order.len());
+    let ranks: HashMap<&String, usize> = order.iter().zip(0..).collect();
+    let rank = |address: &String| ranks.get(address).copied().unwrap_or(order.len());
     // Without errors the resources stay in the order in which they are written.
     report.resources.sort_by_cached_key(|resource| rank(&resource.address));
     let mut by_weight: Vec<_> = report.resources.iter().collect();

@@ -21,6 +21,8 @@ pub(super) fn is_fallout(error: &PrintedError) -> bool {
 pub(super) struct Match {
     /// The address of the analysed resource that the error is about.
     pub subject: Option<String>,
+    /// Its index among the resources that were matched.
+    pub index: Option<usize>,
     pub replay: Replay,
     /// The run fails in the same way at the same place, if not in the very words.
     pub is_explained: bool,
@@ -29,17 +31,18 @@ pub(super) struct Match {
 
 /// All that a resource's run can print, read as pasted errors are.
 struct Ours<'a> {
+    index: usize,
     report: &'a ResourceReport,
     errors: Vec<PrintedError>,
     panics: Vec<&'a str>,
 }
 
 impl<'a> Ours<'a> {
-    fn new(report: &'a ResourceReport) -> Ours<'a> {
+    fn new((index, report): (usize, &'a ResourceReport)) -> Ours<'a> {
         let variants = || report.alternatives.iter().map(|Printed { diagnostics, panic, .. }| (diagnostics, panic));
         let all = || [(&report.diagnostics, &report.panic)].into_iter().chain(variants());
         let errors = all().flat_map(|(diagnostics, _)| read_back(diagnostics)).collect();
-        Ours { report, errors, panics: all().filter_map(|(_, panic)| panic.as_deref()).collect() }
+        Ours { index, report, errors, panics: all().filter_map(|(_, panic)| panic.as_deref()).collect() }
     }
 
     fn prints(&self, error: &PrintedError) -> bool {
@@ -96,6 +99,7 @@ impl<'a> Ours<'a> {
         };
         Match {
             subject: Some(self.report.address.clone()),
+            index: Some(self.index),
             replay,
             is_explained: replay == Replay::Same || self.explains(error),
             ours: self.first_words().filter(|_| replay == Replay::Different),
@@ -115,7 +119,8 @@ fn local_name(address: &str) -> Option<String> {
 }
 
 pub(super) fn match_all(errors: &[PrintedError], resources: &[ResourceReport]) -> Vec<Match> {
-    let resources: Vec<Ours<'_>> = resources.iter().filter(|it| it.span.is_some()).map(Ours::new).collect();
+    let resources: Vec<Ours<'_>> =
+        resources.iter().enumerate().filter(|(_, it)| it.span.is_some()).map(Ours::new).collect();
     let mut by_name: HashMap<Option<String>, Vec<&Ours<'_>>> = HashMap::new();
     resources.iter().for_each(|ours| by_name.entry(local_name(&ours.report.address)).or_default().push(ours));
     let named = |error: &PrintedError| by_name.get(&Some(local_name(error.address.as_deref()?)?));
@@ -143,9 +148,10 @@ pub(super) fn match_all(errors: &[PrintedError], resources: &[ResourceReport]) -
             .or_else(|| find(&|ours| ours.prints(error)))
             .or_else(|| find(&|ours| has_place_for(error, ours.report)))
             .or_else(|| candidates.first().filter(|_| candidates.len() == 1 || named(error).is_some()));
-        subject.map_or(Match { subject: None, replay: Replay::NotRun, is_explained: false, ours: None }, |ours| {
-            ours.judge(error)
-        })
+        subject.map_or(
+            Match { subject: None, index: None, replay: Replay::NotRun, is_explained: false, ours: None },
+            |ours| ours.judge(error),
+        )
     };
     errors.iter().map(match_one).collect()
 }

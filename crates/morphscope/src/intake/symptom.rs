@@ -1,6 +1,7 @@
 //! What the Kubernetes provider's own errors and panics say, in the words of any of its releases.
 
 use morphscope_cty::{Path, Step, Type, Value};
+use morphscope_syntax::limits::DEPTH;
 use morphscope_terraform::Address;
 use morphscope_terraform::dump::Dump;
 use morphscope_terraform::output::{PrintedError, parse_path};
@@ -30,7 +31,10 @@ pub(super) enum Symptom {
     NamespaceMissing,
     NamespaceForbidden,
     StatusGiven,
+    KeyMissing,
+    BadComputedField,
     Refused,
+    DryRunRefused,
 }
 
 impl Symptom {
@@ -40,7 +44,7 @@ impl Symptom {
 }
 
 /// The first row of which a phrase is in the summary or the detail decides.
-const PHRASES: [(&[&str], Symptom); 15] = [
+const PHRASES: [(&[&str], Symptom); 18] = [
     (&["Failed to update proposed state from prior state"], Symptom::PriorMisfit),
     (&["unmarshaling unknown values"], Symptom::TypedUnknown),
     (&["into Tuple of different length", "into tuple (length mismatch)", "incompatible tuples"], Symptom::TupleLength),
@@ -58,7 +62,10 @@ const PHRASES: [(&[&str], Symptom); 15] = [
     (&["Namespace required"], Symptom::NamespaceMissing),
     (&["Cluster level resource cannot take namespace"], Symptom::NamespaceForbidden),
     (&["Forbidden attribute key in \"manifest\""], Symptom::StatusGiven),
-    (&["API response status: Failure", "Dry-run failed for non-structured"], Symptom::Refused),
+    (&["Attribute key missing from \"manifest\""], Symptom::KeyMissing),
+    (&["[computed_fields] cannot parse"], Symptom::BadComputedField),
+    (&["Dry-run failed for non-structured"], Symptom::DryRunRefused),
+    (&["API response status: Failure"], Symptom::Refused),
 ];
 
 /// Phrases that the wanted type follows.
@@ -91,9 +98,11 @@ pub(super) fn of(error: &PrintedError) -> Option<Symptom> {
         return None;
     }
     let text = format!("{} {}", error.summary, error.message);
-    if let Some((before, wanted)) = text.split_once("can't use tftypes.DynamicPseudoType as ") {
-        let member = chains(before).pop().and_then(|chain| chain.last().cloned());
-        return Some(Symptom::UntypedUnknown { member, wanted: named_type(wanted).unwrap_or(Type::String) });
+    if let Some(symptom) = untyped_unknown(&text).filter(|_| !text.starts_with("Failed to update proposed state")) {
+        return Some(symptom);
+    }
+    if text.contains("failed to morph string value: strconv.ParseBool") {
+        return Some(Symptom::Incompatible { wanted: Some(Type::Bool) });
     }
     let known = PHRASES.iter().find(|(phrases, _)| phrases.iter().any(|phrase| text.contains(phrase)));
     known.map(|(_, symptom)| symptom.clone()).or_else(|| {
@@ -101,6 +110,20 @@ pub(super) fn of(error: &PrintedError) -> Option<Symptom> {
             WANTING.iter().find_map(|phrase| text.split_once(phrase)).filter(|_| !place(error).is_root())?;
         Some(Symptom::Incompatible { wanted: named_type(wanted) })
     })
+}
+
+/// Reads `can't use A as B`, where A has no type at some place at which B has one.
+fn untyped_unknown(text: &str) -> Option<Symptom> {
+    let (before, types) = text.split_once("can't use ")?;
+    let given = Dump::read(types)?;
+    let wanted = types[given.range.end..].strip_prefix(" as ").and_then(named_type).unwrap_or(Type::String);
+    let mut member = chains(before).pop().and_then(|chain| chain.last().cloned());
+    let (mut given, mut wanted) = (given.ty(), &wanted);
+    while let (Type::Object(ours), Type::Object(theirs)) = (given, wanted) {
+        let (name, differing) = ours.iter().find(|(name, ty)| theirs.get(*name) != Some(ty))?;
+        (member, given, wanted) = (Some(Step::Attr(name.clone())), differing, theirs.get(name)?);
+    }
+    given.is_dynamic().then(|| Symptom::UntypedUnknown { member, wanted: wanted.clone() })
 }
 
 fn named_type(text: &str) -> Option<Type> {
@@ -115,11 +138,11 @@ pub(super) fn place(error: &PrintedError) -> Path {
         _ if error.check.is_some() => error.leaf(),
         Some(path) if path.starts_with("object") => parse_path(path),
         // A panic's path is from the value that was being built, which may be anywhere.
-        _ if error.is_panic() || error.message.contains("DynamicPseudoType as") => Path::root(),
+        _ if error.is_panic() || error.message.contains("can't use ") => Path::root(),
         _ => chains(&error.message).into_iter().max_by_key(|chain| chain.steps().len()).unwrap_or_default(),
     };
     let is_top = |step: &Step| step.name().is_some_and(|name| matches!(&**name, "object" | "manifest"));
-    path.steps().iter().skip(usize::from(path.steps().first().is_some_and(is_top))).cloned().collect()
+    path.steps().iter().skip(usize::from(path.steps().first().is_some_and(is_top))).take(DEPTH).cloned().collect()
 }
 
 /// Each path in the form `AttributeName("spec").ElementKeyInt(0).ElementKeyString("k")`.

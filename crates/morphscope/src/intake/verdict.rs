@@ -5,9 +5,10 @@
 
 use std::collections::HashMap;
 
+use morphscope_cty::{Path, Value};
 use morphscope_terraform::Address;
-use morphscope_terraform::check::{Check, Subject};
-use morphscope_terraform::output::PrintedError;
+use morphscope_terraform::check::{self, Check, Subject};
+use morphscope_terraform::output::{Claim, PrintedError};
 use morphscope_terraform::read::Plan;
 use morphscope_trace::words::{clipped, code, list};
 use morphscope_trace::{Diagnostic, Severity};
@@ -66,6 +67,22 @@ pub(super) fn weigh(
     groups.into_iter().map(|group| group.address).collect()
 }
 
+/// A log's request shows whether the replay got as far as the cluster in the same way as the real run.
+pub(super) fn compare_requests(logged: &[serde_json::Value], report: &mut Report) {
+    for resource in &mut report.resources {
+        let Some(ours) = &resource.request else { continue };
+        let is_its = |real: &&serde_json::Value| {
+            real["kind"] == ours["kind"] && real["metadata"]["name"] == ours["metadata"]["name"]
+        };
+        let Some(real) = logged.iter().find(is_its) else { continue };
+        let differences = check::differences(&Path::root(), &Value::from_json(real), &Value::from_json(ours), &[]);
+        resource.notices.push(match list(differences.iter().map(|difference| code(&difference.path))) {
+            places if places.is_empty() => "The replay sends the very request that the log has.".to_owned(),
+            places => format!("The request in the log differs from the replay's at {places}."),
+        });
+    }
+}
+
 fn groups<'a>(errors: &'a [PrintedError], matches: &'a [Match]) -> Vec<Group<'a>> {
     let has_panic = errors.iter().any(PrintedError::is_panic);
     let is_relevant = |error: &PrintedError, found: &Match| {
@@ -117,7 +134,11 @@ impl Group<'_> {
             !morphscope_schema::built_in_kinds().any(|name| name.api_version == version && name.kind == kind)
         });
         let has_inferred_schema = is_custom && inferred(Role::Schema);
-        let suppositions = [(has_inferred_schema, "the schema"), (inferred(Role::Webhook), "the cluster's behaviour")];
+        let suppositions = [
+            (has_inferred_schema, "the schema"),
+            (inferred(Role::Webhook), "the cluster's behaviour"),
+            (inferred(Role::Before), "the earlier configuration"),
+        ];
         let supposed = list(suppositions.iter().filter(|(holds, _)| *holds).map(|(_, what)| (*what).to_owned()));
         if resource.findings.is_empty() {
             resource.findings = reading::findings(self.printed(), resource);
@@ -253,7 +274,7 @@ fn diagnostic(error: &PrintedError) -> Diagnostic {
         .as_deref()
         .zip(error.provider.as_deref())
         .map(|(address, provider)| Subject { address, provider });
-    let is_about_a_value = !matches!(error.claim, morphscope_terraform::output::Claim::ActionChanged { .. });
+    let is_about_a_value = !matches!(error.claim, Claim::ActionChanged { .. });
     let path = error.path.as_deref().unwrap_or_default();
     let detail = match error.check.zip(subject) {
         Some((check, subject)) if check.summary() == error.summary && is_about_a_value => {

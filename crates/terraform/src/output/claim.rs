@@ -1,6 +1,6 @@
 //! What a consistency error says happened, read from the words after its path.
 
-use morphscope_cty::{Path, Step, Type, Value};
+use morphscope_cty::{Path, Step, Type, Value, go_quote};
 
 use super::phrase;
 use crate::Action;
@@ -179,7 +179,7 @@ impl Holes {
         let first = rest_of_sentence(text);
         let is_whole = ["required", "attributes", "type"].iter().any(|last| first.ends_with(last));
         let sentence = stop.filter(|stop| *stop <= first.len() || !is_whole).map_or(first, |stop| &text[..stop]);
-        let words = sentence.split_whitespace().collect::<Vec<_>>().join(" ");
+        let words = respelt(&sentence.split_whitespace().collect::<Vec<_>>().join(" "));
         self.words.push(words.clone());
         (words, sentence.len())
     }
@@ -213,6 +213,16 @@ impl Holes {
     fn not_as_configured(self) -> Option<Claim> {
         Some(Claim::NotAsConfigured { planned: self.value(0), config: self.value(1) })
     }
+}
+
+/// A type mismatch with its spaces where cty puts them, as far as its words are known.
+fn respelt(text: &str) -> String {
+    const ENDINGS: [&str; 4] = ["incorrect object attributes", "tuple required", "object required", "string required"];
+    let Claim::WrongType { within, complaint } = wrong_type(text) else { return text.to_owned() };
+    let noun = |step: &Step| if matches!(step, Step::Key(_)) { "element" } else { "attribute" };
+    let members = within.steps().iter().filter_map(|step| Some(format!("{} {}: ", noun(step), go_quote(step.name()?))));
+    let ending = ENDINGS.into_iter().find(|ending| phrase::strip(&complaint, ending) == Some(""));
+    members.collect::<String>() + ending.unwrap_or(&complaint)
 }
 
 /// Reads `attribute "spec": attribute "volumes": tuple required`.

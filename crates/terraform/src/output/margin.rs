@@ -64,11 +64,10 @@ pub(super) struct Margin<'a>(&'a str);
 impl<'a> Margin<'a> {
     pub fn learn(line: &'a str, next: &str) -> Option<Margin<'a>> {
         let head = &line[..line.floor_char_boundary(LONGEST)];
-        let is_header = |opening: &&str| *opening != "  # " || line.contains(" will be ") || line.contains(" must be ");
-        let start = LINE_OPENINGS.into_iter().filter(is_header).find_map(|opening| head.find(opening))?;
-        let margin = Margin(&line[..start]);
-        let is_visible = !margin.0.trim().is_empty() && !margin.0.starts_with('│');
-        (is_visible && margin.strip(next).is_some()).then_some(margin)
+        let is_header = |opening: &str| opening != "  # " || line.contains(" will be ") || line.contains(" must be ");
+        let starts = LINE_OPENINGS.into_iter().filter_map(|opening| head.find(opening).filter(|_| is_header(opening)));
+        let is_visible = |margin: &Margin<'_>| !margin.0.trim().is_empty() && !margin.0.starts_with('│');
+        starts.map(|start| Margin(&line[..start])).filter(is_visible).find(|margin| margin.strip(next).is_some())
     }
 
     pub fn strip(self, line: &str) -> Option<&str> {

@@ -112,7 +112,9 @@ fn quoted_output(line: &str) -> Option<String> {
         });
     }
     let visible = line.trim();
-    if visible.starts_with("level=") || visible.starts_with("time=") && visible.contains(" level=") {
+    let after_time =
+        visible.split_once("=\"").filter(|(key, _)| "time".ends_with(key)).and_then(|(_, rest)| rest.split_once("\" "));
+    if after_time.map_or(visible, |(_, rest)| rest).starts_with("level=") {
         let message = line.split_once(" msg=").map_or("", |(_, message)| message);
         let whole = unquote(message).filter(|(_, rest)| rest.trim().is_empty() || rest.starts_with(" prefix="));
         return Some(whole.map_or_else(|| message.to_owned(), |(message, _)| message));

@@ -33,6 +33,8 @@ type Sides = [Value; 2];
 pub(super) struct Reader<'a, I: Iterator<Item = Line<'a>>> {
     lines: Peekable<I>,
     depth: usize,
+    /// Levels of `jsonencode`, each of which doubles the backslashes of those inside it.
+    encodings: usize,
     last_line: usize,
     /// The resource's attribute that is being read.
     attribute: String,
@@ -43,7 +45,7 @@ pub(super) struct Reader<'a, I: Iterator<Item = Line<'a>>> {
 impl<'a, I: Iterator<Item = Line<'a>>> Reader<'a, I> {
     pub fn new(lines: I) -> Self {
         let (attribute, forcing, partial) = Default::default();
-        Reader { lines: lines.peekable(), depth: 0, last_line: 0, attribute, forcing, partial }
+        Reader { lines: lines.peekable(), depth: 0, encodings: 0, last_line: 0, attribute, forcing, partial }
     }
 
     pub fn next_line(&mut self) -> Option<Line<'a>> {
@@ -181,9 +183,11 @@ impl<'a, I: Iterator<Item = Line<'a>>> Reader<'a, I> {
         if let Some((json, rest)) = inline.split_once(')') {
             return ([(); 2].map(|()| Value::string(json)), rest);
         }
+        self.encodings += 1;
         let (sides, rest) = self.tuple();
+        self.encodings -= 1;
         let encode = |side: Value| match side.as_seq() {
-            Some([only]) if only.is_wholly_known() => Value::string(only.to_json().to_string()),
+            Some([only]) if only.is_wholly_known() && self.encodings < 3 => Value::string(only.to_json().to_string()),
             _ => Value::unknown(Type::String),
         };
         (sides.map(encode), rest)

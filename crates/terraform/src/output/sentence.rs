@@ -129,7 +129,7 @@ fn unwrap(window: &str) -> (String, bool) {
 
 fn after_apply(text: &str) -> Option<PrintedError> {
     let (head, body) = phrase::split(text, "produced an unexpected new value")?;
-    let (address, provider) = phrase::split(head, ", provider")?;
+    let (address, provider) = phrase::split(head, ", provider").or_else(|| phrase::split(head, "provider \""))?;
     let error = error(Check::Apply, strip_connective(body));
     Some(PrintedError { address: Some(address_in(address)?), provider: provider_in(provider), ..error })
 }
@@ -140,7 +140,8 @@ fn strip_connective(text: &str) -> &str {
 }
 
 fn final_plan(text: &str) -> Option<PrintedError> {
-    let (address, rest) = phrase::split(text, "to include new values learned so far during apply,")?;
+    let (address, rest) = phrase::split(text, "to include new values learned so far during apply")?;
+    let rest = phrase::strip(rest, ",").unwrap_or(rest);
     let address = Some(address_in(address)?);
     let Some(rest) = phrase::strip(rest, "provider") else {
         let summary = "Terraform produced inconsistent final plan".to_owned();

@@ -1,13 +1,16 @@
 //! What the causes that start at an unknown value share: the chain that leads to it, and the way to break that.
 
 use morphscope_cty::Path;
-use morphscope_terraform::{Action, Address};
+use morphscope_terraform::{Address, Mode};
 use morphscope_trace::words::code;
 
 use crate::diff::Context;
 use crate::diff::chain::Chain;
 use crate::diff::outline::depends_on;
 use crate::{Finding, Fix};
+
+/// Among more resources than this, a replacement that merely stands in the same module is no lead.
+const NEIGHBOURS: usize = 50;
 
 const APPLY_AGAIN: &str = "A second apply usually succeeds, because the value is known by then. The failure comes back \
                            whenever it is unknown again.";
@@ -23,10 +26,9 @@ pub(super) fn trace(address: Option<&Address>, path: &Path, context: &Context<'_
     }
     // Without references, what else happens to the module is all there is to go by.
     let replaced = || {
-        let changes = context.changes_in(&address.modules).into_iter();
-        let mut others =
-            changes.filter(|it| it.action.is_replace() && it.address != *address && it.action != Action::Read);
-        others.find_map(|change| context.why_pending(change, &Path::root(), 0)).filter(|chain| chain.links.len() > 1)
+        let changes = context.changes_in(&address.modules, Mode::Managed).take(NEIGHBOURS);
+        let others = changes.filter(|it| it.action.is_replace() && it.address != *address);
+        others.filter_map(|change| context.why_pending(change, &Path::root(), 0)).find(|chain| chain.links.len() > 1)
     };
     let from_source = || {
         let link = "While that has a change pending, no data source in the module is read until apply, and whatever is \

@@ -4,6 +4,7 @@
 //! reference was unknown, even which release ran. Each is supposed in turn as an ordinary input, and the run is
 //! replayed. A supposition stays if the replay is no further from the pasted errors for it.
 
+mod before;
 mod schema;
 mod webhook;
 
@@ -47,7 +48,7 @@ pub(super) fn fit(analyzer: &Analyzer, assembly: Assembly, errors: &[PrintedErro
     let is_unsaid = assembly.scenario.release.is_some() || !best.report.release.reason.starts_with("as given");
     let allowed = assembly.scenario.release.as_deref().and_then(|release| release.parse::<Constraint>().ok());
     for version in older_wordings().filter(|version| allowed.as_ref().is_none_or(|allowed| allowed.allows(*version))) {
-        if !assembly.is_release_open || !is_unsaid || inference.unmatched(&best).next().is_none() {
+        if !assembly.is_release_open || !is_unsaid || !inference.could_be_older(&best) {
             break;
         }
         let mut older = assembly.clone();
@@ -82,13 +83,14 @@ impl Trial {
     }
 
     fn resource(&self, found: &Match) -> Option<&ResourceReport> {
-        self.report.resources.iter().find(|resource| Some(&resource.address) == found.subject.as_ref())
+        self.report.resources.get(found.index?)
     }
 }
 
 impl<'a> Inference<'a> {
     fn fit(&self, assembly: Assembly) -> Trial {
-        self.with_webhook(self.with_unknowns(self.with_known_values(self.with_schemas(self.run(assembly)))))
+        let trial = self.with_known_values(self.with_schemas(self.run(assembly)));
+        self.with_webhook(self.with_unknowns(self.with_earlier_configuration(trial)))
     }
 
     fn run(&self, assembly: Assembly) -> Trial {
@@ -107,6 +109,15 @@ impl<'a> Inference<'a> {
         open.filter_map(|(error, found)| Some((error, trial.resource(found)?)))
     }
 
+    /// Releases word their own errors differently. Terraform's differ only where the run fails either way.
+    fn could_be_older(&self, trial: &Trial) -> bool {
+        self.errors.iter().zip(&trial.matches).any(|(error, found)| match found.replay {
+            Replay::Different => true,
+            Replay::Clean => symptom::of(error).is_some(),
+            _ => false,
+        })
+    }
+
     fn about(&self, trial: &Trial, resource: &ResourceReport) -> Vec<&'a PrintedError> {
         self.unmatched(trial)
             .filter(|(_, subject)| subject.address == resource.address)
@@ -118,13 +129,14 @@ impl<'a> Inference<'a> {
         let mut assembly = trial.assembly.clone();
         let lacks_schema =
             |resource: &&ResourceReport| resource.missing.iter().any(|missing| missing.role == Role::Schema);
+        let has_response = assembly.scenario.sources(Role::Response).next().is_some();
         let (mut crds, mut kinds) = (Vec::new(), Vec::new());
         for resource in trial.report.resources.iter().filter(lacks_schema) {
             let errors = self.about(&trial, resource);
             assembly.scenario.no_crd_installed |=
                 errors.iter().any(|error| symptom::of(error) == Some(Symptom::KindNotInstalled));
             if let Some(kind) = resource.kind.as_deref().map(code).filter(|kind| !kinds.contains(kind))
-                && let Some(crd) = schema::infer(resource, &errors)
+                && let Some(crd) = schema::infer(resource, &errors, has_response)
             {
                 crds.push(crd);
                 kinds.push(kind);
@@ -161,6 +173,23 @@ impl<'a> Inference<'a> {
             }
         }
         if assembly.scenario == trial.assembly.scenario { trial } else { self.run(assembly) }
+    }
+
+    /// Only an update plans a null. The update is supposed to have added the field, or something around it.
+    fn with_earlier_configuration(&self, trial: Trial) -> Trial {
+        let scenario = &trial.assembly.scenario;
+        let is_update =
+            [Role::Before, Role::State, Role::Plan].iter().any(|role| scenario.sources(*role).next().is_some());
+        let plans_null =
+            |error: &PrintedError| matches!(&error.claim, Claim::Changed { was: Some(was), .. } if was.is_null());
+        let first = self.unmatched(&trial).find(|(error, _)| plans_null(error) && !is_update);
+        let candidates = first.map(|(error, resource)| before::candidates(self.analyzer, scenario, resource, error));
+        let runs = candidates.into_iter().flatten().map(|files| {
+            let mut assembly = trial.assembly.clone();
+            files.into_iter().for_each(|file| assembly.add(file));
+            self.run(assembly)
+        });
+        runs.fold(trial.clone(), Trial::or_better)
     }
 
     /// Whether a reference was unknown while planning, and whether it had a type, is found by trying.

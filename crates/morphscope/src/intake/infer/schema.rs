@@ -11,23 +11,44 @@ use morphscope_terraform::check::Check;
 use morphscope_terraform::output::{Claim, PrintedError};
 
 use crate::ResourceReport;
+use crate::intake::split::without_nulls;
 use crate::intake::symptom::{self, Symptom};
 
 /// `None` if the errors prove nothing that a replay could use.
-pub(super) fn infer(resource: &ResourceReport, errors: &[&PrintedError]) -> Option<String> {
+pub(super) fn infer(resource: &ResourceReport, errors: &[&PrintedError], has_response: bool) -> Option<String> {
     let manifest = resource.values.manifest.as_ref()?;
     let mut ty = shape(manifest).unwrap_or(Type::Dynamic);
     let mut is_informed = false;
     for error in errors {
-        if let Some(refined) = refine(&ty, manifest, error) {
+        if let Some(refined) =
+            refine(&ty, manifest, error).or_else(|| free_form(&ty, manifest, error).filter(|_| has_response))
+        {
             (ty, is_informed) = (refined, true);
         }
     }
     let kind = KindName::new(resource.api_version.as_deref()?, resource.kind.as_deref()?);
     let is_namespaced =
         manifest.at(&Path::attrs(["metadata", "namespace"])).is_some_and(|namespace| !namespace.is_null());
-    (is_informed && !kind.group().is_empty())
-        .then(|| crd_of_type(&kind, &ty, is_namespaced, "the error and the manifest"))
+    let defaults: Vec<_> = errors.iter().filter_map(|error| default_in(error, manifest)).collect();
+    let write = || crd(&kind, &ty, &defaults, is_namespaced, "the error and the manifest");
+    (is_informed && !kind.group().is_empty()).then(write)
+}
+
+/// A value that appears where null was planned is taken for the schema's default. A list's elements share theirs.
+fn default_in(error: &PrintedError, manifest: &Value) -> Option<(Vec<Name>, String)> {
+    let Claim::Changed { was: Some(was), now: Some(now) } = &error.claim else { return None };
+    let names =
+        symptom::locate(&symptom::place(error), manifest).steps().iter().filter_map(Step::name).cloned().collect();
+    (was.is_null() && error.check == Some(Check::Apply)).then(|| (names, without_nulls(now).to_json().to_string()))
+}
+
+/// A type mismatch proves that something at or below its place is free-form. Taking all of it to be is of use only
+/// beside the real response, which then shows every key that came or went.
+fn free_form(ty: &Type, manifest: &Value, error: &PrintedError) -> Option<Type> {
+    let Claim::WrongType { .. } = error.claim else { return None };
+    let place = symptom::locate(&symptom::place(error), manifest);
+    let place = if place.is_root() { Path::attrs(["spec"]) } else { place };
+    Some(replaced(ty, place.steps(), &|_| Some(Type::Dynamic)))
 }
 
 /// The plainest type that a value fits. `None` for one that says nothing, such as null.
@@ -72,7 +93,14 @@ fn refine(ty: &Type, manifest: &Value, error: &PrintedError) -> Option<Type> {
             let parent = holder_of(manifest, &key)?;
             Some(replaced(ty, parent.child(Step::Key(key)).steps(), &|member| Some(member.clone())))
         }
-        (Some(Symptom::UntypedUnknown { .. }), _) => Some(ty.clone()),
+        (Some(Symptom::UntypedUnknown { member: Some(Step::Attr(name)), wanted }), _) => {
+            put(&holder_of(manifest, &name)?.child(Step::Attr(name)), wanted)
+        }
+        (Some(Symptom::UntypedUnknown { .. } | Symptom::BadComputedField), _) => Some(ty.clone()),
+        // An unknown is planned as null only for a kind that has no schema.
+        (_, Claim::NotAsConfigured { config: Some(config), .. }) => {
+            Some(if config.is_wholly_known() { ty.clone() } else { Type::Dynamic })
+        }
         _ if place.is_root() => None,
         (Some(Symptom::TupleLength), _) => {
             let free_form = Type::object([("unspecified", Type::Dynamic)]);
@@ -83,11 +111,10 @@ fn refine(ty: &Type, manifest: &Value, error: &PrintedError) -> Option<Type> {
         (Some(Symptom::Undeclared), _) => Some(replaced(ty, place.steps(), &|_| None)),
         (Some(Symptom::Incompatible { wanted }), _) => put(&place, wanted?),
         (Some(Symptom::TypedUnknown), _) => put(&place, wanted_of_unknown(error)?),
-        (_, Claim::Changed { was, now }) if error.check == Some(Check::Apply) => {
+        (_, Claim::Changed { was, now }) => {
             // Types are compared before values, so a null on either side has the other's type.
             let dumped = [was, now].into_iter().flatten().find(|value| !value.is_null());
             match dumped {
-                _ if was.as_ref().is_some_and(Value::is_null) => None,
                 Some(dumped) => put(&place, dumped.ty().clone()),
                 None => Some(ty.clone()),
             }
@@ -158,6 +185,13 @@ fn replaced(ty: &Type, steps: &[Step], change: &dyn Fn(&Type) -> Option<Type>) -
 
 /// A CRD for which the provider derives `ty`.
 pub(in crate::intake) fn crd_of_type(kind: &KindName, ty: &Type, is_namespaced: bool, source: &str) -> String {
+    crd(kind, ty, &[], is_namespaced, source)
+}
+
+/// The default of a field as JSON, by the names that lead to it.
+type Defaults = [(Vec<Name>, String)];
+
+fn crd(kind: &KindName, ty: &Type, defaults: &Defaults, is_namespaced: bool, source: &str) -> String {
     let [group, version, name, plural] = [kind.group(), kind.version(), &kind.kind, &kind.guessed_plural()].map(quoted);
     let full_name = quoted(&format!("{}.{}", kind.guessed_plural(), kind.group()));
     let scope = if is_namespaced { "Namespaced" } else { "Cluster" };
@@ -167,8 +201,17 @@ pub(in crate::intake) fn crd_of_type(kind: &KindName, ty: &Type, is_namespaced: 
          spec:\n  group: {group}\n  scope: {scope}\n  names: {{kind: {name}, plural: {plural}}}\n  versions:\n\
          \x20   - name: {version}\n      served: true\n      storage: true\n      schema:\n        openAPIV3Schema:\n"
     );
+    if ty.is_dynamic() {
+        return text + "          type: object\n          x-kubernetes-preserve-unknown-fields: true\n";
+    }
     let own = ty.attributes().into_iter().flatten().filter(|(name, _)| &***name != "metadata");
-    write_schema(&mut text, &Type::object(own.map(|(name, ty)| (name.clone(), ty.clone()))), 5);
+    write_schema(
+        &mut text,
+        &Type::object(own.map(|(name, ty)| (name.clone(), ty.clone()))),
+        5,
+        defaults,
+        &mut Vec::new(),
+    );
     text
 }
 
@@ -180,7 +223,7 @@ fn quoted(text: &str) -> String {
     if is_plain && !is_keyword { text.to_owned() } else { serde_json::Value::from(text).to_string() }
 }
 
-fn write_schema(out: &mut String, ty: &Type, depth: usize) {
+fn write_schema(out: &mut String, ty: &Type, depth: usize, defaults: &Defaults, names: &mut Vec<Name>) {
     let line = |out: &mut String, extra: usize, text: &str| out.extend([&"  ".repeat(depth + extra), text, "\n"]);
     let (name, member) = match ty {
         Type::String => ("string", None),
@@ -195,13 +238,18 @@ fn write_schema(out: &mut String, ty: &Type, depth: usize) {
     line(out, 0, &format!("type: {name}"));
     if let Some((key, element)) = member {
         line(out, 0, key);
-        write_schema(out, element, depth + 1);
+        write_schema(out, element, depth + 1, defaults, names);
     }
     for (index, (name, member)) in ty.attributes().into_iter().flatten().enumerate() {
         if index == 0 {
             line(out, 0, "properties:");
         }
         line(out, 1, &format!("{}:", quoted(name)));
-        write_schema(out, member, depth + 2);
+        names.push(name.clone());
+        write_schema(out, member, depth + 2, defaults, names);
+        if let Some((_, default)) = defaults.iter().find(|(place, _)| place == names) {
+            line(out, 2, &format!("default: {default}"));
+        }
+        names.pop();
     }
 }

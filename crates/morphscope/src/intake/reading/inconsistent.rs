@@ -89,6 +89,12 @@ fn altered(planned: &Value, config: &Value) -> Option<Reading> {
                            does not survive the trip.";
         Reading::new("number-rounded", Owner::Provider, format!("the provider rounds {here}"), explanation)
             .advise("Write the number as a string, or upgrade the provider.")
+    } else if !written.is_known() {
+        let explanation = "The kind has no schema, so the provider asks the cluster for a dry run while planning, and turns \
+                           every unknown into null to do so.";
+        let title = format!("{here} is unknown while planning, and this kind has no schema");
+        Reading::new("unknown-without-schema", Owner::Provider, title, explanation)
+            .advise("First apply what the value comes from, with `-target`, or give the CRD a schema.")
     } else {
         let explanation = format!(
             "The two dumps first differ at {here}, which is configured as {} and planned as {}. The provider must hand \
@@ -102,7 +108,7 @@ fn altered(planned: &Value, config: &Value) -> Option<Reading> {
             format!("the provider alters {here} in the manifest itself"),
             explanation,
         )
-        .advise("If the value is unknown while planning, first apply what it comes from, with `-target`.")
+        .advise("Report it to the provider, with this error.")
     };
     Some(reading)
 }
@@ -183,7 +189,10 @@ fn changed(was: Option<&Value>, now: Option<&Value>, path: &Path) -> Reading {
                 .and_then(Value::as_str)
                 .is_some_and(|text| text.starts_with(|c: char| c.is_ascii_digit() || c == '.') && text.len() < 16)
         };
-        let (cause, explanation) = if is_measure(was) && is_measure(now) {
+        let has_unit = |value: Option<&Value>| {
+            value.and_then(Value::as_str).is_some_and(|text| text.ends_with(char::is_alphabetic))
+        };
+        let (cause, explanation) = if is_measure(was) && is_measure(now) && [was, now].into_iter().any(has_unit) {
             (
                 "value-normalised",
                 "The cluster stores quantities and durations in one canonical form, and Terraform compares the text.",

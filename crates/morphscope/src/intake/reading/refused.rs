@@ -145,6 +145,18 @@ fn surroundings(symptom: &Symptom) -> Reading {
             "`kubectl` ignores such a namespace, and the provider refuses it.",
             "Remove `metadata.namespace`.",
         ),
+        Symptom::KeyMissing => (
+            "manifest-malformed",
+            "the manifest lacks `apiVersion`, `kind` or `metadata`",
+            "The provider needs all three at the top of `manifest`. A list of objects, or a file's text, has none of them.",
+            "Give one decoded object to each resource, with `for_each` over `manifest_decode_multi()` if there are several.",
+        ),
+        Symptom::BadComputedField => (
+            "computed-field-invalid",
+            "an entry of `computed_fields` is not a plain path",
+            "An entry is made of `.name`, `[0]` and `[\"key\"]`. There are no wildcards.",
+            "Write an entry for each index, or name the whole list.",
+        ),
         Symptom::StatusGiven => (
             "status-set",
             "the manifest sets `status`, which the provider forbids",

@@ -54,8 +54,8 @@ pub(in crate::intake) fn without_nulls(value: &Value) -> Value {
     }
 }
 
-/// For each manifest, the response to its write and its schema.
-pub(super) fn evidence(log: &Log<'_>, manifests: &[Value]) -> Vec<Piece> {
+/// For each manifest, the response to its write and its schema. The write itself is added to `requests`.
+pub(super) fn evidence(log: &Log<'_>, manifests: &[Value], requests: &mut Vec<Json>) -> Vec<Piece> {
     let mut pieces = Vec::new();
     let mut kinds = Vec::new();
     for manifest in manifests.iter().take(MAX_MANIFESTS) {
@@ -64,7 +64,7 @@ pub(super) fn evidence(log: &Log<'_>, manifests: &[Value]) -> Vec<Piece> {
         else {
             continue;
         };
-        pieces.extend(response(log, &kind.kind, text(&["metadata", "name"]).unwrap_or_default()));
+        pieces.extend(response(log, &kind.kind, text(&["metadata", "name"]).unwrap_or_default(), requests));
         if !kinds.contains(&kind) && !built_in_kinds().any(|built_in| *built_in == kind) {
             let is_namespaced = text(&["metadata", "namespace"]).is_some();
             pieces.extend(
@@ -81,7 +81,7 @@ fn pretty(role: Role, name: &str, json: &Json, what: String, line: usize) -> Pie
 }
 
 /// The name may be an assumption, so the only write of the kind will do too.
-fn response(log: &Log<'_>, kind: &str, name: &str) -> Option<Piece> {
+fn response(log: &Log<'_>, kind: &str, name: &str, requests: &mut Vec<Json>) -> Option<Piece> {
     let quoted_kind = format!("\"{kind}\"");
     let writes =
         log.messages.iter().enumerate().filter(|(_, message)| is_write(message) && message.body.contains(&quoted_kind));
@@ -91,6 +91,7 @@ fn response(log: &Log<'_>, kind: &str, name: &str) -> Option<Piece> {
     let only = || writes.first().filter(|_| writes.len() == 1);
     let (at, write, request) =
         writes.iter().rfind(|(.., request)| request["metadata"]["name"] == name).or_else(only)?;
+    requests.push(request.clone());
     let name = request["metadata"]["name"].as_str()?;
     let answers =
         log.messages[at + 1..].iter().filter(|it| it.request.is_none() && it.transaction == write.transaction);

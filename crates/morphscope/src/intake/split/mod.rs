@@ -30,6 +30,8 @@ pub(crate) struct Paste {
     pub(super) errors: Vec<PrintedError>,
     pub(super) versions: Vec<Version>,
     pub(super) pieces: Vec<Piece>,
+    /// What a log shows to have been sent for the manifests.
+    pub(super) requests: Vec<serde_json::Value>,
     /// What was recognised and is of no use, each with the reason.
     pub(super) left_out: Vec<Found>,
 }
@@ -81,7 +83,7 @@ impl Paste {
         let wanted = name_after_wanted_files(&code, &mut manifests);
         let judged = paste.choose_configuration(code, manifests, wanted, &shown_manifests, &log);
         paste.pieces.extend(others);
-        paste.pieces.extend(from_log::evidence(&log, &judged));
+        paste.pieces.extend(from_log::evidence(&log, &judged, &mut paste.requests));
         if shown_manifests.is_empty() && !paste.pieces.iter().any(|piece| piece.role == Role::Plan) {
             paste.pieces.extend(shown_plan(typed));
         }
@@ -150,7 +152,7 @@ fn scan(plain: &Plain, shown: &ShownPlan, reads_json: bool, left_out: &mut Vec<F
             attempts += 1;
         } else if let Some(read) = documents::read(line, &mut lines, reads_json) {
             attempts += 1;
-            read.into_iter().for_each(|piece| documents.push(piece));
+            documents.extend(read);
         }
     }
     (snippets.finish(), documents)

@@ -64,13 +64,14 @@ impl Lexer {
     }
 
     fn follow(&mut self, code: &str) {
+        let last_shift = code.rfind("<<");
         for (offset, character) in outside_strings(code) {
             match character {
                 '{' => self.open.push('}'),
                 '[' => self.open.push(']'),
                 '(' => self.open.push(')'),
                 '}' | ']' | ')' => _ = self.open.pop(),
-                '<' if code[offset..].starts_with("<<") => {
+                '<' if last_shift == Some(offset) => {
                     let name = code[offset..].trim_start_matches(['<', '-']).trim_end();
                     if !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || c == '_') {
                         self.terminator = Some(name.to_owned());
@@ -105,8 +106,10 @@ fn code_length(line: &str) -> usize {
     let starts_note = |&(offset, _): &(usize, char)| {
         let (before, rest) = line.split_at(offset);
         let is_arrow = ARROWS.iter().any(|arrow| rest.starts_with(arrow)) && !before.ends_with('<');
-        let is_inline_comment =
-            rest.starts_with("/*") && rest.split_once("*/").is_some_and(|(_, after)| !after.trim().is_empty());
+        let is_inline_comment = rest.starts_with("/*")
+            && rest[..rest.floor_char_boundary(200)]
+                .split_once("*/")
+                .is_some_and(|(_, after)| !after.trim().is_empty());
         is_arrow || rest.starts_with('#') || rest.starts_with("//") || rest.starts_with("/*") && !is_inline_comment
     };
     outside_strings(line).find(starts_note).map_or(line.len(), |(offset, _)| offset)
