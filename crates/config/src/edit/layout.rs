@@ -16,7 +16,7 @@ pub fn line_start(text: &str, offset: usize) -> usize {
 }
 
 /// The end of a line, before its line ending.
-fn line_end(text: &str, offset: usize) -> usize {
+pub fn line_end(text: &str, offset: usize) -> usize {
     text[offset..].find(['\r', '\n']).map_or(text.len(), |length| offset + length)
 }
 
@@ -29,12 +29,12 @@ pub fn indentation(text: &str, offset: usize) -> &str {
     &line[..line.len() - line.trim_start().len()]
 }
 
-fn starts_line(text: &str, offset: usize) -> bool {
+pub fn starts_line(text: &str, offset: usize) -> bool {
     text[line_start(text, offset)..offset].trim().is_empty()
 }
 
 /// Whether at most a comma and a comment follow on the line.
-fn ends_line(text: &str, offset: usize) -> bool {
+pub fn ends_line(text: &str, offset: usize) -> bool {
     let rest = text[offset..line_end(text, offset)].trim_start().trim_start_matches(',').trim_start();
     rest.is_empty() || rest.starts_with('#') || rest.starts_with("//")
 }
@@ -79,7 +79,7 @@ fn replace_block(source: &Source, block: Range<usize>, written: &str) -> Splice 
 }
 
 /// A member from its key, or its dash, to the end of its value.
-fn extent(text: &str, container: &Container, index: usize) -> Range<usize> {
+pub fn extent(text: &str, container: &Container, index: usize) -> Range<usize> {
     let member = &container.members[index];
     let dash = || text[..member.value.start].rfind('-').filter(|_| container.is_block);
     let start = member.key.as_ref().map(|key| key.start).or_else(dash).unwrap_or(member.value.start);

@@ -4,6 +4,7 @@
 //! syntax found there, be that HCL, YAML or JSON, or YAML within a heredoc or a template. It is `None` where nothing
 //! of the right kind is written at that span.
 
+mod extend;
 mod layout;
 mod literal;
 mod locate;
