@@ -4,9 +4,10 @@ use morphscope_cluster::Facts;
 use morphscope_provider::TypeCache;
 
 use crate::cache::Cache;
+use crate::causes::{Case, diagnose, findings, headline};
 use crate::evidence::{Evidence, Resource};
 use crate::run::{Doubt, Ending, Run};
-use crate::{InputProblem, Report, ResourceReport, Scenario};
+use crate::{Finding, InputProblem, Report, ResourceReport, Scenario};
 
 /// Analyses scenarios. It is deterministic and does no I/O.
 ///
@@ -25,7 +26,7 @@ pub struct Options {
     /// Every decision, in [`ResourceReport::trace`].
     pub trace: bool,
     pub findings: bool,
-    /// Edits for the findings, each of which is verified by another run.
+    /// Edits for the findings, each of which is verified by another run, and the releases that they affect.
     pub fixes: bool,
     /// The verdict under other assumptions, in [`Assumption::otherwise`](crate::Assumption::otherwise).
     pub sensitivity: bool,
@@ -63,6 +64,7 @@ impl Analyzer {
             addresses: evidence.addresses.clone(),
             ..Report::default()
         };
+        let mut diagnoses = Vec::new();
         for resource in &evidence.resources {
             let run = Run::of(self, &evidence, resource, evidence.version, traced);
             if let Ending::Undecided(Doubt::BadSchema(problem)) = &run.ending {
@@ -70,7 +72,15 @@ impl Analyzer {
                 report.problems.extend((!report.problems.contains(&problem)).then_some(problem));
             }
             report.needs.extend(run.needs.iter().cloned());
-            report.resources.push(self.report_resource(resource, run, options));
+            let case = Case::new(scenario, &evidence, resource, &run);
+            let causes = if options.findings { diagnose(&case) } else { Vec::new() };
+            let findings = findings(&case, &causes);
+            diagnoses.push(causes);
+            report.resources.push(self.report_resource(resource, run, findings, options));
+        }
+        if options.fixes {
+            self.add_releases(&evidence, &diagnoses, &mut report.resources);
+            report.needs.extend(self.add_fixes(scenario, &evidence, &diagnoses, &mut report.resources));
         }
         report.needs.sort();
         report.needs.dedup();
@@ -81,8 +91,14 @@ impl Analyzer {
         report
     }
 
-    fn report_resource(&self, resource: &Resource, run: Run, options: Options) -> ResourceReport {
-        let mut report = run.report(resource);
+    fn report_resource(
+        &self,
+        resource: &Resource,
+        run: Run,
+        findings: Vec<Finding>,
+        options: Options,
+    ) -> ResourceReport {
+        let mut report = ResourceReport { headline: headline(&run, &findings), findings, ..run.report(resource) };
         if options.trace {
             report.stages = run.stages();
             report.failure_step = run.failure_step();

@@ -20,12 +20,15 @@
 
 mod analyzer;
 mod cache;
+mod causes;
 mod diff;
 mod evidence;
 mod export;
+mod fixes;
 mod intake;
 mod minimise;
 mod redact;
+mod reply;
 mod report;
 mod run;
 mod scenario;
@@ -44,6 +47,7 @@ pub use minimise::{Minimised, Unreproducible};
 pub use morphscope_syntax::{SourceId, Span};
 pub use morphscope_trace::{Diagnostic, Effect, Event, Printed, Severity, Stage};
 pub use redact::{Keep, Secrecy, Secret};
+pub use reply::Reply;
 pub use report::*;
 pub use scenario::{Habit, Input, Provenance, Role, Scenario};
 pub use share::{OpenError, Share, SharedInput, Snapshot};

@@ -160,7 +160,7 @@ fn paired_members<'a>(one: &'a Value, other: &'a Value) -> Vec<Pair<'a>> {
 }
 
 /// Calls `visit` at every leaf where two values differ, whatever their types. An unknown equals only an unknown.
-pub(super) fn each_leaf_pair(
+pub(crate) fn each_leaf_pair(
     one: &Value,
     other: &Value,
     visit: &mut impl FnMut(&Path, Option<&Value>, Option<&Value>),

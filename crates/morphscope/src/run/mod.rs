@@ -12,7 +12,7 @@ mod prior;
 mod server;
 mod summary;
 
-pub(crate) use compare::{Breach, value_differences};
+pub(crate) use compare::{Breach, each_leaf_pair, value_differences};
 use morphscope_cty::{Path, Value};
 use morphscope_provider::release::{Behaviour, Changes, Version};
 use morphscope_provider::{Arguments, Failure, NoKind, Proposal, Provider, Reply, Target, kind_name};

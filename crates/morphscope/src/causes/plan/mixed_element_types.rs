@@ -1,0 +1,29 @@
+//! The members of a map or a list hold free-form content, and so differ in type.
+
+use morphscope_provider::{Failure, Fault, Misfit};
+use morphscope_trace::Stage;
+use morphscope_trace::words::place;
+
+use crate::Owner;
+use crate::causes::{Case, Cause};
+
+pub fn detect(case: &Case<'_>, failure: &Failure) -> Option<Vec<Cause>> {
+    let Fault::Misfit(Misfit::Mixed { .. } | Misfit::Member { .. }) = failure.fault else { return None };
+    let path = failure.path.parent().unwrap_or_default();
+    let is_list = failure.path.last().is_some_and(|step| step.name().is_none());
+    let (noun, members) = if is_list { ("list", "elements") } else { ("map", "entries") };
+    let whose = if failure.stage == Stage::ReadBack { " in the cluster's answer" } else { "" };
+    let title =
+        format!("the {members} of {} differ in shape{whose}, and the provider needs one type for all", place(&path));
+    let cause = Cause::new("mixed-element-types", Owner::Provider, &path, title)
+        .explained(format!(
+            "The schema lets each of these {members} hold free-form content, so each has the type of what is in it. The \
+             provider still puts them into a Terraform {noun}, which has one type for all. They would have to agree \
+             in every attribute, and even in the length of every inner list. The cluster has no such rule."
+        ))
+        .shown_by(morphscope_trace::words::sentence(&failure.clause()))
+        .reported_as(is_list.then_some(1576))
+        .at_step(case.step(&failure.path, &[failure.fault.rule()]))
+        .advising(format!("Give all {members} the same shape, or apply this object with a tool that sends YAML as it is."));
+    Some(vec![cause])
+}

@@ -1,0 +1,50 @@
+//! A list inside a list, both typed as tuples, has a length that the provider does not expect.
+
+use morphscope_cty::Type;
+use morphscope_provider::release::Change as Release;
+use morphscope_provider::{Failure, Fault, free_form_field};
+use morphscope_trace::Stage;
+use morphscope_trace::words::{count, place, type_place};
+
+use crate::Owner;
+use crate::causes::shape::joined;
+use crate::causes::{Case, Cause};
+
+pub fn detect(case: &Case<'_>, failure: &Failure) -> Option<Vec<Cause>> {
+    let (path, found, wanted) = match &failure.fault {
+        Fault::SiblingPinnedType { value, pinned } => (failure.path.clone(), value.ty(), pinned),
+        Fault::Misfit(misfit) => {
+            misfit.innermost().map(|(below, found, wanted)| (joined(&failure.path, &below), found, wanted))?
+        }
+        _ => return None,
+    };
+    let (Type::Tuple(found), Type::Tuple(wanted), Type::Tuple(_)) = (found, wanted, case.wanted(&path)?) else {
+        return None;
+    };
+    let verb = if failure.stage == Stage::ReadBack { "comes back with" } else { "has" };
+    let title = format!(
+        "{} {verb} {}, where the provider expects exactly {}",
+        place(&path),
+        count(found.len(), "element"),
+        wanted.len()
+    );
+    let free_form = case.wanted(&path).and_then(free_form_field).map(|below| type_place(&joined(&path, &below)));
+    let is_sole_element =
+        case.has(Release::ConcreteObjects) && failure.path.last().is_some_and(|step| step.name().is_none());
+    let flaw = match is_sole_element {
+        true => "The provider adapts that length, except inside another such list that has exactly one element.",
+        false => "Inside another collection, the provider does not adapt that length to each element.",
+    };
+    let cause = Cause::new("nested-tuple-length", Owner::Provider, &path, title)
+        .explained(format!(
+            "This list's items hold a free-form field, so the provider types it as a tuple of one, whose length is part \
+             of its type. {flaw} The manifest is valid: this is a bug in the provider."
+        ))
+        .shown_by(free_form.map(|field| format!("{field} is free-form.")))
+        .reported_as(if is_sole_element { 2778 } else { 2170 })
+        .advising(is_sole_element.then(|| {
+            let outer = failure.path.parent().unwrap_or_default();
+            format!("The bug needs {} to have exactly one element. A second one avoids it, where the object allows one.", place(&outer))
+        }));
+    Some(vec![cause])
+}
