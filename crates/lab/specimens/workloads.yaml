@@ -44,7 +44,9 @@ spec:
   persistentVolumeClaimRetentionPolicy: {whenDeleted: Delete}
   updateStrategy: {type: RollingUpdate, rollingUpdate: {partition: 1}}
   selector: {matchLabels: {app: db}}
-  template: {metadata: {labels: {app: db}}, spec: {containers: [{name: db, image: "db:1"}]}}
+  template:
+    metadata: {labels: {app: db}}
+    spec: {containers: [{name: db, image: "db:1", volumeMounts: [{name: data, mountPath: /data}]}]}
   volumeClaimTemplates:
     - metadata: {name: data}
       spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1024Mi}}}

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 
 use anyhow::{Context, Result, ensure};
-use rustls::crypto::ring;
+use rustls::crypto::{CryptoProvider, ring};
 use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use rustls::{ServerConfig, ServerConnection, StreamOwned};
@@ -63,10 +63,14 @@ impl Drop for Listener {
     }
 }
 
+#[allow(deprecated, reason = "loopback needs no post-quantum key exchange, and ring builds far faster")]
+pub fn cryptography() -> Arc<CryptoProvider> {
+    Arc::new(ring::default_provider())
+}
+
 pub fn tls(certificate: &Path, key: &Path) -> Result<Arc<ServerConfig>> {
     let (certificate, key) = (CertificateDer::from_pem_file(certificate)?, PrivateKeyDer::from_pem_file(key)?);
-    #[allow(deprecated, reason = "loopback needs no post-quantum key exchange, and the client already uses ring")]
-    let builder = ServerConfig::builder_with_provider(Arc::new(ring::default_provider()));
+    let builder = ServerConfig::builder_with_provider(cryptography());
     Ok(Arc::new(
         builder
             .with_safe_default_protocol_versions()?

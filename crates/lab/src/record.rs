@@ -141,8 +141,10 @@ fn plan_and_apply(cluster: &Cluster, terraform: &Terraform, recording: &mut Valu
     if !note_output(&terraform.run(&["plan", "-out=plan", "-json"])?, recording) {
         return Ok("plan-failed");
     }
-    recording["plan"] =
+    let plan: Value =
         serde_json::from_slice(&terraform.run(&["show", "-json", "plan"])?.stdout).context("show -json")?;
+    // The rest of a plan repeats the configuration and the state.
+    recording["plan"] = json!({"resource_changes": plan["resource_changes"]});
     let earlier = cluster.traffic().len();
     let is_applied = note_output(&terraform.run(&["apply", "-json", "plan"])?, recording);
     if let Some(exchange) = cluster.traffic().into_iter().skip(earlier).rfind(|exchange| !exchange.dry_run) {

@@ -240,7 +240,10 @@ fn server_arguments(port: u16, etcd_port: u16) -> Vec<String> {
 
 fn agent(folder: &Path) -> Result<ureq::Agent> {
     let certificate = Certificate::from_pem(&fs::read(folder.join("cert.pem"))?)?;
-    let tls = TlsConfig::builder().root_certs(RootCerts::new_with_certs(&[certificate])).build();
+    let tls = TlsConfig::builder()
+        .unversioned_rustls_crypto_provider(crate::http::cryptography())
+        .root_certs(RootCerts::new_with_certs(&[certificate]))
+        .build();
     let config = ureq::Agent::config_builder()
         .tls_config(tls)
         .proxy(None)
