@@ -66,7 +66,7 @@ pub fn simulate(apply: &Apply, facts: &Facts) -> Result<Answer, MissingFacts> {
 pub fn explain(apply: &Apply, observed: &Json, facts: &Facts) -> Result<Answer, MissingFacts> {
     let mut answer = Answer { response: observed.clone(), changes: Vec::new(), notices: Vec::new() };
     if !is_refusal(observed) {
-        // Even a request that the model refuses has been through the steps before the refusal.
+        // A request that the model refuses has still been through the steps before the refusal.
         let (draft, _) = run(apply, facts)?;
         answer.changes = change::between(apply.request, observed, apply.kind.root.as_deref(), &draft);
         for change in answer.changes.iter_mut().filter(|change| change.rule == Rule::Unexplained) {
@@ -83,8 +83,10 @@ pub fn exposure(kind: &Kind, object: &Json, habit: Habit) -> Vec<Change> {
     let Some(root) = kind.root.as_deref().filter(|_| kind.custom) else { return Vec::new() };
     let mut draft = Draft::new(object.clone());
     habit.practise(&mut draft, root);
-    crate::custom::coerce(&mut draft, kind, Pass::Storage);
-    change::between(object, &draft.object, Some(root), &draft)
+    match crate::custom::coerce(&mut draft, kind, Pass::Storage) {
+        Ok(()) => change::between(object, &draft.object, Some(root), &draft),
+        Err(_) => Vec::new(),
+    }
 }
 
 fn run(apply: &Apply, facts: &Facts) -> Result<(Draft, Result<(), Refusal>), MissingFacts> {

@@ -115,9 +115,13 @@ impl<'a> Faults<'a> {
         self.causes.len()
     }
 
-    /// Forgets the faults after the first `count`, and returns how many they were.
-    pub fn rewind(&mut self, count: usize) -> usize {
-        self.causes.drain(count..).count()
+    /// Takes back the faults after the first `count`.
+    pub fn rewind(&mut self, count: usize) -> Vec<Cause> {
+        self.causes.split_off(count)
+    }
+
+    pub fn restore(&mut self, causes: Vec<Cause>) {
+        self.causes.extend(causes);
     }
 
     pub fn required(&mut self, pointer: &str, detail: &str) {

@@ -19,6 +19,7 @@ use crate::scalar::{Quantity, canonical_time};
 pub const BASE64: GeneralPurpose =
     GeneralPurpose::new(&STANDARD, GeneralPurposeConfig::new().with_decode_allow_trailing_bits(true));
 
+const NO_SUCH_FIELD: &str = "The API server's type has no such field.";
 const BAD_QUANTITY: &str =
     "quantities must match the regular expression '^([+-]?[0-9.]+)([eEinumkKMGTP]*[-+]?[0-9]*)$'";
 
@@ -44,7 +45,7 @@ fn decode_struct(
     members.retain(|name, value| {
         let is_declared = site.schema.property(name).is_some();
         if !is_declared {
-            notes.add(pointer::child(&site.pointer, name), Rule::Pruned, "The API server's type has no such field.");
+            notes.add(pointer::child(&site.pointer, name), Rule::Pruned, NO_SUCH_FIELD);
         }
         is_declared && value.is_set()
     });
@@ -117,6 +118,12 @@ fn respell(value: &mut Json, schema: &Schema, milli: bool, at: &str, notes: &mut
             members.iter_mut().try_for_each(|(key, it)| respell(it, below, milli, &pointer::child(at, key), notes))
         }
         (value, Some(_)) => Err(cannot_hold("collection", value)),
+        (Json::Object(members), None) if schema.short_definition() == Some("CustomResourceSubresourceStatus") => {
+            for (name, _) in std::mem::take(members) {
+                notes.add(pointer::child(at, &name), Rule::Pruned, NO_SUCH_FIELD);
+            }
+            Ok(())
+        }
         (value, None) if schema.short_definition() == Some("JSONSchemaProps") => {
             schema_props::decode(value, at, notes);
             Ok(())

@@ -1,6 +1,8 @@
 //! Defaults that depend on a neighbouring field, by the Go type that has them. The probe marks each such field as
 //! `conditional`, so a new one shows in the facts.
 
+use std::collections::HashSet;
+
 use base64::Engine;
 use serde_json::{Value as Json, json};
 
@@ -115,10 +117,14 @@ fn service_account_alias(site: &Site, draft: &mut Draft) {
 /// While their feature is off, these volumes go whole, and their mounts with them.
 fn drop_image_volumes(site: &Site, draft: &mut Draft) {
     let volumes = draft.at(&site.field("volumes")).items().iter().filter(|volume| volume["image"].is_set());
-    let names: Vec<Json> = volumes.map(|volume| volume["name"].clone()).collect();
+    let names: HashSet<String> = volumes.map(|volume| volume["name"].text().to_owned()).collect();
+    if names.is_empty() {
+        return;
+    }
     let lists = ["volumes", "containers/*/volumeMounts", "initContainers/*/volumeMounts"];
     for list in lists.map(|pattern| draft.object.matching(&site.field(pattern))).concat() {
-        let rest: Json = draft.at(&list).items().iter().filter(|it| !names.contains(&it["name"])).cloned().collect();
+        let rest: Json =
+            draft.at(&list).items().iter().filter(|it| !names.contains(it["name"].text())).cloned().collect();
         draft.set(
             &list,
             rest,

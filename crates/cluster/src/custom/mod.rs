@@ -23,13 +23,11 @@ impl Registry for Custom<'_> {
     }
 
     fn decode(&self, draft: &mut Draft) -> Result<(), Refusal> {
-        coerce(draft, self.apply.kind, Pass::Request);
-        Ok(())
+        coerce(draft, self.apply.kind, Pass::Request)
     }
 
     fn store(&self, draft: &mut Draft) -> Result<(), Refusal> {
-        coerce(draft, self.apply.kind, Pass::Storage);
-        Ok(())
+        coerce(draft, self.apply.kind, Pass::Storage)
     }
 
     fn admit(&self, _: &mut Draft) -> Result<(), Refusal> {

@@ -11,7 +11,7 @@ use serde_json::{Map, Number, Value as Json};
 use super::formats;
 use crate::metadata;
 use crate::pointer::{self, same};
-use crate::refusal::Faults;
+use crate::refusal::{Cause, Faults};
 
 /// Places named in the notice about CEL rules.
 const PLACES_SHOWN: usize = 3;
@@ -205,17 +205,17 @@ impl Walk<'_, '_> {
     }
 
     fn check_alternatives(&mut self, value: &Json, rules: &Validation, at: &str) {
-        if !rules.any_of.is_empty() && self.count_passing(value, &rules.any_of, at) == 0 {
+        if let (0, Some(nearest)) = self.try_each(value, &rules.any_of, at) {
             self.must(at, "validate at least one schema (anyOf)");
-            self.visit(value, &rules.any_of[0], at);
+            self.faults.restore(nearest);
         }
-        match self.count_passing(value, &rules.one_of, at) {
-            0 if !rules.one_of.is_empty() => {
+        match self.try_each(value, &rules.one_of, at) {
+            (0, Some(nearest)) => {
                 self.must(at, "validate one and only one schema (oneOf). Found none valid");
-                self.visit(value, &rules.one_of[0], at);
+                self.faults.restore(nearest);
             }
-            0 | 1 => {}
-            many => {
+            (0 | 1, _) => {}
+            (many, _) => {
                 self.must(at, &format!("validate one and only one schema (oneOf). Found {many} valid alternatives"))
             }
         }
@@ -224,18 +224,21 @@ impl Walk<'_, '_> {
         if self.faults.count() > before {
             self.must(at, "validate all the schemas (allOf)");
         }
-        if self.count_passing(value, rules.not.as_slice(), at) > 0 {
+        if self.try_each(value, rules.not.as_slice(), at).0 > 0 {
             self.must(at, "not validate the schema (not)");
         }
     }
 
-    fn count_passing(&mut self, value: &Json, schemas: &[Arc<Schema>], at: &str) -> usize {
-        let passes = |schema: &&Arc<Schema>| {
+    /// How many of the schemas the value passes, and the faults of the one that it comes nearest to. Each is
+    /// visited once, or nested alternatives would take exponential time.
+    fn try_each(&mut self, value: &Json, schemas: &[Arc<Schema>], at: &str) -> (usize, Option<Vec<Cause>>) {
+        let faults_under = |schema: &Arc<Schema>| {
             let before = self.faults.count();
             self.visit(value, schema, at);
-            self.faults.rewind(before) == 0
+            self.faults.rewind(before)
         };
-        schemas.iter().filter(passes).count()
+        let results: Vec<_> = schemas.iter().map(faults_under).collect();
+        (results.iter().filter(|faults| faults.is_empty()).count(), results.into_iter().min_by_key(Vec::len))
     }
 
     fn must(&mut self, at: &str, what: &str) {

@@ -58,7 +58,10 @@ pub fn check(here: &mut Check) {
 
 fn spec(here: &mut Check) {
     let names = |list: &str| here.at(list).items().iter().map(|it| it["name"].text()).collect::<HashSet<_>>();
-    let (volumes, containers) = (names("volumes"), names("containers"));
+    let (mut volumes, containers) = (names("volumes"), names("containers"));
+    // A StatefulSet's controller adds a volume for each claim template.
+    let claims = here.faults.at("/spec/volumeClaimTemplates").items();
+    volumes.extend(claims.iter().map(|claim| claim["metadata"]["name"].text()));
     for pattern in [
         "/containers/*/volumeMounts/*/name",
         "/initContainers/*/volumeMounts/*/name",
