@@ -1,1 +1,6 @@
-//! The model against recorded answers, and its own edges.
+mod answers;
+mod built_in;
+mod custom;
+mod scalars;
+mod support;
+mod webhooks;
