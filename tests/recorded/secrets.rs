@@ -29,6 +29,7 @@ fn secrets_are_found_in_any_language_and_in_half_typed_text() {
         "env = [{ value = \"«abc»\", name = \"API_KEY\" }, { name = \"MODE\", value = \"fast\" }]",
         "env:\n- name: TOKEN\n  value: '«it''s»'\n- name: MODE\n  value: fast",
         "data:\n  a: |\n    «one\n    two»\nkind: Secret\n---\nkind: ConfigMap\ndata:\n  a: public",
+        "> kind: Secret\n> data:\n>   a: «abc»\n> type: Opaque",
         "manifest = {\n  kind = \"Secret\"\n  data = {\n    a = \"«half typed»",
         "manifest = yamldecode(<<-EOT\n  stringData:\n    a: «abc»\n  type: Opaque\n  EOT\n)",
         "resource \"kubernetes_secret_v1\" \"a\" {\n  data = { user = \"«abc»\" }\n}",

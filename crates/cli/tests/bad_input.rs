@@ -49,6 +49,14 @@ fn an_input_in_the_wrong_place_is_sent_to_the_right_one() {
 }
 
 #[test]
+fn an_empty_file_is_never_passed_over() {
+    let folder = Folder::with(&[("main.tf", QUOTA), ("outputs.tf", ""), ("state.json", "\n")]);
+    folder.run("check . --state state.json").ends(2).remarks("state.json: This is empty.");
+    folder.run("check -").ends(2).remarks("standard input: This is empty.");
+    folder.run("check .").ends(1);
+}
+
+#[test]
 fn a_binary_plan_gets_the_command_that_converts_it() {
     let folder = Folder::with(&[]);
     folder.write("it's.plan", b"PK\x03\x04\x14\0\x08\0tfplan\xff\xfe");

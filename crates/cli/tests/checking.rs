@@ -22,6 +22,14 @@ fn each_verdict_has_its_exit_status() {
 }
 
 #[test]
+fn among_several_resources_a_sound_one_takes_a_line() {
+    let sound = QUOTA.replace("1000m", "1").replace("\"test\"", "\"sound\"");
+    (Folder::with(&[("a.tf", QUOTA), ("b.tf", &sound)]).run("check .").ends(1))
+        .prints("✓ kubernetes_manifest.sound  v1 ResourceQuota\n\n✗ kubernetes_manifest.test")
+        .prints("2 resources: 1 failing, 1 applied.");
+}
+
+#[test]
 fn json_has_the_promised_fields() {
     let quota = Folder::with(&[("main.tf", QUOTA)]).resource("check main.tf");
     assert_eq!((&quota["address"], &quota["outcome"]), (&json!("kubernetes_manifest.test"), &json!("apply-failed")));

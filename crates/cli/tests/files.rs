@@ -44,6 +44,13 @@ fn without_arguments_the_current_folder_is_checked() {
 }
 
 #[test]
+fn a_named_file_is_read_whatever_its_name() {
+    for name in ["MAIN.TF", "main.tf.bak", "snippet"] {
+        Folder::with(&[(name, QUOTA)]).run(&format!("check {name}")).ends(1).prints(&format!("┌─ {name}:7:22"));
+    }
+}
+
+#[test]
 fn a_scenario_file_never_causes_a_file_to_be_read() {
     let config = r#"resource "kubernetes_manifest" "test" { manifest = yamldecode(file("widget.yaml")) }"#;
     let scenario = json!({"morphscope": 1, "inputs": [{"role": "config", "name": "main.tf", "text": config}]});

@@ -37,8 +37,16 @@ const TELLING_KEYS: [(&[&str], InputKind); 6] = [
     (&["resource"], InputKind::Configuration),
 ];
 
+/// A larger text is told by a glance, so that its refusal does not wait for a second reading.
+const LARGEST_PARSED: usize = 2 << 20;
+/// How much of each end of such a text is looked at.
+const GLANCE: usize = 256 << 10;
+
 /// Recognises a text. This may parse all of it: where the document is at hand, use [`InputKind::of_document`].
 pub fn sniff(text: &str) -> Option<InputKind> {
+    if text.len() > LARGEST_PARSED {
+        return at_a_glance(text);
+    }
     let tidy = Tidy::new(text);
     let body = tidy.text().trim();
     if body.starts_with("PK\u{3}\u{4}") {
@@ -53,6 +61,21 @@ pub fn sniff(text: &str) -> Option<InputKind> {
         // An operator's release bundle is of use for its CRDs, wherever in it they are.
         Some(first) => Some(kinds.find(|&kind| kind == InputKind::Crd).unwrap_or(first)),
         None => by_lines(body),
+    }
+}
+
+/// What a document is shows near its start, and a log has its errors near its end.
+fn at_a_glance(text: &str) -> Option<InputKind> {
+    let head = &text[..text.floor_char_boundary(GLANCE)];
+    let tail = &text[text.floor_char_boundary(text.len() - GLANCE)..];
+    let has_key = |key: &&str| head.contains(&format!("\"{key}\":"));
+    let by_key = TELLING_KEYS.iter().find(|(keys, _)| keys.iter().any(has_key)).map(|&(_, kind)| kind);
+    let is_json = head.trim_start().starts_with('{') && !has_key(&"@level");
+    match by_key.filter(|_| is_json) {
+        _ if head.starts_with("PK\u{3}\u{4}") => Some(InputKind::BinaryPlan),
+        None if head.contains("kind: CustomResourceDefinition") => Some(InputKind::Crd),
+        None => by_lines(tail).filter(|&kind| kind == InputKind::TerraformOutput).or_else(|| by_lines(head)),
+        known => known,
     }
 }
 

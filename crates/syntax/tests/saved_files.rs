@@ -92,3 +92,12 @@ fn inputs_are_recognised() {
         assert_eq!(sniff(text), kind, "{text}");
     }
 }
+
+#[test]
+fn a_large_text_is_recognised_without_being_parsed() {
+    let filler = "a line that says nothing\n".repeat(100_000);
+    assert_eq!(sniff(&format!("{{\"terraform_version\":1,\"planned_values\":{filler}")), Some(InputKind::Plan));
+    assert_eq!(sniff(&format!("kind: CustomResourceDefinition\n{filler}")), Some(InputKind::Crd));
+    assert_eq!(sniff(&format!("{filler}Error: Plugin did not respond\n")), Some(InputKind::TerraformOutput));
+    assert_eq!(sniff(&filler), None);
+}

@@ -36,6 +36,14 @@ pub fn read(path: &Path) -> Result<(String, Origin), Error> {
     Ok((text, Origin { path: path.to_owned(), encoding }))
 }
 
+/// A failed `command > file` leaves an empty file. To pass over an empty state would turn an update into a create.
+pub fn require_text(path: &Path, text: &str) -> Result<(), Error> {
+    if text.trim().is_empty() {
+        return Err(Error::about(label(path), "This is empty.").with_hint("The command that wrote it may have failed."));
+    }
+    Ok(())
+}
+
 /// Nothing if the file is over the limit. A stream is read to just past it.
 fn read_bytes(path: &Path) -> io::Result<Option<Vec<u8>>> {
     let most = limits::INPUT_BYTES as u64;

@@ -73,7 +73,12 @@ impl Loaded {
     }
 
     fn add_file(&mut self, role: Role, path: &Path) -> Result<(), Error> {
-        let (text, origin) = self.read(path)?;
+        let (mut text, origin) = self.read(path)?;
+        file::require_text(path, &text)?;
+        if !text.contains('\n') {
+            // Some terminal recorders end lines with a carriage return alone.
+            text = text.replace('\r', "\n");
+        }
         let name = if is_standard_input(path) { "stdin".to_owned() } else { paths::file_name(path) };
         self.add(Input::new(role, name, text), origin);
         Ok(())
@@ -83,10 +88,14 @@ impl Loaded {
         self.origins.get(id.0 as usize)?.as_ref()
     }
 
-    /// What to call an input: its path as the user would type it.
+    /// What to call an input: its path as the user would type it, unless it came inside a link or a pasted text.
     pub fn label(&self, id: SourceId) -> String {
-        let name = || self.scenario.input(id).map(|input| input.name.clone()).unwrap_or_default();
-        self.origin(id).map_or_else(name, |origin| file::label(&origin.path))
+        let name = self.scenario.input(id).map_or("", |input| &input.name);
+        match self.origins.get(id.0 as usize) {
+            Some(Some(origin)) => file::label(&origin.path),
+            Some(None) => format!("shared {name}"),
+            None => format!("pasted {name}"),
+        }
     }
 
     fn choose(&mut self, evidence: &Evidence) {

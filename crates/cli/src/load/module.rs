@@ -30,6 +30,7 @@ impl Loaded {
         self.forget_linked(role);
         let files = expand(arguments, excluded)?;
         let root = root(&files)?;
+        let has_terraform = files.iter().any(|path| paths::is_terraform(&paths::file_name(path)));
         let mut known = BTreeSet::new();
         for path in &files {
             let link =
@@ -41,7 +42,14 @@ impl Loaded {
             if Snapshot::recognises(&text) {
                 return self.open_alone(role, files.len(), &file::label(path), &text);
             }
-            let name = if path.is_file() { paths::relative(&root, path) } else { stream_name(&text).to_owned() };
+            if files.len() == 1 {
+                file::require_text(path, &text)?;
+            }
+            let mut name = if path.is_file() { paths::relative(&root, path) } else { "stdin".to_owned() };
+            // Beside a Terraform file, any other may be data that it reads by name.
+            if !path.is_file() || !(has_terraform || paths::tells_language(&name)) {
+                name += ending_for(&text);
+            }
             if known.insert(name.clone()) {
                 self.add(Input::new(role, name, text), origin);
             }
@@ -143,15 +151,14 @@ fn root(files: &[PathBuf]) -> Result<PathBuf, Error> {
     }
 }
 
-/// A pipe has no name to tell its language by.
-fn stream_name(text: &str) -> &'static str {
+/// A pipe, or a name such as `MAIN.TF` or `main.tf.bak`, leaves the language to the text.
+fn ending_for(text: &str) -> &'static str {
     match sniff(text) {
         Some(InputKind::Configuration) if text.trim_start().starts_with('{') && text.contains("\"resource\"") => {
-            "stdin.tf.json"
+            ".tf.json"
         }
-        Some(InputKind::Configuration) => "stdin.tf",
-        None => "stdin",
-        Some(_) => "stdin.yaml",
+        Some(InputKind::Configuration) | None => ".tf",
+        Some(_) => ".yaml",
     }
 }
 

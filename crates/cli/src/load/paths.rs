@@ -33,3 +33,7 @@ pub fn is_terraform(name: &str) -> bool {
 pub fn is_document(name: &str) -> bool {
     !name.starts_with('.') && [".yaml", ".yml", ".json"].iter().any(|ending| name.ends_with(ending))
 }
+
+pub fn tells_language(name: &str) -> bool {
+    [".tf", ".tfvars", ".hcl", ".yaml", ".yml", ".json"].iter().any(|ending| name.ends_with(ending))
+}

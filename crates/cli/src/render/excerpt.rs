@@ -21,7 +21,7 @@ pub fn draw(page: &mut Page, loaded: &Loaded, span: Span, style: Style) {
     let text = &*source.text;
     let start = text.floor_char_boundary(span.start as usize);
     let line_start = text[..start].rfind('\n').map_or(0, |newline| newline + 1);
-    let line_end = text[start..].find(['\r', '\n']).map_or(text.len(), |length| start + length);
+    let line_end = start + text[start..].lines().next().map_or(0, str::len);
     let from = text.floor_char_boundary(start.saturating_sub(REACH)).max(line_start);
     let to = text.floor_char_boundary(start + REACH).min(line_end);
     let end = text.floor_char_boundary(span.end as usize).clamp(start, to);

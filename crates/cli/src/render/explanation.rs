@@ -1,6 +1,6 @@
 //! What a pasted text was found to hold, before the report that was made from it.
 
-use morphscope::{Explanation, Found, PastedError, Provenance, Replay};
+use morphscope::{Explanation, Found, Outcome, PastedError, Provenance, Replay};
 
 use super::page::{CODE, DOUBTFUL, FAINT, GOOD, PLAIN, Page, STRONG};
 use super::report;
@@ -15,7 +15,7 @@ pub fn draw(page: &mut Page, loaded: &Loaded, explanation: &Explanation, steps: 
     page.list("Its errors:", &explanation.errors, draw_error);
     report::draw(page, loaded, &explanation.report, steps);
     if explanation.report.resources.is_empty() {
-        report::draw_missing(page, &explanation.missing);
+        report::draw_missing(page, &explanation.missing, Outcome::Undetermined);
     }
 }
 

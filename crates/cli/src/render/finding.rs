@@ -1,12 +1,20 @@
 //! A cause, with its evidence and its fixes.
 
+use std::collections::HashSet;
+
 use morphscope::{Certainty, Finding, Fix, Owner};
 
 use super::excerpt;
 use super::page::{BAD, CODE, DOUBTFUL, FAINT, GOOD, PLAIN, Page, STRONG};
 use crate::load::Loaded;
 
-pub fn draw(page: &mut Page, loaded: &Loaded, finding: &Finding) {
+/// Causes often share a fix and its advice, which are shown with the first.
+pub fn draw_all(page: &mut Page, loaded: &Loaded, findings: &[Finding]) {
+    let mut shown = HashSet::new();
+    findings.iter().for_each(|finding| draw(page, loaded, finding, &mut shown));
+}
+
+fn draw<'a>(page: &mut Page, loaded: &Loaded, finding: &'a Finding, shown: &mut HashSet<&'a str>) {
     let (style, label) = if finding.fatal { (BAD, "Cause: ") } else { (DOUBTFUL, "Warning: ") };
     page.gap();
     page.item((style.bold(), label), STRONG, &format!("{} [{}]", finding.title, finding.cause));
@@ -26,11 +34,11 @@ pub fn draw(page: &mut Page, loaded: &Loaded, finding: &Finding) {
         for (label, fact) in facts.into_iter().filter_map(|(label, fact)| Some((label, fact?))) {
             page.item((FAINT, label), PLAIN, fact);
         }
-        finding.fixes.iter().for_each(|fix| draw_fix(page, fix));
-        if !finding.advice.is_empty() {
-            page.gap();
+        finding.fixes.iter().filter(|fix| shown.insert(&fix.diff)).for_each(|fix| draw_fix(page, fix));
+        page.gap();
+        for advice in finding.advice.iter().filter(|advice| shown.insert(advice)) {
+            page.item((STRONG, "Advice: "), PLAIN, advice);
         }
-        finding.advice.iter().for_each(|advice| page.item((STRONG, "Advice: "), PLAIN, advice));
     });
 }
 

@@ -39,6 +39,10 @@ impl Page {
         &self.text
     }
 
+    pub fn is_full(&self) -> bool {
+        self.full
+    }
+
     pub fn indented(&mut self, draw: impl FnOnce(&mut Page)) {
         self.margin += 2;
         draw(self);

@@ -15,7 +15,13 @@ use crate::load::Loaded;
 const LONGEST_MESSAGE: usize = 1200;
 
 pub fn draw(page: &mut Page, loaded: &Loaded, report: &Report, steps: Option<Steps>) {
-    for resource in &report.resources {
+    // Among several resources, a line is enough for one with nothing to tell.
+    let is_brief = report.resources.len() > 1 && steps.is_none() && !page.is_full();
+    let (quiet, notable): (Vec<_>, Vec<_>) =
+        report.resources.iter().partition(|resource| is_brief && is_quiet(resource));
+    page.gap();
+    quiet.into_iter().for_each(|resource| draw_title(page, resource));
+    for resource in notable {
         page.gap();
         draw_resource(page, loaded, resource, steps);
     }
@@ -44,26 +50,38 @@ pub fn note(page: &mut Page, text: &str) {
     page.item((FAINT, "note: "), PLAIN, text);
 }
 
-fn draw_resource(page: &mut Page, loaded: &Loaded, resource: &ResourceReport, steps: Option<Steps>) {
+fn is_quiet(resource: &ResourceReport) -> bool {
+    sign(resource.outcome, resource.next_plan).0 == GOOD
+        && resource.findings.is_empty()
+        && resource.diagnostics.is_empty()
+        && resource.plan_differences.is_empty()
+}
+
+fn draw_title(page: &mut Page, resource: &ResourceReport) {
     let (style, sign) = sign(resource.outcome, resource.next_plan);
     let kind = match (&resource.api_version, &resource.kind) {
         (Some(api_version), Some(kind)) => format!("  {api_version} {kind}"),
         _ => String::new(),
     };
     page.line(&[(style.bold(), sign), (STRONG, &resource.address), (FAINT, &kind)]);
+}
+
+fn draw_resource(page: &mut Page, loaded: &Loaded, resource: &ResourceReport, steps: Option<Steps>) {
+    let (style, _) = sign(resource.outcome, resource.next_plan);
+    draw_title(page, resource);
     page.indented(|page| {
         page.item((PLAIN, ""), style.bold(), &resource.headline);
         draw_printed(page, resource);
-        resource.findings.iter().for_each(|found| finding::draw(page, loaded, found));
+        finding::draw_all(page, loaded, &resource.findings);
         draw_differences(page, loaded, resource);
-        draw_missing(page, &resource.missing);
+        if resource.outcome != Outcome::Applied || page.is_full() {
+            draw_missing(page, &resource.missing, resource.outcome);
+        }
         if let Some(steps) = steps {
             trace::draw(page, loaded, resource, steps);
         }
         page.gap();
-        if resource.outcome == Outcome::ApplyFailed || resource.response_provenance != Some(Provenance::Simulated) {
-            resource.response_provenance.and_then(response_note).into_iter().for_each(|text| note(page, text));
-        }
+        resource.response_provenance.and_then(response_note).into_iter().for_each(|text| note(page, text));
         resource.notices.iter().for_each(|notice| note(page, notice));
     });
 }
@@ -130,8 +148,9 @@ fn draw_difference(page: &mut Page, difference: &Difference, sides: [&str; 2]) {
     });
 }
 
-pub fn draw_missing(page: &mut Page, missing: &[Missing]) {
-    page.list("What would settle it:", missing, |page, missing| {
+pub fn draw_missing(page: &mut Page, missing: &[Missing], outcome: Outcome) {
+    let heading = if outcome == Outcome::Undetermined { "What would settle it:" } else { "What would tell more:" };
+    page.list(heading, missing, |page, missing| {
         page.say(&format!("{} Give the output of this {}:", missing.what, how_to_give(missing.role)));
         page.indented(|page| missing.command.lines().for_each(|line| page.line(&[(CODE, line)])));
     });

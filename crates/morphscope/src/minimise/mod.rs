@@ -8,6 +8,8 @@ mod failure;
 pub(crate) mod shrink;
 mod structural;
 
+use std::cell::Cell;
+
 pub(crate) use align::align;
 pub(crate) use failure::Failure;
 pub use failure::Unreproducible;
@@ -149,7 +151,14 @@ impl<'a> Search<'a> {
         let mut has_shrunk = false;
         for source in self.best.sources(role).collect::<Vec<_>>() {
             let Some(root) = members(&source, role) else { continue };
-            let accepts = &mut |text| self.adopt_text(source.id, text);
+            // Past the budget not even a candidate is written out.
+            let has_budget = Cell::new(self.spent <= BUDGET);
+            let may_remove = &|names: &[&str]| has_budget.get() && may_remove(names);
+            let accepts = &mut |text| {
+                let is_adopted = self.adopt_text(source.id, text);
+                has_budget.set(self.spent <= BUDGET);
+                is_adopted
+            };
             has_shrunk |= Shrinker { text: &source.text, root, may_remove, accepts }.shrink();
         }
         has_shrunk

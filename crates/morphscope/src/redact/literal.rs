@@ -1,6 +1,9 @@
 //! The tokens of the [outline](super::outline). Each reader takes the text from a token's start on, and never fails on
 //! one that is left open.
 
+/// What may stand before a line's first token: indentation, Terraform's gutter and Markdown's quotation.
+pub(super) const MARGIN: [char; 5] = [' ', '\t', '\u{a0}', '│', '>'];
+
 pub(super) struct Literal {
     pub text: String,
     /// How much of the text it took.
@@ -84,7 +87,7 @@ pub(super) fn unescape(letters: &mut impl Iterator<Item = char>) -> Option<char>
 
 /// The body of `<<EOT`. Without its last line, it runs to the end of the text.
 pub(super) fn heredoc(text: &str) -> Option<Literal> {
-    let header = text.trim_start_matches(['<', '-']);
+    let header = text.strip_prefix("<<-").or_else(|| text.strip_prefix("<<"))?;
     let after = header.trim_start_matches(is_word);
     let mark = &header[..header.len() - after.len()];
     let body = after.trim_start_matches('\r').strip_prefix('\n').filter(|_| !mark.is_empty())?;
@@ -95,9 +98,7 @@ pub(super) fn heredoc(text: &str) -> Option<Literal> {
 /// The lines under YAML's `|` or `>`, whose key stands at `margin`.
 pub(super) fn block_scalar(text: &str, margin: usize) -> Literal {
     let (header, body) = text.split_at(text.find('\n').map_or(text.len(), |newline| newline + 1));
-    let is_inside = |line: &&str| {
-        line.trim().is_empty() || line.len() - line.trim_start_matches([' ', '\u{a0}', '│']).len() > margin
-    };
+    let is_inside = |line: &&str| line.trim().is_empty() || line.len() - line.trim_start_matches(MARGIN).len() > margin;
     let length: usize = body.split_inclusive('\n').take_while(is_inside).map(str::len).sum();
     Literal::of(&body[..length], text[..header.len() + length].trim_end().len())
 }

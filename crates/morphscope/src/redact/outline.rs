@@ -10,6 +10,8 @@ use super::literal::{self, Literal};
 
 /// Strings within strings, such as a dump in a message in a JSON log line.
 const DEEPEST_QUOTATION: usize = 4;
+/// Brackets deeper than this are not followed, so that a text of nothing else takes no memory.
+const DEEPEST_NESTING: usize = 512;
 /// Calls that pass a literal on, unlike `file("path")`.
 const PASSING_CALLS: [&str; 12] = [
     "base64decode",
@@ -128,7 +130,7 @@ impl<'a> Reader<'a> {
 
     fn start_line(&mut self) {
         self.line_start = self.at;
-        self.at = self.text.len() - self.rest().trim_start_matches([' ', '\t', '\u{a0}', '│']).len();
+        self.at = self.text.len() - self.rest().trim_start_matches(literal::MARGIN).len();
         let is_blank = self.rest().starts_with(['\r', '\n', '#']);
         // Terraform wraps a message, whose path then holds to the end of the paragraph.
         let goes_on = !is_blank && self.frame.key.as_ref().is_some_and(|key| key.starts_with('.'));
@@ -170,6 +172,7 @@ impl<'a> Reader<'a> {
     fn punctuation(&mut self, letter: char) {
         let call = || self.before().rsplit(|letter| !literal::is_word(letter)).next().unwrap_or_default();
         match letter {
+            '{' | '(' | '[' | '<' if self.outer.len() >= DEEPEST_NESTING => {}
             '{' => {
                 let header = || self.text.get(self.first_token..self.at).filter(|header| header.len() < 200);
                 let key = self.frame.key.clone().unwrap_or_else(|| header().unwrap_or_default().trim().into());
