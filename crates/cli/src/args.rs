@@ -111,6 +111,7 @@ pub struct Share {
     pub inputs: Inputs,
     /// The address of the page that the link opens
     #[arg(long, value_name = "URL", env = "MORPHSCOPE_URL", default_value = LOCAL_PAGE, help_heading = "Output")]
+    #[arg(value_parser = page_address)]
     pub base: String,
     /// The step that the page opens on, as --trace numbers them
     #[arg(long, value_name = "NUMBER", help_heading = "Output")]
@@ -240,7 +241,7 @@ pub struct Evidence {
     pub resource: Option<String>,
 }
 
-#[derive(Args, Clone, Copy)]
+#[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub struct View {
     /// The form of the report
@@ -252,6 +253,9 @@ pub struct View {
     /// Cut no long message or list short
     #[arg(long)]
     pub full: bool,
+    /// The page that a reply or a bug report links to [default: no link]
+    #[arg(long, value_name = "URL", env = "MORPHSCOPE_URL", value_parser = page_address)]
+    pub base: Option<String>,
 }
 
 impl View {
@@ -266,6 +270,10 @@ impl View {
 pub enum Format {
     Text,
     Json,
+    /// A reply for the issue, with secrets replaced
+    Markdown,
+    /// A report for the provider's tracker, where the provider is at fault
+    BugReport,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -339,4 +347,14 @@ pub fn how_to_give(role: Role) -> String {
 fn assumption(text: &str) -> Result<(String, String), &'static str> {
     let split = morphscope_config::split_assumption(text).map(|(reference, value)| (reference.into(), value.into()));
     split.ok_or("write the reference, `=` and a value, as in var.name=web")
+}
+
+fn page_address(text: &str) -> Result<String, &'static str> {
+    let is_address = text.starts_with("https://") || text.starts_with("http://");
+    let is_one_word = !text.contains(|letter: char| letter.is_whitespace() || "<>()".contains(letter));
+    if is_address && is_one_word {
+        Ok(text.to_owned())
+    } else {
+        Err("write the page's address, starting with https://")
+    }
 }

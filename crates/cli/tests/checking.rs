@@ -44,8 +44,8 @@ fn json_has_the_promised_fields() {
 fn a_trace_hides_what_changes_nothing_unless_asked() {
     let folder = Folder::with(&[("main.tf", QUOTA)]);
     let changes = folder.run("check --trace main.tf").prints("\n  Cluster: ").prints("◀ the failure");
-    assert!(!changes.out.contains("    = "));
-    folder.run("check main.tf --trace=all").prints("    = ");
+    assert!(!changes.out.contains("\n    = "));
+    folder.run("check main.tf --trace=all").prints("\n    = ");
     assert_eq!(folder.resource("check main.tf --trace")["trace"][0]["stage"], "evaluate");
 }
 

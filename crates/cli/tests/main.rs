@@ -4,6 +4,7 @@ mod bad_input;
 mod checking;
 mod explaining;
 mod files;
+mod fixing;
 mod passing_on;
 
 use std::fs;

@@ -22,7 +22,7 @@ struct Checked {
 
 pub fn check(arguments: &Check) -> Result<u8, Error> {
     let analyzer = super::analyzer();
-    let view = arguments.view;
+    let view = &arguments.view;
     let mut loaded = Loaded::from_arguments(analyzer, &arguments.inputs)?;
     if arguments.fix {
         super::fix::apply_verified(analyzer, &mut loaded)?;
@@ -44,6 +44,7 @@ pub fn check(arguments: &Check) -> Result<u8, Error> {
 
     match view.format {
         Format::Json => output::print_json(&checked)?,
+        Format::Markdown | Format::BugReport => super::reply::print(analyzer, scenario, &checked.report, view)?,
         Format::Text => {
             let mut page = Page::new(view.full);
             report::draw(&mut page, &loaded, &checked.report, view.trace);

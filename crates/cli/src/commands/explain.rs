@@ -13,6 +13,9 @@ pub fn explain(arguments: &Explain) -> Result<u8, Error> {
     let explained = super::explained(analyzer, &mut loaded, view.options());
     match view.format {
         Format::Json => output::print_json(&explained)?,
+        Format::Markdown | Format::BugReport => {
+            super::reply::print(analyzer, &loaded.scenario, &explained.report, view)?
+        }
         Format::Text => {
             let mut page = Page::new(view.full);
             explanation::draw(&mut page, &loaded, &explained, view.trace);
@@ -36,6 +39,7 @@ pub fn diff(arguments: &Diff) -> Result<u8, Error> {
     let compared = analyzer.diff(&loaded.scenario);
     match view.format {
         Format::Json => output::print_json(&compared)?,
+        Format::Markdown | Format::BugReport => super::reply::print(analyzer, &loaded.scenario, &compared, view)?,
         Format::Text => {
             let mut page = Page::new(view.full);
             report::draw(&mut page, &loaded, &compared, view.trace);

@@ -3,6 +3,7 @@
 mod check;
 mod explain;
 mod fix;
+mod reply;
 mod reproduce;
 mod share;
 

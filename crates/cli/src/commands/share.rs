@@ -14,9 +14,6 @@ use crate::render::size;
 pub fn share(arguments: &args::Share) -> Result<u8, Error> {
     let analyzer = super::analyzer();
     let base = &arguments.base;
-    if !["https://", "http://"].iter().any(|scheme| base.starts_with(scheme)) || base.contains(char::is_whitespace) {
-        return Err(Error::about("--base", "This must be the page's address, starting with https:// or http://."));
-    }
     let loaded = super::load_sound(analyzer, &arguments.inputs)?;
     let share = analyzer.share(&loaded.scenario, &arguments.secrets.to_keep());
     let is_listed = |name: &&String| share.secrets.iter().any(|secret| secret.placeholder == **name);
