@@ -22,7 +22,7 @@ for (const [colorScheme, width] of [["light", 1440], ["dark", 360]] as const) {
       await app.tab(view).click();
       await audit(app, view);
     }
-    for (const button of ["Share", "Copy reply", "Examples"]) {
+    for (const button of ["Share", "Copy reply", "Lessons"]) {
       await app.button(button).click();
       await audit(app, button);
       await app.page.keyboard.press("Escape");
@@ -31,6 +31,8 @@ for (const [colorScheme, width] of [["light", 1440], ["dark", 360]] as const) {
     await app.paste("Plan", "{ broken");
     await expect(app.problems).toBeVisible();
     await audit(app, "Problems and assumptions");
+    await app.open("?lesson=quantities");
+    await audit(app, "A lesson");
   });
 }
 

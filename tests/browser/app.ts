@@ -21,6 +21,7 @@ export class App {
   readonly printed: Locator;
   readonly editor: Locator;
   readonly litLines: Locator;
+  readonly rail: Locator;
   readonly step: Locator;
   /** The view that is open under the verdict. */
   readonly details: Locator;
@@ -36,6 +37,7 @@ export class App {
     this.printed = this.verdict.getByRole("group", { name: "Terraform’s output" }).first();
     this.editor = page.locator(".cm-content");
     this.litLines = page.locator(".cm-lit-line");
+    this.rail = page.getByRole("list", { name: "Stages" });
     this.step = page.getByRole("article", { name: "Current step" });
     this.details = page.getByRole("region", { name: "Details" }).getByRole("tabpanel");
     this.dialog = page.getByRole("dialog");

@@ -94,6 +94,6 @@ test("the previous configuration makes the run an update", async ({ app }) => {
   await app.openBlank();
   await app.paste("Manifest", builtIn("ConfigMap", 'data = { a = "2" }'));
   await app.paste("Before", CONFIG_MAP);
-  await expect(app.page.getByRole("list", { name: "Stages" })).toContainText("Refresh");
+  await expect(app.rail).toContainText("Refresh");
   await expect(app.verdict).toContainText("update");
 });

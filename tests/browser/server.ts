@@ -28,8 +28,8 @@ function body(file: string): Buffer {
 export class Site {
   /** Setting this deploys another folder. */
   root = DIST;
-  /** Every file that was sent, by its path under the site, with its gzipped size. */
-  readonly sent: [name: string, bytes: number][] = [];
+  /** Every file that was sent, by its path under the site, with its gzipped size and when it was asked for. */
+  readonly sent: [name: string, bytes: number, asked: number][] = [];
   private readonly server = http.createServer(this.serve.bind(this));
   url = "";
 
@@ -51,8 +51,8 @@ export class Site {
       response.writeHead(404).end();
       return;
     }
-    const bytes = body(file);
-    this.sent.push([name, bytes.length]);
+    const [asked, bytes] = [Date.now(), body(file)];
+    this.sent.push([name, bytes.length, asked]);
     const type = TYPES[path.extname(file)] ?? "text/plain";
     response.writeHead(200, { "content-type": type, "content-encoding": "gzip", "cache-control": "max-age=600" });
     response.end(bytes);

@@ -8,10 +8,23 @@ import { DIST } from "./server.ts";
 const BUDGET_BYTES = 1_000_000;
 
 test("at most 1 MB, gzipped, comes before the first verdict", async ({ app, site }) => {
+  // The editor follows the verdict. Holding it back proves that the verdict does not wait for it.
+  await app.page.route("**/editor.js", () => undefined);
+  await app.page.addInitScript(() => {
+    new MutationObserver(() => {
+      if (document.querySelector("[data-current=true]") !== null) {
+        document.documentElement.dataset.verdictAt ??= String(Date.now());
+      }
+    }).observe(document, { subtree: true, attributes: true, attributeFilter: ["data-current"] });
+  });
   await app.page.goto(site.url);
   await expect(app.printed).toContainText("tuple required");
-  const total = site.sent.reduce((sum, [, bytes]) => sum + bytes, 0);
-  console.log(`${total} bytes before the first verdict:`, Object.fromEntries(site.sent));
+  await expect(app.page.locator(".editor")).toContainText("busybox");
+  const verdictAt = Number(await app.page.locator("html").getAttribute("data-verdict-at"));
+  const before = site.sent.filter(([, , asked]) => asked <= verdictAt);
+  expect(before.map(([name]) => path.basename(name))).toEqual(expect.arrayContaining(["app.wasm", "worker.wasm"]));
+  const total = before.reduce((sum, [, bytes]) => sum + bytes, 0);
+  console.log(`${total} bytes before the first verdict:`, Object.fromEntries(before));
   expect(total).toBeLessThanOrEqual(BUDGET_BYTES);
 });
 

@@ -52,7 +52,7 @@ test("stepping back from the Pod's error shows the added element and the free-fo
 test("the rail, the buttons, play and “only changes” move through the trace", async ({ app }) => {
   await app.openExample("classic-pod-no-automount");
   const [position, stage] = [app.page.locator(".stepper-position"), app.step.locator(".step-stage").first()];
-  await app.button(/Backfill$/, app.page.getByRole("list", { name: "Stages" })).click();
+  await app.button(/Backfill$/, app.rail).click();
   await expect(stage).toHaveText("Backfill");
 
   await app.page.getByRole("slider", { name: "Step" }).fill("1");

@@ -23,11 +23,20 @@ for (const { cause, fix, applies } of REPORTS) {
       await expect(app.verdict).toContainText("the same path and message");
       await app.button("Apply", first).click();
       await expect(app.headline).toContainText("Applies");
-      await app.button("Undo").click();
+      await app.page.goBack();
       await expect(app.headline).toContainText("fails");
     }
   });
 }
+
+test("a fix is applied to the user's own text, and can be undone", async ({ app }) => {
+  await app.openExample("classic-unknown-annotation");
+  await app.button("Apply", app.verdict).click();
+  await expect(app.editor).toContainText('tostring(try(terraform_data.later.output, ""))');
+  await expect(app.headline).toContainText("Applies");
+  await app.button("Undo").click();
+  await expect(app.headline).toContainText("Plan fails");
+});
 
 test("Copy reply puts a comment on the clipboard, whose link opens the same verdict", async ({ app, stranger }) => {
   await app.openExample("classic-unknown-annotation");

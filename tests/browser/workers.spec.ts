@@ -67,7 +67,7 @@ test("a large schema crosses to each worker once, and outdated drafts are not an
   await app.paste("Manifest", WIDGET);
   await expect(app.headline).toContainText("Applies");
   await app.settled();
-  await app.button(/Backfill$/, app.page.getByRole("list", { name: "Stages" })).click();
+  await app.button(/Backfill$/, app.rail).click();
   await expect(app.step.getByRole("table")).toBeVisible();
   expect(await app.step.getByRole("row").count()).toBeLessThan(100);
 

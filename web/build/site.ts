@@ -10,6 +10,7 @@ import path from "node:path";
 import { build, type BuildOptions } from "esbuild";
 
 import { collectExamples } from "./examples.ts";
+import { collectLessons } from "./lessons.ts";
 
 const FACTS = "crates/cluster/data";
 
@@ -48,12 +49,13 @@ const loaders = { "#app": "morphscope-app.js", "#worker": "morphscope_worker.js"
 await bundle({
   entryPoints: {
     boot: "web/glue/boot.ts",
+    editor: "web/glue/editor.ts",
     glue: "web/glue/index.ts",
     worker: "web/glue/worker.ts",
     styles: "web/styles/index.css",
   },
   outdir: assets,
-  external: ["./glue.js"],
+  external: ["./glue.js", "./editor.js"],
   // wasm-bindgen imports the glue once for each function.
   logOverride: { "duplicate-object-key": "silent" },
   loader: { ".svg": "dataurl" },
@@ -68,6 +70,7 @@ for (const [name, loader] of Object.entries(loaders)) {
 fs.copyFileSync("web/icon.svg", path.join(assets, "icon.svg"));
 fs.cpSync(FACTS, path.join(assets, "facts"), { recursive: true });
 write("examples.json", JSON.stringify(collectExamples()));
+write("lessons.json", JSON.stringify(collectLessons()));
 
 const files = filesUnder(assets);
 const folder = `assets-${fingerprint(files)}`;

@@ -6,15 +6,16 @@ import { searchKeymap } from "@codemirror/search";
 import { Compartment, EditorState, type Extension, type Text, type Transaction } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers, type ViewUpdate } from "@codemirror/view";
 
-import { MOST_MEGABYTES } from "./files.ts";
-import { look, presentation } from "./look.ts";
+import { MOST_MEGABYTES } from "./limits.ts";
+import { languageOf, look } from "./look.ts";
 import { firstHighlight, highlights, type Marks, setMarks } from "./marks.ts";
+import { wrapping } from "./wrapping.ts";
 
 /** Handing over a text costs time in proportion to its length, so a long one waits for a pause in typing. */
 const LONG_TEXT = 100_000;
 const PAUSE_MS = 200;
 
-const [language, wrapping] = [new Compartment(), new Compartment()];
+const language = new Compartment();
 
 // The Tab key is left alone, so that it moves the focus as it does elsewhere.
 const behaviour: Extension = [
@@ -31,12 +32,8 @@ const behaviour: Extension = [
 
 function follow(name: string): Extension {
   return EditorState.transactionExtender.of(({ docChanged, newDoc, startState }) => {
-    if (!docChanged) {
-      return null;
-    }
-    const [newLanguage, newWrapping] = presentation(name, newDoc);
-    const isSame = language.get(startState) === newLanguage && wrapping.get(startState) === newWrapping;
-    return isSame ? null : { effects: [language.reconfigure(newLanguage), wrapping.reconfigure(newWrapping)] };
+    const next = docChanged ? languageOf(name, newDoc) : undefined;
+    return next === undefined || next === language.get(startState) ? null : { effects: language.reconfigure(next) };
   });
 }
 
@@ -97,19 +94,22 @@ export class CodeEditor {
     });
   }
 
+  focus(): void {
+    this.view.focus();
+  }
+
   destroy(): void {
     clearTimeout(this.pause);
     this.view.destroy();
   }
 
   private create(label: string, name: string, doc: Text): EditorState {
-    const [firstLanguage, firstWrapping] = presentation(name, doc);
     const extensions = [
       behaviour,
       look,
       highlights,
-      language.of(firstLanguage),
-      wrapping.of(firstWrapping),
+      wrapping,
+      language.of(languageOf(name, doc)),
       follow(name),
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
       EditorState.changeFilter.of((transaction) => this.fits(transaction)),

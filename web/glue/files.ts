@@ -1,5 +1,7 @@
 // Files from the picker or from a drop, as bytes. The worker decodes them.
 
+import { MOST_MEGABYTES } from "./limits.ts";
+
 /** As `OpenedFile` in `web/app/src/glue.rs`: it has either `bytes` or a `refusal`. */
 interface OpenedFile {
   name: string;
@@ -9,8 +11,6 @@ interface OpenedFile {
 
 type NamedFile = [name: string, file: File];
 
-/** The analysis refuses larger input too; refusing here saves reading it. */
-export const MOST_MEGABYTES = 64;
 const MOST_FILES = 500;
 
 /** What lies in a module's folder and is no part of its configuration. State also holds secrets. */

@@ -2,6 +2,6 @@
 
 export { copyText, keepOffline, loadAsset, saveFile, startWorker, switchTheme } from "./browser.ts";
 export { deleteDraft, listDrafts, loadDraft, saveDraft } from "./drafts.ts";
-export { CodeEditor } from "./editor.ts";
+export { CodeEditor } from "./late-editor.ts";
 export { droppedFiles, pickFiles } from "./files.ts";
 export { beginVisit, currentVisit, forgetAddress, siteAddress } from "./visits.ts";

@@ -9,11 +9,9 @@ import { tags } from "@lezer/highlight";
 import { hcl } from "codemirror-lang-hcl";
 
 const LANGUAGES = { hcl: hcl(), json: json(), yaml: yaml(), text: [] };
-/** Text whose lines are longer than this on average, such as plan JSON, is wrapped. */
-const LONG_LINE = 200;
 
 /** People paste any format under any name, so the text decides, and the name only where the text does not. */
-function language(name: string, text: Text): keyof typeof LANGUAGES {
+function recognise(name: string, text: Text): keyof typeof LANGUAGES {
   const start = text.sliceString(0, 2000).replace(/^\s*(#|\/\/|---).*$/gm, "");
   if (/\.(txt|log|md)$/.test(name)) {
     return "text";
@@ -25,11 +23,9 @@ function language(name: string, text: Text): keyof typeof LANGUAGES {
   return /\.ya?ml$/.test(name) ? "yaml" : "hcl";
 }
 
-/** The same text gives the same extensions, so that they can be compared. */
-export function presentation(name: string, text: Text): [Extension, Extension] {
-  const chosen = language(name, text);
-  const wraps = chosen === "text" || text.length / text.lines > LONG_LINE;
-  return [LANGUAGES[chosen], wraps ? EditorView.lineWrapping : LANGUAGES.text];
+/** The same language is always the same extension, so that two can be compared. */
+export function languageOf(name: string, text: Text): Extension {
+  return LANGUAGES[recognise(name, text)];
 }
 
 const colours = HighlightStyle.define([

@@ -4,6 +4,7 @@
 //! their own, and are only forwarded to from here.
 
 mod browser;
+mod checks;
 mod conda;
 mod error;
 mod npm;
@@ -51,7 +52,7 @@ fn dispatch(words: &[String]) -> Result {
     match task.as_str() {
         "serve" => tasks::serve(arguments),
         "dist" => tasks::dist(arguments),
-        "test" => tasks::test(arguments),
+        "test" => checks::test(arguments),
         "env" => tasks::env(arguments),
         "bench" => tasks::forward(&["--release", "--package", "morphscope-bench"], arguments),
         "catalogue" | "probe" | "lab" => tasks::forward(&["--package", "morphscope-lab"], words),

@@ -1,4 +1,4 @@
-//! The tools that turn Rust into a page: the wasm target, Trunk, wasm-bindgen and wasm-opt.
+//! The tools that turn Rust into a page: the wasm target, Trunk and wasm-bindgen.
 //!
 //! What the machine already has is used. The rest is installed once into a cache that all checkouts share, a folder
 //! for each tool and version, and put on the `PATH` of the commands that need it.
@@ -10,7 +10,7 @@ use std::process::Command;
 
 use crate::conda::Conda;
 use crate::error::{Error, Result};
-use crate::process::{Run, command, find};
+use crate::process::{Run, command};
 
 pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
 
@@ -19,7 +19,6 @@ const CONDA_RUST: &str = "1.96.0";
 const TRUNK: &str = "0.21.14";
 /// Must equal the version of the `wasm-bindgen` crate in `Cargo.lock`.
 const WASM_BINDGEN: &str = "0.2.129";
-const BINARYEN: &str = "121";
 
 pub struct Toolchain {
     /// Cached tools, which come before the user's own `PATH`.
@@ -29,7 +28,7 @@ pub struct Toolchain {
 impl Toolchain {
     pub fn ensure() -> Result<Self> {
         let cache = cache_folder()?;
-        let tools = [rust(&cache)?, trunk(&cache)?, wasm_bindgen(&cache)?, wasm_opt(&cache)?];
+        let tools = [rust(&cache)?, trunk(&cache)?, wasm_bindgen(&cache)?];
         Ok(Self { folders: tools.into_iter().flatten().collect() })
     }
 
@@ -121,17 +120,6 @@ fn wasm_bindgen(cache: &Path) -> Result<Option<PathBuf>> {
             .args(["--bin", "wasm-bindgen", "--no-default-features"])
             .run()
     })
-}
-
-/// Without a conda client this is left to Trunk, which downloads wasm-opt for itself.
-fn wasm_opt(cache: &Path) -> Result<Option<PathBuf>> {
-    let slot = Slot::new(cache, "binaryen", BINARYEN);
-    match Conda::find() {
-        Some(conda) if find(&["wasm-opt"]).is_none() => {
-            slot.fill(|prefix| conda.install(prefix, &[format!("binaryen={BINARYEN}")]))
-        }
-        _ => Ok(slot.installed()),
-    }
 }
 
 fn reports_version(program: &str, version: &str) -> bool {

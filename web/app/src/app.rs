@@ -7,12 +7,14 @@ use gloo::timers::callback::Timeout;
 use morphscope_protocol::{Analyse, AnalyseThoroughly, Analysis, Query, ShowStep};
 use yew::prelude::*;
 
+use crate::address::is_embedded;
 use crate::details::Details;
 use crate::dialogs::Dialogs;
 use crate::examples::use_examples;
 use crate::glue::keep_offline;
-use crate::header::Header;
+use crate::header::{EmbedBar, Header};
 use crate::inputs::{Inputs, Note, PasteBox};
+use crate::lessons::{LessonCard, Schooling, use_lesson};
 use crate::state::{Action, Shared, State, Store};
 use crate::toast::Toasts;
 use crate::verdict::VerdictCard;
@@ -31,22 +33,35 @@ pub fn App() -> Html {
     use_history(&store, &examples);
     use_saving(&store);
     use_analysis(&store);
-    use_step(&store);
+    let Schooling { sitting, hides_verdict } = use_lesson(&store);
+    use_step(&store, hides_verdict);
     // Not before the first verdict, which should have the connection to itself.
     use_effect_with(store.analysis.is_some(), |&has_verdict| has_verdict.then(keep_offline).unwrap_or_default());
 
     html! {
         <ContextProvider<Store> context={store.clone()}>
-            <Header examples={examples.unwrap_or_default()} />
-            <main class="workspace">
+            if is_embedded() {
+                <EmbedBar />
+            } else {
+                <Header examples={examples.unwrap_or_default()} />
+            }
+            <main class={classes!("workspace", is_embedded().then_some("embedded"))}>
                 <div class="workspace-inputs">
-                    <PasteBox />
+                    if let Some(sitting) = sitting {
+                        <LessonCard key={store.visit.clone()} {sitting} {hides_verdict} />
+                    } else if !is_embedded() {
+                        <PasteBox />
+                    }
                     <Note />
                     <Inputs />
                 </div>
                 <div class="workspace-results" aria-busy={store.is_stale().to_string()}>
-                    <VerdictCard />
-                    <Details />
+                    if hides_verdict {
+                        <p class="card awaiting-guess">{"The verdict appears here once you have predicted it."}</p>
+                    } else {
+                        <VerdictCard />
+                        <Details />
+                    }
                 </div>
             </main>
             <Dialogs />
@@ -89,8 +104,8 @@ fn analyse(store: &Store, query: &impl Query<Reply = Analysis>) -> Ticket {
 
 /// Loads the current step, which the editor highlights whichever view is open.
 #[hook]
-fn use_step(store: &Store) {
-    let step = store.current_step().filter(|_| !store.is_stale());
+fn use_step(store: &Store, is_secret: bool) {
+    let step = store.current_step().filter(|_| !store.is_stale() && !is_secret);
     let store = store.clone();
     use_effect_with((step, Shared(store.draft.clone())), move |(step, draft)| {
         let ticket = step.map(|step| {

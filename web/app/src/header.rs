@@ -2,6 +2,7 @@
 
 use yew::prelude::*;
 
+use crate::address::whole_page;
 use crate::examples::{Examples, ExamplesMenu};
 use crate::glue::switch_theme;
 use crate::state::{Action, Modal, Opening, use_store};
@@ -30,6 +31,7 @@ pub fn Header(props: &HeaderProps) -> Html {
             </div>
             <div class="header-actions">
                 <ExamplesMenu examples={props.examples.clone()} />
+                <button class="quiet" onclick={show(Modal::Lessons)}>{"Lessons"}</button>
                 <button class="quiet" onclick={start_afresh}>{"New"}</button>
                 <button class="quiet" onclick={show(Modal::Drafts)}>{"Drafts"}</button>
                 <ReleasePicker />
@@ -41,6 +43,20 @@ pub fn Header(props: &HeaderProps) -> Html {
                     {Icon::Theme}
                 </button>
             </div>
+        </header>
+    }
+}
+
+/// The header's stand-in inside an iframe.
+#[component]
+pub fn EmbedBar() -> Html {
+    // The address changes with the visit, and with the first edit.
+    use_store();
+    html! {
+        <header class="header embed-bar">
+            <div class="brand"><span class="brand-mark" aria-hidden="true"></span><h1>{"Morphscope"}</h1></div>
+            <ReleasePicker />
+            <a href={whole_page()} target="_blank" rel="noopener">{"Open in Morphscope"}</a>
         </header>
     }
 }

@@ -6,6 +6,7 @@
 //! - [`glue`] declares what is written in TypeScript: the editor, files, storage and the clipboard.
 //! - The other modules are components, each with a stylesheet of the same name in `web/styles`.
 
+mod address;
 mod app;
 mod details;
 mod dialogs;
@@ -13,6 +14,7 @@ mod examples;
 mod glue;
 mod header;
 mod inputs;
+mod lessons;
 mod state;
 mod toast;
 mod verdict;

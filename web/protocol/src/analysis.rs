@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Document, Effect, Pane, Place, Provenance, Query};
+use crate::{Choices, Document, Effect, Pane, Place, Provenance, Query};
 
 /// The verdict and its trace, from one run.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,6 +38,10 @@ pub struct Analysis {
     pub assumptions: Vec<Assumption>,
     /// What the Error pane holds or proves for other panes, where the draft does not have it yet.
     pub derived: Vec<Document>,
+    /// The choices in force, with those that the Error pane implies and the resource on show.
+    pub choices: Choices,
+    /// What to say of pasted errors when there is no resource to show.
+    pub headline: Option<String>,
     /// Those errors of the Error pane that there was a replay to compare with.
     pub pasted: Vec<PastedError>,
     /// Every resource that can be chosen, with its verdict if it was analysed.

@@ -43,7 +43,9 @@ fn analysis(replay: &Replay, session: &Session) -> Analysis {
         notices: report.notices.clone(),
         assumptions: report.assumptions.iter().map(|one| assumption(replay, one)).collect(),
         derived: derived(replay, session),
-        pasted: Vec::new(),
+        choices: draft::choices(&replay.focused()),
+        headline: Some(replay.explanation.headline.clone()).filter(|_| !replay.explanation.errors.is_empty()),
+        pasted: replay.explanation.errors.iter().filter_map(printed::pasted).collect(),
         addresses: report.addresses.iter().map(|address| (address.clone(), verdict_at(address))).collect(),
         resource: chosen.map(|chosen| Resource { same_step, ..resource(replay, chosen) }),
     }
@@ -51,7 +53,9 @@ fn analysis(replay: &Replay, session: &Session) -> Analysis {
 
 fn derived(replay: &Replay, session: &Session) -> Vec<Document> {
     let inputs = replay.scenario().inputs.iter().enumerate();
-    let is_new = |(index, input): &(usize, &morphscope::Input)| session.scenario.inputs.get(*index) != Some(input);
+    let is_new = |(index, input): &(usize, &morphscope::Input)| {
+        session.scenario.inputs.get(*index).is_none_or(|given| given.text != input.text)
+    };
     inputs.filter(is_new).map(|(_, input)| draft::document(input)).collect()
 }
 

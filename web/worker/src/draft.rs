@@ -72,15 +72,18 @@ pub fn document(input: &Input) -> Document {
     Document { provenance: provenance(input.provenance), ..Document::new(pane(input.role), &input.name, &*input.text) }
 }
 
-pub fn of(scenario: &Scenario) -> Draft {
-    let choices = Choices {
+pub fn choices(scenario: &Scenario) -> Choices {
+    Choices {
         release: scenario.release.clone(),
         resource: scenario.resource.clone(),
         assumptions: scenario.assumptions.clone(),
         habits: scenario.habits.iter().map(|&habit| to_page(&HABITS, habit)).collect(),
         no_crd_installed: scenario.no_crd_installed,
-    };
-    let mut draft = Draft { choices, ..Draft::default() };
+    }
+}
+
+pub fn of(scenario: &Scenario) -> Draft {
+    let mut draft = Draft { choices: choices(scenario), ..Draft::default() };
     for input in &scenario.inputs {
         let name = draft.free_name(pane(input.role), &input.name);
         draft.documents.push(Document { name, ..document(input) });

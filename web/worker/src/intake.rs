@@ -1,6 +1,6 @@
 //! Decoding files, and sorting files and pastes into panes.
 
-use morphscope::{Role, Scenario, Snapshot};
+use morphscope::{Options, Role, Scenario, Snapshot};
 use morphscope_protocol::{Decode, Intake, ReadSnapshot, TakeIn};
 use morphscope_syntax::{DecodeError, InputKind, decode, sniff};
 
@@ -37,6 +37,11 @@ impl Answer for TakeIn {
             let (role, usual_name) = destination(&scenario, name.as_deref(), kind, &text);
             found.extend(kind.filter(|_| role != Role::Error).map(|kind| kind.description().to_owned()));
             scenario = scenario.with(role, name.unwrap_or_else(|| usual_name.to_owned()), text);
+        }
+        if scenario.sources(Role::Error).next().is_some() {
+            let explanation = session.analyzer.explain_with(&scenario, Options::verdict_only());
+            found.extend(explanation.found.into_iter().map(|part| part.what));
+            scenario = explanation.scenario;
         }
         found.dedup();
         if found.is_empty() {

@@ -6,6 +6,7 @@
 mod analysis;
 mod draft;
 mod intake;
+mod lesson;
 mod printed;
 mod releases;
 mod replay;
@@ -110,6 +111,7 @@ const ANSWERS: &[Route] = &[
     route::<protocol::CompareReleases>(),
     route::<protocol::Decode>(),
     route::<protocol::Export>(),
+    route::<protocol::FollowLesson>(),
     route::<protocol::Keep>(),
     route::<protocol::Minimise>(),
     route::<protocol::ReadSnapshot>(),

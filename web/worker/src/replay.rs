@@ -1,37 +1,40 @@
 //! One analysis of the draft, and the resource in it that the page shows.
 
-use morphscope::{Analyzer, NextPlan, Options, Outcome, Report, ResourceReport, Scenario, Span};
+use morphscope::{Analyzer, Explanation, NextPlan, Options, Outcome, Report, ResourceReport, Scenario, Span};
 use morphscope_protocol::{Place, Position, Verdict};
 
 pub struct Replay {
-    report: Report,
-    scenario: Scenario,
+    pub explanation: Explanation,
 }
 
 impl Replay {
     pub fn of(analyzer: &Analyzer, scenario: &Scenario, options: Options) -> Replay {
-        let mut explanation = analyzer.analyze_with(scenario, options);
+        let mut explanation = analyzer.explain_with(scenario, options);
         // An edit can rename the chosen resource, or leave it as the only one, and then there is no list to choose from.
-        if scenario.resource.as_ref().is_some_and(|chosen| !explanation.addresses.contains(chosen)) {
+        if scenario.resource.is_some() && explanation.report.resources.is_empty() {
             let mut all = scenario.clone();
             all.resource = None;
-            explanation = analyzer.analyze_with(&all, options);
+            explanation = analyzer.explain_with(&all, options);
         }
-        Replay { report: explanation, scenario: scenario.clone() }
+        Replay { explanation }
     }
 
     pub fn report(&self) -> &Report {
-        &self.report
+        &self.explanation.report
     }
 
     /// The draft's inputs at the same indices, and whatever its error adds to them. Spans refer to this.
     pub fn scenario(&self) -> &Scenario {
-        &self.scenario
+        &self.explanation.scenario
     }
 
-    /// The first of those that fare worst.
+    /// The one that a pasted error is about, which the report puts first. Else the first of those that fare worst.
     pub fn resource(&self) -> Option<&ResourceReport> {
-        self.report().resources.iter().min_by_key(|resource| verdict_of(resource))
+        let mut resources = self.report().resources.iter();
+        match self.explanation.errors.is_empty() {
+            true => resources.min_by_key(|resource| (verdict_of(resource), resource.findings.is_empty())),
+            false => resources.next(),
+        }
     }
 
     /// The scenario, narrowed to the resource on show.

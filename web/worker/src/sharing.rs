@@ -1,15 +1,27 @@
 //! Links, stored drafts, replies and reproductions.
 
-use morphscope::Snapshot;
-use morphscope_protocol::{self as page, *};
+use morphscope::{Input, Scenario, Snapshot};
+use morphscope_protocol::{
+    self as page, Export, Exported, Keep, Kept, Minimise, Minimised, ReadSnapshot, Replies, Secret, Share, Sharing,
+    Shrunk, WriteReply,
+};
 
-use crate::{Answer, Session, draft};
-
-const PENDING: &str = "This build cannot do that yet.";
+use crate::replay::Replay;
+use crate::step::Landmark;
+use crate::{Answer, Session, draft, quick_options};
 
 impl Answer for Keep {
     fn answer(self, session: &mut Session) -> Kept {
-        Kept { had_secrets: false, file: Snapshot::new(session.scenario.clone()).to_file(), title: "Draft".into() }
+        let replay = session.replay();
+        let scenario = session.scenario.without_secrets(Some(replay.report()));
+        let resource = replay.resource().filter(|resource| !resource.address.is_empty());
+        // The headline would say more, but it can quote a secret.
+        let title = match resource.map(|resource| (&resource.kind, &resource.address)) {
+            Some((Some(kind), address)) => format!("{kind} `{address}`"),
+            Some((None, address)) => format!("`{address}`"),
+            None => "Unfinished draft".to_owned(),
+        };
+        Kept { had_secrets: scenario != session.scenario, file: Snapshot::new(scenario).to_file(), title }
     }
 }
 
@@ -22,26 +34,68 @@ impl Answer for ReadSnapshot {
 
 impl Answer for Share {
     fn answer(self, session: &mut Session) -> Sharing {
-        let snapshot = Snapshot::new(session.scenario.clone()).at_step(self.step);
-        let (link, file) = (Ok(snapshot.to_link(&self.base)), snapshot.to_file());
-        Sharing { link, file, contents: Vec::new(), secrets: Vec::new(), same_verdict: true }
+        let replay = session.replay();
+        let share = session.analyzer.share(replay.scenario(), &morphscope::Keep::Only(self.revealed));
+        let step = self.step.and_then(|step| step_in(session, &replay, step, &share.scenario));
+        let original_bytes = |input: &Input| {
+            let original =
+                replay.scenario().inputs.iter().find(|old| (old.role, &old.name) == (input.role, &input.name));
+            original.map_or(0, |original| original.text.len())
+        };
+        let shrunk = |input: &Input| Shrunk { document: draft::document(input), original_bytes: original_bytes(input) };
+        let contents = share.scenario.inputs.iter().map(shrunk).collect();
+        let snapshot = Snapshot::new(share.scenario).at_step(step);
+        Sharing {
+            link: link(&snapshot, &self.base),
+            file: snapshot.to_file(),
+            contents,
+            secrets: share.secrets.into_iter().map(secret).collect(),
+            same_verdict: share.same_verdict,
+        }
     }
 }
 
+/// What a link leaves out of a schema takes its steps with it, so the step may have another index there.
+fn step_in(session: &Session, replay: &Replay, step: usize, shared: &Scenario) -> Option<usize> {
+    let landmark = Landmark::of(&replay.resource()?.trace, step)?;
+    landmark.find(&Replay::of(&session.analyzer, shared, quick_options()).resource()?.trace)
+}
+
+fn link(snapshot: &Snapshot, base: &str) -> Result<String, usize> {
+    let link = snapshot.to_link(base);
+    if link.len() <= Snapshot::LONGEST_LINK { Ok(link) } else { Err(link.len()) }
+}
+
+fn secret(secret: morphscope::Secret) -> Secret {
+    let description = format!("`{}` ({}, in {})", secret.name, secret.reason.description(), secret.inputs.join(", "));
+    Secret { placeholder: secret.placeholder, description, decides: secret.decides }
+}
+
 impl Answer for WriteReply {
-    fn answer(self, _: &mut Session) -> Replies {
-        Replies { comment: PENDING.into(), bug_report: None }
+    fn answer(self, session: &mut Session) -> Replies {
+        Replies { comment: session.replay().explanation.headline.clone(), bug_report: None }
     }
 }
 
 impl Answer for Minimise {
-    fn answer(self, _: &mut Session) -> Result<Minimised, String> {
-        Err(PENDING.into())
+    fn answer(self, session: &mut Session) -> Result<Minimised, String> {
+        let scenario = session.replay().focused();
+        let least = session.analyzer.minimise(&scenario).map_err(|reason| reason.to_string())?;
+        Ok(Minimised {
+            draft: draft::of(&least.scenario),
+            bytes_before: least.bytes_before,
+            bytes_after: least.bytes_after,
+            notices: least.notices,
+        })
     }
 }
 
 impl Answer for Export {
-    fn answer(self, _: &mut Session) -> Result<Exported, String> {
-        Err(PENDING.into())
+    fn answer(self, session: &mut Session) -> Result<Exported, String> {
+        let scenario = session.replay().focused();
+        let export =
+            session.analyzer.export(&scenario, &morphscope::Keep::None).map_err(|reason| reason.to_string())?;
+        let (name, zip) = (format!("{}.zip", export.name), export.to_zip());
+        Ok(Exported { name, zip, files: export.files.into_iter().collect(), notices: export.notices })
     }
 }

@@ -6,6 +6,7 @@ use yew::prelude::*;
 
 use crate::inputs::about;
 use crate::state::{Action, Store, use_store};
+use crate::verdict::{is_only_confirmation, view_missing};
 use crate::widgets::{Checkbox, TreeView, prose};
 
 const HABITS: [(Habit, &str); 5] = [
@@ -24,10 +25,11 @@ pub fn Cluster() -> Html {
     let origin = match resource.response {
         Some(Provenance::Observed) => "This is the response that you pasted, which always wins.",
         Some(Provenance::Inferred) => "This is the model’s response, changed as the pasted error proves.",
-        Some(Provenance::Simulated) => "A model of the API server made this response. A pasted one would replace it.",
+        Some(Provenance::Simulated) => "A model of the API server made this response.",
         Some(Provenance::Assumed) => "The cluster is taken to echo the request.",
         None => "The cluster gave no object back.",
     };
+    let wanted = resource.missing.iter().filter(|missing| is_only_confirmation(resource, missing));
     html! {
         <>
             <div class="response-origin">
@@ -41,12 +43,13 @@ pub fn Cluster() -> Html {
                     <button onclick={copy_to_editor(&store)}>{"Edit this response"}</button>
                 }
             </div>
-            <TreeView tree={TreeId::RequestAndResponse} label="Request against response" />
+            {for wanted.map(|missing| view_missing(&store, missing))}
             <fieldset class="habits" disabled={is_pasted}>
                 <legend>{"Suppose that a webhook…"}</legend>
                 {for HABITS.map(|(habit, label)| view_habit(&store, habit, label))}
                 <button class="link" onclick={store.on(|_| Action::ShowPane(Pane::Webhook))}>{"Applies a JSON Patch…"}</button>
             </fieldset>
+            <TreeView tree={TreeId::RequestAndResponse} label="Request against response" />
         </>
     }
 }

@@ -44,8 +44,10 @@ fn view_differences(title: &'static str, about: &'static str, differences: &[Dif
     let item = |difference: &Difference| {
         html! {
             <li>
-                <code class="step-path">{&difference.path}</code>{" "}<PlaceLink place={difference.place} />
-                <p>{prose(&difference.sentence)}</p>
+                if !difference.sentence.contains(&difference.path) {
+                    <code class="step-path">{&difference.path}</code>{" "}
+                }
+                {prose(&difference.sentence)}{" "}<PlaceLink place={difference.place} />
             </li>
         }
     };

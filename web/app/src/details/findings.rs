@@ -1,10 +1,11 @@
 //! Causes, each with its owner, its evidence, and fixes as diffs.
 
-use morphscope_protocol::{Finding, Fix, Verdict};
+use morphscope_protocol::{Document, Finding, Fix, Pane, Provenance, Verdict};
 use yew::prelude::*;
 
-use crate::state::{Action, Store, use_store};
-use crate::widgets::{Icon, PlaceLink, notice, prose};
+use crate::state::{Action, Caption, Opening, Store, use_store};
+use crate::visits;
+use crate::widgets::{Icon, PlaceLink, explained, notice, prose, view_diff};
 
 #[component]
 pub fn Findings() -> Html {
@@ -42,7 +43,7 @@ fn view_finding(store: &Store, finding: &Finding) -> Html {
                 <h3>{prose(&finding.title)}</h3>
                 <code class="step-rule">{&finding.cause}</code>
             </div>
-            <p>{prose(&finding.explanation)}</p>
+            <p>{explained(&finding.explanation)}</p>
             <dl class="finding-facts">
                 {fact("Whose", html! { {&finding.owner} })}
                 {fact("Certainty", html! { {&finding.certainty} })}
@@ -107,30 +108,42 @@ fn view_fix(store: &Store, fix: &Fix) -> Html {
                 {notice(Icon::Info, caveat)}
             }
             if !fix.diff.is_empty() {
-                <div class="diff">{for fix.diff.lines().filter_map(view_diff_line)}</div>
+                {view_diff(&fix.diff)}
             }
         </div>
     }
 }
 
-fn view_diff_line(line: &str) -> Option<Html> {
-    Some(match line.as_bytes() {
-        [b'-', b'-', b'-', b' ', ..] => return None,
-        [b'+', b'+', b'+', b' ', ..] => html! { <div class="diff-file">{line[4..].trim_start_matches("b/")}</div> },
-        [b'@', b'@', ..] => html! { <div class="diff-gap" aria-hidden="true">{"⋯"}</div> },
-        [b'+', ..] => html! { <ins>{line}</ins> },
-        [b'-', ..] => html! { <del>{line}</del> },
-        _ => html! { <div>{line}</div> },
-    })
-}
-
 /// Nothing for a fix to text that the page does not hold.
 pub fn apply_button(store: &Store, fix: &Fix) -> Html {
-    let applied = fix.clone();
+    let onclick = {
+        let (store, fix) = (store.clone(), fix.clone());
+        move |_| apply(&store, fix.clone())
+    };
     html! {
         if !fix.files.is_empty() {
-            <button class={classes!(fix.verified.then_some("primary"))} disabled={store.is_stale()}
-                onclick={store.on(move |_| Action::ApplyFix(applied.clone()))}>{"Apply"}</button>
+            // A fix holds whole files, so on a newer draft it would undo what has been typed since.
+            <button class={classes!(fix.verified.then_some("primary"))} disabled={store.is_stale()} {onclick}>
+                {"Apply"}
+            </button>
         }
     }
+}
+
+/// What was recorded of the failed run would overrule the fixed one. It is left behind in the old visit, not deleted.
+fn apply(store: &Store, fix: Fix) {
+    const OF_THE_OLD_RUN: [Pane; 3] = [Pane::Response, Pane::Error, Pane::SecondPlan];
+    let mut draft = (*store.draft).clone();
+    let left_behind = draft.documents.extract_if(.., |file| OF_THE_OLD_RUN.contains(&file.pane) && !file.is_blank());
+    let (1.., Some(analysis)) = (left_behind.count(), &store.analysis) else {
+        return store.dispatch(Action::ApplyFix(fix));
+    };
+    // What the error proved still holds, though there is now nothing to infer it from.
+    let inferred = draft.documents.iter_mut().filter(|file| file.provenance == Provenance::Inferred);
+    inferred.for_each(|file| file.provenance = Provenance::Assumed);
+    draft.choices = analysis.choices.clone();
+    fix.files.into_iter().for_each(|(name, text)| draft.put(Document::new(Pane::Manifest, name, text)));
+    let note = format!("Applied: {}. What was pasted of the failed run is left out; Back returns to it.", fix.title);
+    let opening = Opening { draft, is_own: true, caption: Some(Caption::Note(note)), tab: store.tab, step: None };
+    visits::open(store, opening, "");
 }

@@ -4,7 +4,7 @@ use morphscope_protocol::{Effect, Place, Step, StepDetail, TreeId};
 use yew::prelude::*;
 
 use crate::state::{Action, Store};
-use crate::widgets::{PlaceLink, Sign, TreeView, prose};
+use crate::widgets::{PlaceLink, Sign, TreeView, breakable, explained, prose};
 
 const EXCERPT_LINES: usize = 5;
 const EXCERPT_WIDTH: usize = 160;
@@ -33,11 +33,11 @@ pub fn view_step(step: &Step, places: [Option<Place>; 2]) -> Html {
         <div class={classes!("step-words", tone)}>
             <div class="step-title">
                 <span class="step-stage">{&step.stage}</span>
-                <code class="step-path">{if step.path.is_empty() { "the whole object" } else { &step.path }}</code>
+                <code class="step-path">{breakable(if step.path.is_empty() { "the whole object" } else { &step.path })}</code>
                 <span class="step-rule" title="The rule that was applied">{&step.rule}</span>
                 {for places.map(|place| html! { <PlaceLink {place} /> })}
             </div>
-            <p class="step-sentence">{prose(&step.sentence)}</p>
+            <p class="step-sentence">{explained(&step.sentence)}</p>
         </div>
     }
 }

@@ -7,6 +7,7 @@ mod share;
 
 use yew::prelude::*;
 
+use crate::lessons::Gallery;
 use crate::state::{Action, Modal, use_store};
 use crate::widgets::{Dialog, Icon};
 
@@ -22,6 +23,7 @@ pub fn Dialogs() -> Html {
         Some(Modal::Reply) => ("Reply", html! { <reply::ReplyForm /> }),
         Some(Modal::Minimise) => ("Minimise", html! { <reproduction::MinimiseForm /> }),
         Some(Modal::Export) => ("Export a reproduction", html! { <reproduction::ExportForm /> }),
+        Some(Modal::Lessons) => ("Lessons", html! { <Gallery /> }),
         Some(Modal::Drafts) => ("Your drafts", html! { <drafts::DraftList /> }),
     };
     html! { <Dialog key={title} {title} onclose={store.on(|()| Action::ShowDialog(None))}>{content}</Dialog> }

@@ -40,7 +40,7 @@ pub fn FileBar(props: &FileBarProps) -> Html {
                 } else {
                     {view_names(&store)}
                 }
-                if current.is_some_and(|(_, document)| document.provenance == Provenance::Inferred) {
+                if current.is_some_and(|(_, document)| document.provenance != Provenance::Observed) {
                     <span class="chip tone-warn">{"inferred from the error"}</span>
                 }
             </div>

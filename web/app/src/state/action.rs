@@ -8,9 +8,6 @@ use yew::Reducible;
 use super::{Caption, Modal, Opening, State, StepChoice, Tab, Toast};
 use crate::worker::Failure;
 
-/// These tell how the run went before a fix, and would overrule the fixed configuration.
-const OF_THE_OLD_RUN: [Pane; 3] = [Pane::Response, Pane::Error, Pane::SecondPlan];
-
 pub enum Action {
     /// Turns to the visit with this id.
     Open(String, Opening),
@@ -162,21 +159,11 @@ impl State {
     }
 
     fn apply_fix(&mut self, fix: Fix) {
-        // A fix holds whole files, so on any other draft it would undo what has been typed since.
-        if self.is_stale() {
-            return;
-        }
-        let documents = fix.files.into_iter().map(|(name, text)| Document::new(Pane::Manifest, name, text));
         let undo = Some(self.opening());
+        let documents = fix.files.into_iter().map(|(name, text)| Document::new(Pane::Manifest, name, text));
         self.add_files(documents.collect());
-        let outdated = |document: &Document| OF_THE_OLD_RUN.contains(&document.pane);
-        let note = match self.draft.documents.iter().any(outdated) {
-            true => " What was recorded of the old run is set aside.",
-            false => "",
-        };
-        self.change_draft(|draft| draft.documents.retain(|document| !outdated(document)));
         (self.step, self.caption) = (StepChoice::Cause, None);
-        self.toast = Some(Rc::new(Toast { text: format!("Applied: {}.{note}", fix.title), undo }));
+        self.toast = Some(Rc::new(Toast { text: format!("Applied: {}.", fix.title), undo }));
     }
 
     fn go_to_step(&mut self, step: usize) {

@@ -72,6 +72,7 @@ pub enum Modal {
     Minimise,
     Export,
     Drafts,
+    Lessons,
 }
 
 /// The views under the verdict.

@@ -1,6 +1,6 @@
 //! What the verdict rests on, and what could overturn it.
 
-use morphscope_protocol::{Analysis, Assumption, Missing, Pane, Resource};
+use morphscope_protocol::{Analysis, Assumption, Missing, Pane, Provenance, Resource, Verdict};
 use yew::prelude::*;
 
 use crate::inputs::about;
@@ -30,7 +30,10 @@ pub fn view_basis(store: &Store, analysis: &Analysis, resource: &Resource) -> Ht
 
 pub fn view_open_questions(store: &Store) -> Html {
     let assumptions = store.analysis.iter().flat_map(|analysis| &analysis.assumptions);
-    let missing = store.resource().into_iter().flat_map(|resource| &resource.missing);
+    let missing = store
+        .resource()
+        .into_iter()
+        .flat_map(|resource| resource.missing.iter().filter(|missing| !is_only_confirmation(resource, missing)));
     html! {
         <>
             {for assumptions.filter(|assumption| !assumption.otherwise.is_empty()).map(|one| view_dependence(store, one))}
@@ -40,6 +43,13 @@ pub fn view_open_questions(store: &Store) -> Html {
             }
         </>
     }
+}
+
+/// Every simulated run could do with the real response. The Cluster view says so, and the verdict need not.
+pub fn is_only_confirmation(resource: &Resource, missing: &Missing) -> bool {
+    missing.pane == Pane::Response
+        && resource.response == Some(Provenance::Simulated)
+        && resource.verdict != Verdict::Undetermined
 }
 
 fn view_dependence(store: &Store, assumption: &Assumption) -> Html {
@@ -69,7 +79,7 @@ fn view_dependence(store: &Store, assumption: &Assumption) -> Html {
     }
 }
 
-fn view_missing(store: &Store, missing: &Missing) -> Html {
+pub fn view_missing(store: &Store, missing: &Missing) -> Html {
     let pane = missing.pane;
     let is_undetermined = store.resource().is_some_and(|resource| resource.is_replayed && !resource.has_plan);
     html! {

@@ -3,6 +3,7 @@
 mod evidence;
 mod printed;
 
+pub use evidence::{is_only_confirmation, view_missing};
 use morphscope_protocol::{Analysis, Resource, Verdict};
 use yew::prelude::*;
 
@@ -20,6 +21,7 @@ pub fn VerdictCard() -> Html {
     let is_thorough = store.analysis.as_ref().is_some_and(|analysis| analysis.thorough) && !store.is_stale();
     html! {
         <section class={classes!("verdict", "card", sign.tone)} aria-label="Verdict"
+            data-current={(store.analysis.is_some() && !store.is_stale()).to_string()}
             data-settled={(is_thorough || store.failure.is_some()).to_string()}>
             <div class="verdict-top">
                 <span class="disc large" aria-hidden="true">{sign.icon}</span>
@@ -29,6 +31,7 @@ pub fn VerdictCard() -> Html {
                         <div class="verdict-facts">
                             {view_address(&store, analysis, resource)}
                             {evidence::view_basis(&store, analysis, resource)}
+                            {view_actions(&store, resource)}
                         </div>
                     }
                 </div>
@@ -47,16 +50,14 @@ pub fn VerdictCard() -> Html {
                     <ReleaseStrip />
                 }
             </div>
-            if let Some(resource) = resource {
-                {view_actions(&store, resource)}
-            }
         </section>
     }
 }
 
 fn headline(store: &Store) -> String {
-    match (&store.analysis, store.resource()) {
-        (_, Some(resource)) => resource.headline.clone(),
+    let of_errors = || store.analysis.as_ref()?.headline.as_ref();
+    match (&store.analysis, store.resource().map(|resource| &resource.headline).or_else(of_errors)) {
+        (_, Some(headline)) => headline.clone(),
         (None, _) if store.failure.is_some() => "No verdict: the analysis did not finish.".into(),
         (None, _) => "Replaying the run…".into(),
         _ if store.is_blank() => "Paste a bug report or a manifest, or open an example.".into(),

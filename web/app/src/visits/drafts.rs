@@ -10,6 +10,7 @@ use serde::Deserialize;
 use yew::platform::spawn_local;
 use yew::prelude::*;
 
+use crate::address::is_embedded;
 use crate::glue::{begin_visit, delete_draft, forget_address, list_drafts, load_draft, save_draft};
 use crate::state::{Action, Caption, Opening, Shared, Store};
 
@@ -58,7 +59,7 @@ pub fn use_saving(store: &Store) {
     let has_warned = use_memo((), |()| Cell::new(false));
     let store = store.clone();
     use_effect_with(Shared(store.draft.clone()), move |draft| {
-        if store.is_own {
+        if store.is_own && !is_embedded() {
             forget_address();
             let (visit, draft) = (store.visit.clone(), draft.0.clone());
             let start = move || {

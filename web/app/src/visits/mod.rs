@@ -11,8 +11,10 @@ use morphscope_protocol::{ReadSnapshot, Snapshot};
 use yew::platform::spawn_local;
 use yew::prelude::*;
 
+use crate::address::{is_embedded, parameter};
 use crate::examples::{Example, Examples};
 use crate::glue::{begin_visit, current_visit};
+use crate::lessons;
 use crate::state::{Action, Caption, Opening, Store, use_latest};
 
 /// Opens a new visit, at the site's address followed by `query`.
@@ -53,7 +55,8 @@ async fn choose(store: &Store, examples: &[Example], known: Option<String>) -> (
     if let Some(opening) = addressed(store, examples).await {
         return (known, opening);
     }
-    if let Some(Summary { id, .. }) = summaries().await.into_iter().next()
+    if !is_embedded()
+        && let Some(Summary { id, .. }) = summaries().await.into_iter().next()
         && let Some(opening) = drafts::recall(store, &id).await
     {
         return (Some(id), opening);
@@ -64,14 +67,16 @@ async fn choose(store: &Store, examples: &[Example], known: Option<String>) -> (
 /// What the address asks for, if it asks for anything.
 async fn addressed(store: &Store, examples: &[Example]) -> Option<Opening> {
     let location = gloo::utils::window().location();
-    let (query, fragment) = (location.search().ok()?, location.hash().ok()?);
-    if fragment.len() > 1 {
+    if location.hash().ok()?.len() > 1 {
         return Some(read(store, location.href().ok()?).await.unwrap_or_else(refused));
     }
-    query.starts_with("?example=").then(|| {
-        let example = examples.iter().find(|example| example.query() == query);
-        example.map_or_else(|| refused("There is no such example. The menu has them all.".into()), Example::opening)
-    })
+    if let Some(name) = parameter("lesson") {
+        let lesson = lessons::opening(&name).await;
+        return Some(lesson.unwrap_or_else(|| refused("There is no such lesson. The gallery has them all.".into())));
+    }
+    let query = format!("?example={}", parameter("example")?);
+    let example = examples.iter().find(|example| example.query() == query);
+    Some(example.map_or_else(|| refused("There is no such example. The menu has them all.".into()), Example::opening))
 }
 
 /// Reads a link or a scenario file.

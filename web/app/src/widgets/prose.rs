@@ -6,13 +6,23 @@ use super::Icon;
 
 /// Sets what stands between backticks as code.
 pub fn prose(sentence: &str) -> Html {
+    prose_with(sentence, |text| html! { {text} })
+}
+
+/// As [`prose`], with `draw` for the text between the pieces of code.
+pub(super) fn prose_with(sentence: &str, mut draw: impl FnMut(&str) -> Html) -> Html {
     let mut parts = Vec::new();
     let mut rest = sentence;
     while let Some((before, code, after)) = split_code(rest) {
-        parts.push(html! { <>{before}<code>{code}</code></> });
+        parts.push(html! { <>{draw(before)}<code>{breakable(code)}</code></> });
         rest = after;
     }
-    html! { <>{for parts}{rest}</> }
+    html! { <>{for parts}{draw(rest)}</> }
+}
+
+/// Lets a long path wrap between its steps, and not in the middle of a name.
+pub fn breakable(path: &str) -> Html {
+    path.split_inclusive(['.', '[']).map(|part| html! { <>{part}<wbr /></> }).collect()
 }
 
 fn split_code(text: &str) -> Option<(&str, &str, &str)> {

@@ -3,15 +3,23 @@
 mod node;
 mod rows;
 
-use std::collections::BTreeMap;
-
-use morphscope::model::{Path, Step, Subject, Value};
-use morphscope::{Event, ResourceReport};
+use morphscope::model::{Path, Step, Subject, Value, dumps};
+use morphscope::{ResourceReport, Stage};
 use morphscope_protocol::{ShowTree, Tree, TreeId};
 use rows::{Layout, Reading};
 
 use crate::releases::parting;
 use crate::{Answer, Session, draft};
+
+/// Fields of every response, for which the report lists no change.
+const STAMPS: [&str; 6] = [
+    "metadata.creationTimestamp",
+    "metadata.generation",
+    "metadata.managedFields",
+    "metadata.resourceVersion",
+    "metadata.uid",
+    "status",
+];
 
 /// What a tree shows.
 struct Subjects {
@@ -20,25 +28,24 @@ struct Subjects {
     root: Path,
     reading: Reading,
     typed: bool,
-    /// Sentences by path.
-    notes: Vec<(String, String)>,
+    /// As [`Layout::notes`].
+    notes: Vec<(String, Option<String>)>,
 }
 
 impl Answer for ShowTree {
     fn answer(self, session: &mut Session) -> Option<Tree> {
         let replay = session.replay();
         let subjects = match &self.tree {
-            TreeId::Step(index) => of_step(replay.resource()?.trace.get(*index)?),
+            TreeId::Step(index) => of_step(replay.resource()?, *index)?,
             TreeId::PlanAndResult => of_plan(replay.resource()?)?,
             TreeId::RequestAndResponse => of_cluster(replay.resource()?)?,
             TreeId::Parting(versions) => of_parting(parting(session, versions)?)?,
-            TreeId::Dump(_) => return None,
+            TreeId::Dump(text) => Subjects::new([("Dump", Some(dumps(text).into_iter().next()?.subject))]),
         };
-        let mut notes = BTreeMap::new();
-        for (path, sentence) in subjects.notes {
-            notes.entry(path.replace("[\"", ".").replace("\"]", "")).or_insert(sentence);
-        }
-        let layout = Layout { reading: subjects.reading, typed: subjects.typed, folds: &self.folds, notes };
+        let flat = |path: &str| path.replace("[\"", ".").replace("\"]", "");
+        let notes = subjects.notes.into_iter().map(|(path, sentence)| (flat(&path), sentence)).collect();
+        let root = flat(&subjects.root.to_string());
+        let layout = Layout { reading: subjects.reading, typed: subjects.typed, folds: &self.folds, root, notes };
         let (columns, sides) = subjects.columns.into_iter().unzip();
         Some(Tree { columns, rows: layout.rows(label(&subjects.root), sides) })
     }
@@ -68,19 +75,25 @@ fn label(path: &Path) -> Option<String> {
     (!path.is_root()).then(|| path.steps()[from..].iter().cloned().collect::<Path>().to_string())
 }
 
-fn of_step(event: &Event) -> Subjects {
+fn of_step(resource: &ResourceReport, index: usize) -> Option<Subjects> {
+    let event = resource.trace.get(index)?;
     let (before, after) = (event.before.clone(), event.after.clone());
     let subjects = match (&before, &after) {
         (Some(one), Some(other)) if kind(one) != kind(other) => {
             Subjects::new([(kind(one), before.clone()), (kind(other), after.clone())])
         }
         // A value that appears or vanishes is a change; a type, or a value that merely is, stands alone.
-        (Some(only), None) | (None, Some(only)) if event.path.is_root() || event.stage < morphscope::Stage::Morph => {
+        (Some(only), None) | (None, Some(only)) if event.path.is_root() || event.stage < Stage::Morph => {
             Subjects::new([(kind(only), Some(only.clone()))])
+        }
+        _ if event.stage == Stage::Compare => {
+            let mut subjects = against_plan(resource, [("Plan", before), ("After apply", after)]);
+            subjects.notes.extend((!event.path.is_root()).then(|| (event.path.to_string(), None)));
+            subjects
         }
         _ => Subjects::new([("Before", before), ("After", after)]),
     };
-    Subjects { root: event.path.clone(), ..subjects }
+    Some(Subjects { root: event.path.clone(), ..subjects })
 }
 
 /// What the planned object is compared with, and its heading.
@@ -93,8 +106,12 @@ pub fn outcome_of_plan(resource: &ResourceReport) -> Option<(&'static str, &Valu
 fn of_plan(resource: &ResourceReport) -> Option<Subjects> {
     let planned = ("Plan", Some(resource.values.planned.as_ref()?.into()));
     let Some((heading, later)) = outcome_of_plan(resource) else { return Some(Subjects::new([planned])) };
-    let notes = resource.differences.iter().map(|one| (one.path.clone(), one.sentence.clone())).collect();
-    Some(Subjects { reading: Reading::AgainstPlan, notes, ..Subjects::new([planned, (heading, Some(later.into()))]) })
+    Some(against_plan(resource, [planned, (heading, Some(later.into()))]))
+}
+
+fn against_plan(resource: &ResourceReport, columns: [(&str, Option<Subject>); 2]) -> Subjects {
+    let notes = resource.differences.iter().map(|difference| (difference.path.clone(), None)).collect();
+    Subjects { reading: Reading::AgainstPlan, notes, ..Subjects::new(columns) }
 }
 
 fn of_cluster(resource: &ResourceReport) -> Option<Subjects> {
@@ -107,8 +124,9 @@ fn of_cluster(resource: &ResourceReport) -> Option<Subjects> {
             Subjects::new([request, (&heading, subject(response))])
         }
     };
-    let notes = resource.cluster_changes.iter().map(|change| (change.path.clone(), change.reason.clone())).collect();
-    Some(Subjects { typed: false, notes, ..subjects })
+    let stamps = STAMPS.map(|path| (path.to_owned(), Some("The API server keeps this for itself.".to_owned())));
+    let changes = resource.cluster_changes.iter().map(|change| (change.path.clone(), Some(change.reason.clone())));
+    Some(Subjects { typed: false, notes: stamps.into_iter().chain(changes).collect(), ..subjects })
 }
 
 fn of_parting(parting: morphscope::Parting) -> Option<Subjects> {

@@ -40,8 +40,13 @@ fn indexed(nodes: impl Iterator<Item = Subject>) -> Vec<(Edge, Subject)> {
     nodes.enumerate().map(|(index, node)| (Edge::Index(index), node)).collect()
 }
 
+/// Null, unknown, or an object that backfill has made of nothing but those.
 pub fn is_unset(node: &Subject) -> bool {
-    matches!(node, Subject::Value(value) if value.is_null() || !value.is_known())
+    fn is_hollow(value: &Value) -> bool {
+        let attributes = value.as_map().filter(|entries| !entries.is_empty() && value.ty().attributes().is_some());
+        value.is_null() || !value.is_known() || attributes.is_some_and(|entries| entries.values().all(is_hollow))
+    }
+    matches!(node, Subject::Value(value) if is_hollow(value))
 }
 
 /// JSON has no types to speak of, so it is drawn with `typed` off.

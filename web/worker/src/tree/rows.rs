@@ -23,7 +23,7 @@ pub enum Reading {
     /// The sides are of different kinds, such as a schema and its type, or there is only one.
     Alongside,
     Changes,
-    /// As `Changes`, but an unknown on the left may become anything, unless a note says otherwise.
+    /// As `Changes`, but only at and around the noted paths, since a plan's unknowns may become anything.
     AgainstPlan,
 }
 
@@ -31,8 +31,10 @@ pub struct Layout<'a> {
     pub reading: Reading,
     pub typed: bool,
     pub folds: &'a BTreeMap<String, bool>,
-    /// Why a row changed, by its path with every key written as an attribute.
-    pub notes: BTreeMap<String, String>,
+    /// The root's path. In these paths every key is written as an attribute.
+    pub root: String,
+    /// The paths that matter, each with the sentence to show there, if any.
+    pub notes: BTreeMap<String, Option<String>>,
 }
 
 #[derive(Clone)]
@@ -55,8 +57,8 @@ impl Layout<'_> {
     /// Without a `root_label`, the root's children stand at the top.
     pub fn rows(&self, root_label: Option<String>, sides: Vec<Option<Subject>>) -> Vec<Row> {
         let mut builder = Builder { layout: self, rows: Vec::new(), unasked: 0 };
-        let change = self.change("", &sides);
-        let root = Item { key: String::new(), path: String::new(), label: String::new(), sides, change };
+        let change = self.change(&self.root, &sides);
+        let root = Item { key: String::new(), path: self.root.clone(), label: String::new(), sides, change };
         let children = self.children(&root);
         match root_label {
             None if !children.is_empty() && change != Change::Altered => builder.siblings(&root, children, 0, false),
@@ -123,7 +125,8 @@ impl Builder<'_> {
         let budget =
             if matches!(item.change, Change::Inside | Change::Altered) { ROWS_FOR_CHANGES } else { ROWS_FOR_CONTENTS };
         let is_telling = item.change != Change::None || item.key.is_empty() || children.len() == 1;
-        let by_itself = is_telling && self.unasked < budget;
+        let is_hollow = !item.key.is_empty() && item.sides.iter().flatten().all(is_unset);
+        let by_itself = is_telling && !is_hollow && self.unasked < budget;
         let open = self.layout.folds.get(&item.key).copied().unwrap_or(by_itself);
         self.unasked += usize::from(!asked);
         self.rows.push(Row {
@@ -133,7 +136,7 @@ impl Builder<'_> {
             open: (!children.is_empty()).then_some(open),
             cells: item.sides.iter().map(|side| side.as_ref().map(|node| cell(node, self.layout.typed))).collect(),
             change: item.change,
-            note: self.layout.notes.get(&item.path).cloned(),
+            note: self.layout.notes.get(&item.path).cloned().flatten(),
         });
         if open {
             self.siblings(&item, children, depth + 1, asked || !by_itself);
@@ -191,7 +194,13 @@ mod tests {
 
     fn outline(before: serde_json::Value, after: serde_json::Value, opened: &[&str]) -> Vec<String> {
         let folds = opened.iter().map(|key| ((*key).to_owned(), true)).collect();
-        let layout = Layout { reading: Reading::Changes, typed: false, folds: &folds, notes: BTreeMap::new() };
+        let layout = Layout {
+            reading: Reading::Changes,
+            typed: false,
+            folds: &folds,
+            root: String::new(),
+            notes: BTreeMap::new(),
+        };
         let rows = layout.rows(None, [before, after].map(|json| Some(Value::from_json(&json).into())).into());
         rows.iter().map(|row| format!("{}{} {:?}", " ".repeat(row.depth), row.label, row.change)).collect()
     }

@@ -1,0 +1,72 @@
+//! `cargo xtask test`.
+//!
+//! Much of the work uses one core at a time: installing, linking, optimising a whole module. So the native checks and
+//! the page's run side by side. They build with different profiles, and so never wait for each other's lock.
+
+use std::thread;
+
+use crate::error::{Error, Result};
+use crate::npm::{ensure_packages, npm};
+use crate::process::{Run, command};
+use crate::toolchain::{Toolchain, WASM_TARGET};
+use crate::{browser, tasks};
+
+const PARTS: [&str; 3] = ["lint", "rust", "browser"];
+const DENY_WARNINGS: [&str; 3] = ["--", "-D", "warnings"];
+
+/// Runs only in a browser, so it is linted for wasm and covered by the browser tests.
+const APP: &str = "morphscope-app";
+/// These drive the real tools. They are linted, but building them would add minutes to every test run.
+const TOOLS: [&str; 2] = ["morphscope-lab", "morphscope-bench"];
+
+type Check = (&'static str, fn() -> Result);
+
+const NATIVE: &[Check] = &[("lint", lint_native), ("rust", test_native)];
+const PAGE: &[Check] = &[("lint", lint_page), ("browser", || tasks::dist(&[])), ("browser", test_page)];
+
+pub fn test(chosen: &[String]) -> Result {
+    if let Some(unknown) = chosen.iter().find(|word| !PARTS.contains(&word.as_str())) {
+        return Err(Error::Usage(format!("`test` has no part `{unknown}`")));
+    }
+    let is_chosen = |part: &str| chosen.is_empty() || chosen.iter().any(|word| word == part);
+    let run = |lane: &[Check]| lane.iter().filter(|(part, _)| is_chosen(part)).try_for_each(|(_, check)| check());
+    thread::scope(|scope| {
+        let native = scope.spawn(|| run(NATIVE));
+        let page = run(PAGE);
+        match (native.join().expect("a check reports its failure, and does not panic"), page) {
+            (Err(native), Err(page)) => {
+                eprintln!("error: {native}");
+                Err(page)
+            }
+            (native, page) => native.and(page),
+        }
+    })
+}
+
+fn lint_native() -> Result {
+    command("cargo").args(["fmt", "--all", "--check"]).run()?;
+    let mut clippy = command("cargo");
+    clippy.args(["clippy", "--locked", "--workspace", "--exclude", APP, "--all-targets"]).args(DENY_WARNINGS).run()
+}
+
+fn test_native() -> Result {
+    let excluded = TOOLS.into_iter().chain([APP]).flat_map(|package| ["--exclude", package]);
+    command("cargo").args(["test", "--locked", "--workspace"]).args(excluded).run()
+}
+
+/// With the site's profile, so that the macros and build scripts are compiled once for both.
+fn lint_page() -> Result {
+    ensure_packages()?;
+    npm()?.args(["run", "lint"]).run()?;
+    Toolchain::ensure()?
+        .command("cargo")
+        .args(["clippy", "--locked", "--profile", "wasm", "--target", WASM_TARGET, "--package", APP])
+        .args(DENY_WARNINGS)
+        .run()
+}
+
+/// These run on the site as it is published, so that its size and its security policy are tested too.
+fn test_page() -> Result {
+    let chromium = browser::ensure()?;
+    npm()?.arg("test").envs(chromium.map(|path| ("CHROMIUM", path))).run()
+}
