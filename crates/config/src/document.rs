@@ -40,6 +40,10 @@ fn scalar(node: &Node, text: &Name) -> Result<Value, Problem> {
     let string = || Value::string(text.clone());
     let unfit = |tag: &str| Problem::new(node.span, format!("cannot parse {text:?} as tag:yaml.org,2002:{tag}"));
     match (node.tag(), node.core_tag()) {
+        _ if matches!(node.style, Style::SingleQuoted | Style::DoubleQuoted) => Ok(string()),
+        (None, _) if node.style == Style::Plain && matches!(&**text, ".nan" | ".NaN" | ".NAN") => {
+            Err(Problem::new(node.span, "floating point NaN is not supported"))
+        }
         (None, _) if matches!(node.style, Style::Plain | Style::JsonLiteral) => Ok(plain(text).unwrap_or_else(string)),
         (None | Some("!"), _) | (_, Some("str" | "binary")) => Ok(string()),
         (_, Some(tag @ ("int" | "float"))) => number(text).map(Value::number).ok_or_else(|| unfit(tag)),

@@ -7,7 +7,7 @@ use morphscope_cty::Value;
 use crate::eval::{Evaluator, Phase};
 use crate::file::Role;
 use crate::project::Project;
-use crate::{Arguments, Context, Evaluation, File, Instance};
+use crate::{Arguments, Assumption, Context, Evaluation, File, Instance};
 
 /// Evaluates every `kubernetes_manifest` of the files. It always gives what it can.
 pub fn evaluate(files: &[File], context: &Context) -> Evaluation {
@@ -22,6 +22,7 @@ pub fn evaluate(files: &[File], context: &Context) -> Evaluation {
         provider_version: project.provider_version(),
         ..Evaluation::default()
     };
+    plan.add_defaults(&mut evaluation.assumptions);
     plan.note_what_is_unused(&instances);
     evaluation.state = std::mem::take(&mut plan.modules.state);
     let arguments = instances.iter().flat_map(|it| [&it.planned.manifest, &it.planned.computed_fields]);
@@ -60,6 +61,20 @@ impl<'a> Evaluator<'a> {
         later.check_choices();
         let arguments = later.instances().into_iter().map(|it| (it.address, it.planned)).collect();
         (later, arguments)
+    }
+
+    /// Tells each choice what it replaced, which only an evaluation without the choices can find.
+    fn add_defaults(&self, assumptions: &mut [Assumption]) {
+        if self.refusal.is_some() || !assumptions.iter().any(|it| it.chosen) {
+            return;
+        }
+        let mut unaided = Evaluator::new(self.project, self.context, Phase::Plan);
+        unaided.instances();
+        let mut defaults: HashMap<_, _> =
+            unaided.assumptions().into_iter().map(|it| (it.reference, it.default)).collect();
+        for choice in assumptions.iter_mut().filter(|it| it.chosen) {
+            choice.default = defaults.remove(&choice.reference).unwrap_or_default();
+        }
     }
 
     fn note_what_is_unused(&mut self, instances: &[Instance]) {

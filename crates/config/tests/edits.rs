@@ -129,3 +129,16 @@ fn splices_may_only_overlap_in_what_they_delete() {
     assert_eq!(apply("abcdef", &[splice(2..5, ""), splice(1..3, "")]).unwrap(), "af");
     assert_eq!(apply("abcdef", &[splice(2..5, "x"), splice(1..3, "")]), None);
 }
+
+#[test]
+fn computed_fields_keep_their_comments_and_computed_lists_are_left_alone() {
+    let set = |list: &str| {
+        let text = format!("computed_fields = {list}\nmanifest = {{}}\n");
+        let sources = [("main.tf", &*text)];
+        let splice = Editor::new(&files(&sources))
+            .set_computed_fields(run(&sources).instances[0].span, &["a".into(), "c".into()]);
+        splice.map(|splice| splice.text)
+    };
+    assert_eq!(set("[\n  \"a\", # why\n  \"b\",\n]").unwrap(), "[\n  \"c\",\n  \"a\", # why\n]");
+    assert_eq!(set("concat([], [\"a\"])"), None);
+}

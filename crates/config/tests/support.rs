@@ -33,3 +33,12 @@ pub fn at<'a>(value: &'a Value, path: &str) -> &'a Value {
         Err(_) => value.get(step).unwrap(),
     })
 }
+
+/// A `terraform_data` named `later`, whose output is unknown until it is created.
+pub fn later(input: &str) -> String {
+    format!("resource \"terraform_data\" \"later\" {{\n  input = {input}\n}}\n")
+}
+
+pub fn addresses(evaluation: &Evaluation) -> Vec<&str> {
+    evaluation.instances.iter().map(|instance| instance.address.as_str()).collect()
+}

@@ -116,10 +116,16 @@ impl Evaluator<'_> {
 
     /// The user's choice for a reference, or else what a plan or a state says.
     pub(super) fn outside_value(&mut self, reference: &str, span: Span) -> Option<Value> {
-        if let Some(chosen) = self.chosen(reference, span) {
-            return Some(chosen);
-        }
-        let supplied = &self.context.supplied;
+        self.chosen(reference, span).or_else(|| self.found_in(&self.context.supplied, reference, span))
+    }
+
+    /// A value under this reference, or the instances under it as a whole.
+    pub(super) fn found_in(
+        &mut self,
+        supplied: &BTreeMap<String, Value>,
+        reference: &str,
+        span: Span,
+    ) -> Option<Value> {
         if let Some(value) = supplied.get(reference) {
             return Some(self.without_untyped_unknowns(value, reference, span));
         }

@@ -108,7 +108,10 @@ pub fn steps(value: &Value) -> Vec<(Step, &Value)> {
 impl<'a> Evaluator<'a> {
     /// What to take for a reference that nothing defines.
     pub fn stand_in(&mut self, reference: String, timing: Timing, span: Span) -> Value {
-        self.outside_value(&reference, span).unwrap_or_else(|| self.new_stand_in(reference, timing, None, span))
+        let known = self
+            .outside_value(&reference, span)
+            .or_else(|| self.found_in(self.context.prior.as_ref()?, &reference, span));
+        known.unwrap_or_else(|| self.new_stand_in(reference, timing, None, span))
     }
 
     /// A module or a resource, whose attributes are looked up when they are needed.
@@ -119,8 +122,12 @@ impl<'a> Evaluator<'a> {
 
     /// Stands in for an expression that cannot be computed from what is here.
     pub fn stand_in_for_expression(&mut self, span: Span, scope: &Scope) -> Value {
-        self.spend(span.range().len(), span);
-        let reference = format!("{}{}", self.modules.prefix(scope), self.source_text(span));
+        const LONGEST: usize = 100;
+        let text = match span.range().len() {
+            ..=LONGEST => self.source_text(span),
+            _ => format!("({})", self.place(span)),
+        };
+        let reference = format!("{}{text}", self.modules.prefix(scope));
         let value = self.stand_in(reference, Timing::Known, span);
         self.used(value, span)
     }
@@ -229,13 +236,18 @@ impl<'a> Evaluator<'a> {
 
     /// A member of a stand-in or a handle. `None` for any other value.
     pub fn member_of_stand_in(&mut self, value: &Value, key: &Key, span: Span) -> Option<Value> {
-        let StandIn { reference, timing, backing, .. } = &self.stand_ins.all[self.stand_ins.index_of(value)?];
+        let index = self.stand_ins.index_of(value)?;
+        let StandIn { reference, timing, backing, settled, used_at, .. } = &mut self.stand_ins.all[index];
+        // What is assumed is the member, and not the whole that was only passed along.
+        used_at.take_if(|_| !*settled);
+        let before = self.context.prior.as_ref().and_then(|prior| prior.get(reference.as_str())?.get(key.name()?));
         let (reference, timing, backing) = (format!("{reference}{}", key.text()), *timing, backing.clone());
+        self.spend(STEP * 2 + reference.len() / 8, span);
         let member = self.outside_value(&reference, span).or_else(|| match key.apply(value) {
             Ok(member) if value.is_known() && member.is_known() => Some(member),
             _ => self.backed(&backing?, key.name()?, &reference, timing, span),
         });
-        let member = member.unwrap_or_else(|| self.new_stand_in(reference, timing, None, span));
+        let member = member.or(before.cloned()).unwrap_or_else(|| self.new_stand_in(reference, timing, None, span));
         Some(member.sensitive_if(value.is_sensitive()))
     }
 

@@ -13,7 +13,7 @@ use morphscope_cty::{Value, hcl_quote};
 use morphscope_syntax::Span;
 
 use crate::File;
-use crate::hcl::ast::Block;
+use crate::hcl::ast::{Block, Expr, ExprKind};
 use layout::{line_ending, line_start};
 use locate::{Syntax, locate};
 
@@ -113,7 +113,7 @@ impl<'a> Editor<'a> {
     }
 
     /// Sets `computed_fields` on the resource at an [`Instance::span`](crate::Instance::span). A bare manifest has no
-    /// place for it.
+    /// place for it, and a list that is computed is left alone.
     pub fn set_computed_fields(&self, resource: Span, paths: &[String]) -> Option<Splice> {
         const NAME: &str = "computed_fields";
         let file = self.file(resource)?;
@@ -133,7 +133,7 @@ impl<'a> Editor<'a> {
         let indent = layout::indentation(text, start);
         let (list, newline) = (hcl_list(paths, indent, line_ending(text)), line_ending(text));
         Some(match existing {
-            Some(existing) => Splice { span: existing.value.span, text: list },
+            Some(existing) => self.relisted(&existing.value, paths, list)?,
             None if start > line_start(text, start) + indent.len() => {
                 unfolded(block, text, start, &format!("{NAME} = {list}"))?
             }
@@ -142,6 +142,33 @@ impl<'a> Editor<'a> {
                 Splice { span: file.source().span(at..at), text: format!("{indent}{NAME} = {list}{newline}{newline}") }
             }
         })
+    }
+
+    /// Puts a new list in the place of a literal one. One with comments is changed entry by entry instead.
+    fn relisted(&self, old: &Expr, paths: &[String], list: String) -> Option<Splice> {
+        let text = &*self.file(old.span).filter(|_| self.is_literal(old.span))?.source().text;
+        let entries = if let ExprKind::Tuple(entries) = &old.kind { &entries[..] } else { &[] };
+        let written = text.get(old.span.range())?;
+        if !written.contains('\n') || !written.contains('#') && !written.contains("//") {
+            return Some(Splice { span: old.span, text: list });
+        }
+        let is_listed = |path: &&String| entries.iter().any(|entry| entry.as_str() == Some(path));
+        let (kept, dropped): (Vec<_>, Vec<_>) =
+            entries.iter().partition(|it| paths.iter().any(|path| it.as_str() == Some(path)));
+        let Some(first) =
+            kept.first().map(|it| it.span.start as usize).filter(|&start| layout::starts_line(text, start))
+        else {
+            return Some(Splice { span: old.span, text: list });
+        };
+        let (indent, at) = (layout::indentation(text, first), layout::above_comments(text, first));
+        let added = paths
+            .iter()
+            .filter(|path| !is_listed(path))
+            .map(|it| format!("{indent}{},{}", hcl_quote(it), line_ending(text)));
+        let mut splices: Vec<_> = dropped.iter().map(|entry| self.remove(entry.span)).collect::<Option<_>>()?;
+        splices.push(Splice { span: Span::new(old.span.source, at..at), text: added.collect() });
+        let edited = apply(text.get(..old.span.end as usize)?, &splices)?;
+        Some(Splice { span: old.span, text: edited.get(old.span.start as usize..)?.to_owned() })
     }
 }
 

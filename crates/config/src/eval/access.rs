@@ -60,7 +60,10 @@ impl Evaluator<'_> {
     pub(super) fn traversal(&mut self, root: &Expr, accesses: &[Access], span: Span, scope: &Scope) -> Value {
         let (value, rest) = match &root.kind {
             ExprKind::Name(name) => match scope.get(name) {
-                Some(bound) => (bound.clone(), accesses),
+                Some(bound) => {
+                    self.guesses += usize::from(scope.is_guessed);
+                    (bound.clone(), accesses)
+                }
                 None => self.reference(name, accesses, span, scope),
             },
             _ => (self.eval(root, scope), accesses),
@@ -176,15 +179,12 @@ pub fn attribute(value: &Value, name: &str) -> Result<Value, Refused> {
             return Err(("Missing map element", detail));
         }
         (Type::List(element), _) if element.attributes().is_some() => {
-            let advice = match element.attributes().is_some_and(|attributes| attributes.contains_key(name)) {
-                true => format!(
-                    " Did you mean to access attribute {} for a specific element of the list, or across all elements \
-                     of the list?",
-                    go_quote(name)
-                ),
-                false => String::new(),
-            };
-            return unsupported(format!("Can't access attributes on a list of objects.{advice}"));
+            let is_shared = element.attributes().is_some_and(|attributes| attributes.contains_key(name));
+            let which = if is_shared { format!("attribute {}", go_quote(name)) } else { "an attribute".to_owned() };
+            return unsupported(format!(
+                "Can't access attributes on a list of objects. Did you mean to access {which} for a specific element \
+                 of the list, or across all elements of the list?"
+            ));
         }
         (Type::Set(element), _) if element.attributes().is_some() => {
             return unsupported(

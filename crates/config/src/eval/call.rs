@@ -3,7 +3,7 @@
 use morphscope_cty::{Refinement, Type, Value, convert};
 use morphscope_syntax::Span;
 
-use super::{Evaluator, STEP, Scope};
+use super::{Evaluator, STEP, Scope, printing_cost};
 use crate::functions::{self, Failure, Function, Site};
 use crate::hcl::ast::{Call, Expr};
 
@@ -71,7 +71,9 @@ impl Evaluator<'_> {
                 Some(shape) => self.fit(value, shape.clone()),
                 None => value,
             };
-            self.spend(if function.is_quick { 0 } else { value.size() }, at);
+            let reading =
+                if function.is_quick && value.depth() > 0 { 0 } else { value.size() * function.weight.min(4) };
+            self.spend(STEP + reading + printing_cost(&value), at);
             arguments.push(convert(&value, &parameter.ty).unwrap_or_else(|error| {
                 self.error(
                     at,
@@ -159,11 +161,7 @@ impl Evaluator<'_> {
             if let Some(fallback) = arguments[index + 1..].last().and_then(Expr::written_type) {
                 value = self.fit_like(value, &fallback);
             }
-            return if value.is_wholly_known() {
-                value
-            } else {
-                Value::dynamic().with_sensitive(value.contains_sensitive())
-            };
+            return if value.is_wholly_known() { value } else { Value::dynamic() };
         }
         let mut cause = "no expression succeeded:\n".to_owned();
         // Finding a line costs a pass over the file, which is only worth it if someone will read the message.

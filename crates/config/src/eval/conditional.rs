@@ -38,7 +38,8 @@ impl Evaluator<'_> {
     fn choose(&mut self, test: &Value, [yes, no]: [Value; 2], span: Span) -> Value {
         let yes = self.fit_like(yes, no.ty());
         let no = self.fit_like(no, yes.ty());
-        self.spend(if yes.ty() == no.ty() { 0 } else { (yes.size() + no.size()) * 3 }, span);
+        let size = yes.size() + no.size();
+        self.spend(if yes.ty() == no.ty() || yes.is_null() || no.is_null() { size / 16 } else { size * 3 }, span);
         let Some(ty) = result_type(&yes, &no) else {
             let cause = describe_mismatch(yes.ty(), no.ty());
             let detail = format!("The true and false result expressions must have consistent types. {cause}.");

@@ -36,7 +36,9 @@ impl Evaluator<'_> {
     pub(super) fn turns(&mut self, each: &Loop, scope: &Scope) -> (Option<Vec<Scope>>, bool) {
         let span = each.collection.span;
         let shape = if each.key.is_some() { Shape::Map } else { Shape::Collection };
+        let guesses = self.guesses;
         let collection = self.eval_as(&each.collection, scope, shape);
+        let scope = scope.guessed_if(self.guesses > guesses);
         if collection.is_null() {
             let detail = "A null value cannot be used as the collection in a 'for' expression.";
             self.error(span, "Iteration over null value", detail);

@@ -186,7 +186,7 @@ impl<'a> Evaluator<'a> {
 
     /// Records an error, and gives the value of an expression that failed.
     pub fn error(&mut self, span: Span, summary: &str, detail: impl Into<String>) -> Value {
-        self.spend(STEP * 4, span);
+        self.spend(STEP * 8, span);
         self.failed = true;
         self.errors.push(ConfigError { diagnostic: Diagnostic::error(summary, detail), span });
         Value::dynamic()
@@ -254,6 +254,16 @@ impl<'a> Evaluator<'a> {
 /// An unknown that will not be null, as most operations yield.
 pub fn unknown_result(ty: Type) -> Value {
     Value::refined(ty, morphscope_cty::Refinement::NOT_NULL)
+}
+
+/// Finding the digits of a fraction or of a huge number takes far longer than a step.
+pub fn printing_cost(value: &Value) -> usize {
+    match value.as_number() {
+        Some(number) if number.to_i64().is_some() => 0,
+        Some(number) if number.to_f64().0.is_normal() => STEP * 50,
+        Some(_) => STEP * 2_000,
+        None => 0,
+    }
 }
 
 /// Whether a value is sure not to be null.

@@ -4,7 +4,7 @@ use morphscope_cty::{Number, Type, Value, convert};
 use morphscope_syntax::Span;
 
 use super::equality::{equals, less};
-use super::{Evaluator, Scope, unknown_result};
+use super::{Evaluator, STEP, Scope, printing_cost, unknown_result};
 use crate::assume::Shape;
 use crate::hcl::ast::{BinaryOperator as Binary, Expr, UnaryOperator};
 
@@ -42,6 +42,7 @@ impl Evaluator<'_> {
             },
             _ => unknown_result(result),
         };
+        self.spend(STEP + printing_cost(&value), span);
         value.sensitive_if(left.is_sensitive() || right.is_sensitive())
     }
 

@@ -13,6 +13,8 @@ pub struct Scope {
     pub module: Option<ModuleId>,
     /// `unknown(…)` is a function here, as it is in an assumption.
     pub allows_unknown: bool,
+    /// A bound name holds a part of something that rests on a default.
+    pub is_guessed: bool,
     innermost: Option<Rc<Binding>>,
 }
 
@@ -39,6 +41,11 @@ impl Scope {
     #[must_use]
     pub fn with(&self, name: Name, value: Value) -> Scope {
         Scope { innermost: Some(Rc::new(Binding { name, value, outer: self.innermost.clone() })), ..*self }
+    }
+
+    #[must_use]
+    pub fn guessed_if(&self, guessed: bool) -> Scope {
+        Scope { is_guessed: self.is_guessed || guessed, ..self.clone() }
     }
 
     pub fn get(&self, name: &str) -> Option<&Value> {

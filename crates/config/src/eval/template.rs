@@ -6,7 +6,7 @@
 use morphscope_cty::{Refinement, Type, Value, convert};
 use morphscope_syntax::Span;
 
-use super::{Evaluator, STEP, Scope};
+use super::{Evaluator, STEP, Scope, printing_cost};
 use crate::assume::Shape;
 use crate::hcl::ast::{Expr, Part};
 use crate::limits;
@@ -104,6 +104,10 @@ impl Evaluator<'_> {
             if !self.spend(STEP / 2 + (output.text.len() - length) / 8, span) {
                 return;
             }
+            // A directive with an unknown in it is unknown as a whole.
+            if output.unknown {
+                output.text.truncate(length);
+            }
         }
     }
 
@@ -119,7 +123,7 @@ impl Evaluator<'_> {
             );
         } else if !value.is_known() {
             output.unknown = true;
-        } else {
+        } else if self.spend(printing_cost(&value), source) {
             match convert(&value, &Type::String) {
                 Ok(text) => output.push(text.as_str().unwrap_or_default(), source, false),
                 Err(error) => {

@@ -70,7 +70,7 @@ fn chunk_list(arguments: &[Value]) -> Outcome {
     let size = match usize::try_from(integer(&arguments[1])?) {
         Ok(0) => usize::MAX,
         Ok(size) => size,
-        Err(_) => return refuse(1, "the size argument must be positive"),
+        Err(_) => return fail("the size argument must be positive"),
     };
     let chunks = elements(list).chunks(size).map(|chunk| like(list, chunk.to_vec()).with_sensitive(false));
     Ok(Value::list(list.ty().clone(), chunks.collect()).with_sensitive(arguments.iter().any(Value::is_sensitive)))
@@ -207,12 +207,16 @@ fn index(arguments: &[Value]) -> Outcome {
     }
 }
 
+fn character_count(text: &str) -> usize {
+    if text.is_ascii() && !text.contains('\r') { text.len() } else { text.graphemes(true).count() }
+}
+
 fn length(arguments: &[Value]) -> Outcome {
     let value = &arguments[0];
     let length = match value.ty() {
         Type::Tuple(types) => Value::number(types.len()),
         Type::Object(types) => Value::number(types.len()),
-        Type::String if value.is_known() => Value::number(text(value).graphemes(true).count()),
+        Type::String if value.is_known() => Value::number(character_count(text(value))),
         Type::Dynamic => Value::unknown(Type::Number),
         Type::Number | Type::Bool => return fail("argument must be a string, a collection type, or a structural type"),
         _ => {
@@ -221,6 +225,7 @@ fn length(arguments: &[Value]) -> Outcome {
                 None => length_range(value),
             };
             let (lower, upper) = (Some(Bound::inclusive(least)), most.map(Bound::inclusive));
+            let upper = upper.or(value.ty().is_collection().then(|| Bound::inclusive(i64::MAX)));
             Value::refined(Type::Number, Refinement { lower, upper, ..Refinement::NOT_NULL })
         }
     };

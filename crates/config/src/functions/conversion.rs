@@ -29,6 +29,7 @@ fn is_sensitive(arguments: &[Value]) -> Outcome {
 
 fn to(value: &Value, ty: Type) -> Outcome {
     let cause = match (convert(value, &ty), value.as_str(), &ty) {
+        (Ok(_), ..) if !value.is_known() => return Ok(Value::unknown(ty).with_sensitive(value.is_sensitive())),
         (Ok(converted), ..) if converted.ty() == value.ty() => return Ok(converted),
         (Ok(converted), ..) => return Ok(converted.with_origin(None)),
         (_, Some(_), Type::Bool | Type::Number) if value.is_sensitive() => {

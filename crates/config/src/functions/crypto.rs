@@ -13,13 +13,13 @@ use crate::eval::{Evaluator, Phase};
 pub const FUNCTIONS: &[Definition] = &[
     ("base64sha256(str string) string", Pure(|it| base64_digest(Algorithm::Sha256, &it[0]))),
     ("base64sha512(str string) string", Pure(|it| base64_digest(Algorithm::Sha512, &it[0]))),
-    ("bcrypt(str string, cost number...) string?", Contextual(bcrypt)),
+    ("bcrypt(str string, cost number...) string", Contextual(bcrypt)),
     ("md5(str string) string", Pure(|it| hex_digest(Algorithm::Md5, &it[0]))),
     ("rsadecrypt(ciphertext string, privatekey string) string", Contextual(rsa_decrypt)),
     ("sha1(str string) string", Pure(|it| hex_digest(Algorithm::Sha1, &it[0]))),
     ("sha256(str string) string", Pure(|it| hex_digest(Algorithm::Sha256, &it[0]))),
     ("sha512(str string) string", Pure(|it| hex_digest(Algorithm::Sha512, &it[0]))),
-    ("uuid() string?", Contextual(|it, _, site| at_apply(it, placeholder_uuid(&site.span.start.to_string())))),
+    ("uuid() string", Contextual(|it, _, site| at_apply(it, placeholder_uuid(&site.span.start.to_string())))),
     ("uuidv5(namespace string, name string) string", Pure(uuid_v5)),
 ];
 

@@ -11,9 +11,9 @@ use crate::time::{SECOND, Timestamp};
 pub const FUNCTIONS: &[Definition] = &[
     ("formatdate(format string, time string) string", Pure(format_date)),
     ("plantimestamp() string", Contextual(plan_timestamp)),
-    ("timeadd(timestamp string, duration string) string", Pure(time_add)),
+    ("timeadd(timestamp string, duration string) string?", Pure(time_add)),
     ("timecmp(timestamp_a string, timestamp_b string) number", Pure(time_compare)),
-    ("timestamp() string?", Contextual(|it, _, _| at_apply(it, Value::string(NOW)))),
+    ("timestamp() string", Contextual(|it, _, _| at_apply(it, Value::string(NOW)))),
 ];
 
 /// An analysis has no clock, so that it gives the same result whenever it is run.

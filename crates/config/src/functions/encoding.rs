@@ -1,13 +1,13 @@
-//! Text to values and back: JSON, YAML, CSV, Base64 and URLs, and the Kubernetes provider's three functions.
+//! Text to values and back: JSON, YAML, CSV, Base64 and URLs.
 
 use base64::Engine;
 use base64::engine::{GeneralPurpose, GeneralPurposeConfig};
-use morphscope_cty::{Data, Name, Number, Type, Value, go_quote};
-use morphscope_syntax::{Content, Node, Problem, Resolved, SourceId, Span, parse_json, parse_yaml};
+use morphscope_cty::{Number, Type, Value, go_quote};
+use morphscope_syntax::{Problem, SourceId, parse_json, parse_yaml};
 
 use super::Body::{Contextual, Pure};
 use super::yaml::{self, Dialect};
-use super::{Definition, Failure, Outcome, Site, fail, refuse, string, text};
+use super::{Definition, Failure, Outcome, Site, fail, string, text};
 use crate::document::{self, Locate};
 use crate::eval::{Evaluator, never_null, unknown_with_prefix};
 
@@ -18,17 +18,6 @@ pub const FUNCTIONS: &[Definition] = &[
     ("csvdecode(str string) any", Contextual(|it, text, site| decoded(it, &text[0], site, |text, _| csv(text)))),
     ("jsondecode(str string~) any?", Contextual(json_decode)),
     ("jsonencode(val any?~*) string", Pure(json_encode)),
-    (
-        "provider::kubernetes::manifest_decode(manifest string) any?",
-        Contextual(|it, text, site| decoded(it, &text[0], site, one_manifest)),
-    ),
-    (
-        "provider::kubernetes::manifest_decode_multi(manifest string) any?",
-        Contextual(|it, text, site| decoded(it, &text[0], site, manifests)),
-    ),
-    ("provider::kubernetes::manifest_encode(manifest any) string?", Pure(manifest_encode)),
-    ("textdecodebase64(source string, encoding string) string", Pure(text_decode)),
-    ("textencodebase64(string string, encoding string) string", Pure(text_encode)),
     ("urlencode(str string) string", Pure(url_encode)),
     ("yamldecode(src string) any?", Contextual(|it, text, site| decoded(it, &text[0], site, yaml_document))),
     ("yamlencode(value any?*) string?", Pure(yaml_encode)),
@@ -58,72 +47,6 @@ fn base64_gzip(arguments: &[Value]) -> Outcome {
     stream.extend(miniz_oxide::deflate::compress_to_vec(plain, 6));
     stream.extend([!plain.iter().fold(!0, crc), plain.len() as u32].into_iter().flat_map(u32::to_le_bytes));
     string(BASE64.encode(stream))
-}
-
-#[derive(Clone, Copy)]
-enum Charset {
-    Utf8,
-    Utf16 {
-        big_endian: bool,
-        marked: bool,
-    },
-    /// One byte for each character up to this one.
-    Bytes(u8),
-}
-
-fn charset(name: &Value) -> Result<Charset, Failure> {
-    Ok(match text(name).to_ascii_uppercase().as_str() {
-        "UTF-8" => Charset::Utf8,
-        name @ ("UTF-16" | "UTF-16BE" | "UTF-16LE") => {
-            Charset::Utf16 { big_endian: name != "UTF-16LE", marked: name == "UTF-16" }
-        }
-        "ISO-8859-1" | "LATIN1" | "WINDOWS-1252" => Charset::Bytes(0xff),
-        "US-ASCII" => Charset::Bytes(0x7f),
-        _ => {
-            return refuse(
-                1,
-                format!(
-                    "{} is not a supported IANA encoding name or alias in this Terraform version",
-                    go_quote(text(name))
-                ),
-            );
-        }
-    })
-}
-
-fn text_encode(arguments: &[Value]) -> Outcome {
-    let plain = text(&arguments[0]);
-    let bytes = match charset(&arguments[1])? {
-        Charset::Utf8 => Some(plain.as_bytes().to_vec()),
-        Charset::Utf16 { big_endian, marked } => {
-            let units = marked.then_some(0xfeff).into_iter().chain(plain.encode_utf16());
-            Some(units.flat_map(if big_endian { u16::to_be_bytes } else { u16::to_le_bytes }).collect())
-        }
-        Charset::Bytes(last) => plain.chars().map(|c| u8::try_from(c).ok().filter(|&byte| byte <= last)).collect(),
-    };
-    let cause =
-        || format!("the given string contains characters that cannot be represented in {}", text(&arguments[1]));
-    bytes.map_or_else(|| refuse(0, cause()), |bytes| string(BASE64.encode(bytes)))
-}
-
-fn text_decode(arguments: &[Value]) -> Outcome {
-    let charset = charset(&arguments[1])?;
-    let Some(bytes) = from_base64(text(&arguments[0])) else { return refuse(0, "the given value is not valid base64") };
-    let plain = match charset {
-        Charset::Utf8 => String::from_utf8(bytes).ok(),
-        Charset::Utf16 { big_endian, marked } => {
-            let big_endian = big_endian && !(marked && bytes.starts_with(&[0xff, 0xfe]));
-            let (pairs, odd) = bytes.as_chunks::<2>();
-            let units: Vec<_> =
-                pairs.iter().copied().map(if big_endian { u16::from_be_bytes } else { u16::from_le_bytes }).collect();
-            String::from_utf16(units.strip_prefix(&[0xfeff]).filter(|_| marked).unwrap_or(&units))
-                .ok()
-                .filter(|_| odd.is_empty())
-        }
-        Charset::Bytes(last) => bytes.iter().map(|&byte| (byte <= last).then_some(char::from(byte))).collect(),
-    };
-    let cause = || format!("the given string contains symbols that are not defined for {}", text(&arguments[1]));
-    plain.map_or_else(|| refuse(0, cause()), string)
 }
 
 fn url_encode(arguments: &[Value]) -> Outcome {
@@ -165,7 +88,7 @@ pub fn json_text(value: &Value) -> Result<String, Failure> {
 }
 
 /// Decodes a string, giving each value the place where its text was written.
-fn decoded(
+pub fn decoded(
     evaluator: &mut Evaluator<'_>,
     source: &Value,
     site: &Site<'_>,
@@ -173,7 +96,7 @@ fn decoded(
 ) -> Outcome {
     if evaluator.stand_ins.reference_of(source).is_some() {
         return Ok(evaluator.stand_in_for_expression(site.span, site.scope));
-    } else if !evaluator.spend(text(source).len(), site.span) {
+    } else if !evaluator.spend(200 + text(source).len(), site.span) {
         return Err(Failure::TooLarge);
     }
     let map = evaluator.text_maps.get(&source.identity());
@@ -196,19 +119,25 @@ fn json_decode(evaluator: &mut Evaluator<'_>, arguments: &[Value], site: &Site<'
     })
 }
 
-fn unreadable(text: &str, problem: Problem) -> Failure {
+pub fn unreadable(text: &str, problem: Problem) -> Failure {
     let (line, column) =
         morphscope_syntax::Source::new(SourceId::default(), "", text).line_column(problem.span.start as usize);
     Failure::Call(format!("on line {line}, column {column}: {}", problem.message.trim_end_matches('.')))
 }
 
 fn yaml_document(text: &str, locate: Locate<'_>) -> Outcome {
-    let value = match &parse_yaml(SourceId::default(), text).map_err(|problem| unreadable(text, problem))?[..] {
-        [] => return fail("missing start of document"),
-        [only] => document::decode(only, locate),
-        [_, second, ..] => Err(Problem::new(second.span, "unexpected extra content after value")),
-    };
-    value.map_err(|problem| unreadable(text, problem))
+    match &parse_yaml(SourceId::default(), text).map_err(|problem| unreadable(text, problem))?[..] {
+        [] => fail("on line 1, column 1: missing start of document"),
+        [only] => document::decode(only, locate).map_err(|problem| Failure::Call(problem.message)),
+        [first, ..] => {
+            // Terraform names the line before the `---`.
+            let end = first.span.end as usize;
+            let marker =
+                text[text.floor_char_boundary(end.saturating_sub(1))..].find("\n---").map_or(end, |at| end + at);
+            let line = text[..text.floor_char_boundary(marker)].matches('\n').count().max(1);
+            fail(format!("on line {line}, column 1: unexpected extra content after value"))
+        }
+    }
 }
 
 fn yaml_encode(arguments: &[Value]) -> Outcome {
@@ -216,62 +145,6 @@ fn yaml_encode(arguments: &[Value]) -> Outcome {
         return Ok(Value::unknown(Type::String));
     }
     string(yaml::write(&arguments[0], Dialect::Terraform))
-}
-
-fn manifests(text: &str, locate: Locate<'_>) -> Outcome {
-    let documents =
-        parse_yaml(SourceId::default(), text).map_err(|it| unreadable(text, it).prefixed("Invalid YAML document: "))?;
-    let documents = documents.iter().filter(|document| !document.is_null());
-    let values: Vec<_> = documents.map(|document| as_kubernetes_reads(document, locate)).collect();
-    values.iter().try_for_each(check_manifest)?;
-    Ok(Value::tuple(values))
-}
-
-fn one_manifest(text: &str, locate: Locate<'_>) -> Outcome {
-    match super::elements(&manifests(text, locate)?) {
-        [only] => Ok(only.clone()),
-        [] => fail("Invalid Kubernetes manifest: the YAML document is empty"),
-        _ => fail(
-            "YAML manifest contains multiple resources: use decode_manifest_multi to decode manifests containing more than one resource",
-        ),
-    }
-}
-
-fn check_manifest(manifest: &Value) -> Result<(), Failure> {
-    match ["apiVersion", "kind", "metadata"].into_iter().find(|field| manifest.get(field).is_none()) {
-        Some(field) => fail(format!("Invalid Kubernetes manifest: missing field \"{field}\"")),
-        None => Ok(()),
-    }
-}
-
-/// The provider reads YAML by way of JSON, so `010` is eight and every number has been a `float64`.
-fn as_kubernetes_reads(node: &Node, locate: &dyn Fn(Span) -> Option<Span>) -> Value {
-    let member = |node| as_kubernetes_reads(node, locate);
-    let value = match (&node.content, node.resolve()) {
-        (Content::Sequence(items), _) => Value::tuple(items.iter().map(member).collect()),
-        (Content::Mapping(entries), _) => {
-            Value::object(entries.iter().map(|entry| (Name::from(entry.json_name()), member(&entry.value))).collect())
-        }
-        (_, Some(Resolved::Bool(truth))) => Value::bool(truth),
-        (_, Some(Resolved::String(text))) => Value::string(text),
-        (_, Some(Resolved::Number(digits))) => {
-            Value::number(Number::from_f64(digits.parse().unwrap_or_default()).through_msgpack())
-        }
-        _ => Value::null(Type::Dynamic),
-    };
-    value.with_origin(locate(node.span))
-}
-
-fn manifest_encode(arguments: &[Value]) -> Outcome {
-    let value = &arguments[0];
-    let manifests = match value.data() {
-        _ if !value.is_wholly_known() => return Ok(Value::unknown(Type::String)),
-        Data::Seq(manifests) => &manifests[..],
-        _ => std::slice::from_ref(value),
-    };
-    manifests.iter().try_for_each(check_manifest)?;
-    let separator = if value.as_seq().is_some() { "---\n" } else { "" };
-    string(manifests.iter().map(|it| separator.to_owned() + &yaml::write(it, Dialect::Kubernetes)).collect::<String>())
 }
 
 fn csv(text: &str) -> Outcome {

@@ -98,7 +98,7 @@ fn file_set(evaluator: &mut Evaluator<'_>, arguments: &[Value], site: &Site<'_>)
         return fail(format!("failed to glob pattern {}: syntax error in pattern", go_quote(&pattern)));
     };
     let project = evaluator.project;
-    evaluator.spend(200 + project.files.len() * pattern.len(), site.span);
+    evaluator.spend(2_000 + project.files.len() * pattern.len(), site.span);
     let found: Vec<_> =
         project.files_under(folder).into_iter().filter(|path| regex.is_match(path)).map(Value::string).collect();
     if found.is_empty() {

@@ -9,8 +9,8 @@ use super::{Definition, Failure, Outcome, elements, fail, refuse, room_for, stri
 use crate::eval::{length_range, unknown_with_prefix};
 
 pub const FUNCTIONS: &[Definition] = &[
-    ("format(format string, args any?~...) string", Pure(format)),
-    ("formatlist(format string, args any?~...) list(string)", Pure(format_list)),
+    ("format(format string, args any?~*...) string", Pure(format)),
+    ("formatlist(format string, args any?~*...) list(string)", Pure(format_list)),
 ];
 
 /// `%[flags][width][.precision][[index]]mode`
@@ -35,6 +35,9 @@ fn format(arguments: &[Value]) -> Outcome {
 fn format_list(arguments: &[Value]) -> Outcome {
     let (template, arguments) = (text(&arguments[0]), &arguments[1..]);
     let iterates = |it: &Value| it.ty().is_sequence() && !it.is_null();
+    if arguments.iter().any(|it| it.ty().is_dynamic() && !it.is_known()) {
+        return Ok(Value::unknown(Type::list(Type::String)));
+    }
     let mut first: Option<(usize, usize)> = None;
     for (index, argument) in arguments.iter().enumerate().filter(|(_, it)| iterates(it)) {
         let (length, most) = length_range(argument);
@@ -116,7 +119,7 @@ impl<'a> Verb<'a> {
                 Ok(Verb { written: &template[offset..=end], offset, flags, width, precision, index, mode })
             }
             Some(other) => fail(format!("unrecognized format character '{other}' at offset {end}")),
-            None => fail("invalid format string"),
+            None => fail(format!("invalid format string starting at offset {end}")),
         }
     }
 

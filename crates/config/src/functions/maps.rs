@@ -9,12 +9,12 @@ use super::collections::{like, members_or_unknowns, unless_unknown};
 use super::{Definition, Outcome, elements, fail, refuse, strings, text};
 
 pub const FUNCTIONS: &[Definition] = &[
-    ("keys(inputMap coll~!) any", Pure(keys)),
+    ("keys(inputMap dict~!) any", Pure(keys)),
     ("lookup(inputMap obj~!, key string~!, default any?~*!...) any?", Pure(lookup)),
     ("matchkeys(values list(any)~, keys list(any)~, searchset list(any)~) any", Pure(match_keys)),
     ("merge(maps obj?~*!...) any", Pure(merge)),
     ("transpose(values map(list(string))) map(list(string))", Pure(transpose)),
-    ("values(mapping coll~!) any", Pure(values)),
+    ("values(mapping dict~!) any", Pure(values)),
     ("zipmap(keys list(string)~!, values seq~!) any", Pure(zip_map)),
 ];
 

@@ -4,6 +4,7 @@
 //! (`eval::call`) deals with the rest, as go-cty does: it refuses a null, answers an unknown with an unknown of the
 //! result's type, and carries a sensitive mark over to the result.
 
+mod charsets;
 mod collections;
 mod conversion;
 mod crypto;
@@ -11,6 +12,7 @@ mod dates;
 mod encoding;
 mod files;
 mod format;
+mod kubernetes;
 mod maps;
 mod network;
 mod numbers;
@@ -69,6 +71,7 @@ impl From<ConvertError> for Failure {
 
 static LIBRARY: LazyLock<BTreeMap<&str, Function>> = LazyLock::new(|| {
     let tables = [
+        charsets::FUNCTIONS,
         collections::FUNCTIONS,
         conversion::FUNCTIONS,
         crypto::FUNCTIONS,
@@ -76,6 +79,7 @@ static LIBRARY: LazyLock<BTreeMap<&str, Function>> = LazyLock::new(|| {
         encoding::FUNCTIONS,
         files::FUNCTIONS,
         format::FUNCTIONS,
+        kubernetes::FUNCTIONS,
         maps::FUNCTIONS,
         network::FUNCTIONS,
         numbers::FUNCTIONS,

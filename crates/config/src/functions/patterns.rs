@@ -16,39 +16,60 @@ pub const FUNCTIONS: &[Definition] = &[
 
 /// Compiles a pattern and charges for running it over a text.
 fn compile(evaluator: &mut Evaluator<'_>, pattern: &str, subject: &str, site: &Site<'_>) -> Result<Regex, Failure> {
-    const COMPILING: usize = 200;
-    if !evaluator.spend(COMPILING + pattern.len().saturating_mul(subject.len() + 50) / 8, site.span) {
+    const COMPILING: usize = 400;
+    if !evaluator.spend(COMPILING + (pattern.len() + 8).saturating_mul(subject.len() + 50) / 16, site.span) {
         return Err(Failure::TooLarge);
     }
-    Regex::new(&with_ascii_classes(pattern)).or_else(|error| refuse(0, format!("invalid regexp pattern: {error}")))
+    Regex::new(&from_go(pattern)).or_else(|error| refuse(0, format!("invalid regexp pattern: {error}")))
 }
 
-/// regex-lite has no Unicode classes. The common ones are narrowed to ASCII, which is what names in Kubernetes are.
-fn with_ascii_classes(pattern: &str) -> String {
+/// Respells a pattern where Go and regex-lite read the same text differently.
+fn from_go(pattern: &str) -> String {
+    // regex-lite has no Unicode classes. The common ones are narrowed to ASCII, which is what names in Kubernetes are.
     const CLASSES: [(&str, &str); 7] = [
-        ("{L}", "alpha"),
-        ("L", "alpha"),
-        ("{Lu}", "upper"),
-        ("{Ll}", "lower"),
-        ("{N}", "digit"),
-        ("{Nd}", "digit"),
-        ("N", "digit"),
+        ("\\p{L}", "alpha"),
+        ("\\pL", "alpha"),
+        ("\\p{Lu}", "upper"),
+        ("\\p{Ll}", "lower"),
+        ("\\p{N}", "digit"),
+        ("\\p{Nd}", "digit"),
+        ("\\pN", "digit"),
     ];
-    let (mut rewritten, mut rest, mut in_class) = (String::new(), pattern, false);
-    while let Some(c) = rest.chars().next() {
-        let class = rest.strip_prefix("\\p").and_then(|after| CLASSES.iter().find(|(name, _)| after.starts_with(name)));
-        if let Some((name, class)) = class {
-            rewritten += &if in_class { format!("[:{class}:]") } else { format!("[[:{class}:]]") };
-            rest = &rest[2 + name.len()..];
-            continue;
+    let (mut respelled, mut rest, mut in_class, mut after_set) = (String::new(), pattern, false, false);
+    while !rest.is_empty() {
+        let token;
+        (token, rest) = rest.split_at(token_length(rest, in_class));
+        let class = CLASSES.iter().find(|(name, _)| *name == token).map(|(_, class)| class);
+        match (token, class, in_class) {
+            (_, Some(class), true) => respelled += &format!("[:{class}:]"),
+            (_, Some(class), false) => respelled += &format!("[[:{class}:]]"),
+            ("\\<" | "\\>", ..) => respelled += &token[1..],
+            ("-", _, true) if after_set => respelled += "\\-",
+            ("[" | "&" | "~", _, true) | ("{" | "}", _, false) => respelled.extend(["\\", token]),
+            _ => respelled += token,
         }
-        in_class = (in_class || c == '[') && c != ']';
-        let length = if c == '\\' { rest.ceil_char_boundary(2) } else { c.len_utf8() };
-        // To Go, `\<` and `\>` are the characters themselves.
-        rewritten += if matches!(&rest[..length], "\\<" | "\\>") { &rest[1..2] } else { &rest[..length] };
-        rest = &rest[length..];
+        after_set =
+            class.is_some() || token.starts_with("[:") || ["\\w", "\\d", "\\s", "\\W", "\\D", "\\S"].contains(&token);
+        in_class = if in_class { token != "]" } else { token.starts_with('[') };
     }
-    rewritten
+    respelled
+}
+
+/// The length of the escape, the opening of a class, the named class, the count or the character that comes next.
+fn token_length(rest: &str, in_class: bool) -> usize {
+    const LONGEST: usize = 24;
+    let through = |end: &str| rest[..rest.floor_char_boundary(LONGEST)].find(end).map(|at| at + end.len());
+    let is_count = |&length: &usize| rest[1..length - 1].bytes().all(|byte| byte.is_ascii_digit() || byte == b',');
+    let length = match rest.as_bytes() {
+        [b'\\', b'p' | b'P' | b'x', b'{', ..] => through("}"),
+        [b'\\', b'p' | b'P', ..] => Some(3),
+        [b'\\', ..] => Some(2),
+        [b'[', b':', ..] if in_class => through(":]"),
+        [b'[', ..] if !in_class => ["[^]", "[]"].iter().find(|opening| rest.starts_with(*opening)).map(|it| it.len()),
+        [b'{', b'0'..=b'9', ..] if !in_class => through("}").filter(is_count),
+        _ => None,
+    };
+    rest.ceil_char_boundary(length.unwrap_or(1))
 }
 
 /// A string without groups, a tuple of unnamed ones or an object of named ones.

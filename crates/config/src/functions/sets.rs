@@ -11,7 +11,7 @@ use crate::limits;
 
 pub const FUNCTIONS: &[Definition] = &[
     ("setintersection(first_set set(any)~*, other_sets set(any)~*...) any", Pure(|sets| filtered(sets, true))),
-    ("setproduct(sets seq~...) any", Pure(product)),
+    ("setproduct(sets seq~!...) any", Pure(product)),
     ("setsubtract(a set(any)~*, b set(any)~*) any", Pure(|sets| filtered(sets, false))),
     ("setunion(first_set set(any)~*, other_sets set(any)~*...) any", Pure(union)),
 ];
@@ -68,7 +68,13 @@ fn product(arguments: &[Value]) -> Outcome {
     let row_type = Type::tuple(types.iter().cloned());
     if arguments.iter().any(|it| !it.is_known() || length_range(it).1 != Some(length_range(it).0)) {
         let ty = if is_set { Type::set(row_type) } else { Type::list(row_type) };
-        return Ok(Value::refined(ty, Refinement::NOT_NULL));
+        let most = |it: &Value| if let Type::Tuple(types) = it.ty() { Some(types.len()) } else { length_range(it).1 };
+        // Terraform gives up on bounding a large product.
+        let bounded =
+            |product: usize, it| Some(product * most(it).filter(|&most| most <= 1024)?).filter(|&it| it <= 2048);
+        let max_length = arguments.iter().try_fold(1, bounded);
+        let min_length = max_length.unwrap_or(0).min(1);
+        return Ok(Value::refined(ty, Refinement { min_length, max_length, ..Refinement::NOT_NULL }));
     }
     let count = arguments.iter().fold(1, |count: usize, it| count.saturating_mul(elements(it).len()));
     let row_size: usize = arguments.iter().map(|it| it.size() / elements(it).len().max(1)).sum();
@@ -85,5 +91,6 @@ fn product(arguments: &[Value]) -> Outcome {
         row.reverse();
         rows.push(Value::tuple(row));
     }
-    Ok(if is_set { Value::set(row_type, rows) } else { Value::list(row_type, rows) })
+    let product = if is_set { Value::set(row_type, rows) } else { Value::list(row_type, rows) };
+    Ok(product.sensitive_if(arguments.iter().any(Value::is_sensitive)))
 }

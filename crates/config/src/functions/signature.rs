@@ -1,8 +1,8 @@
 //! The notation of the function tables: `lookup(inputMap obj~!, key string!, default any?~*!...) any?`.
 //!
 //! A parameter's name is the one in Terraform's messages. After its type, `?` admits null, `~` an unknown, `*` a value
-//! of no type and `!` a sensitive mark. `...` repeats the last parameter. `seq`, `obj` and `coll` are `any` with a hint
-//! for the shape of a stand-in. A result's `?` says that it can be null even when it is unknown.
+//! of no type and `!` a sensitive mark. `...` repeats the last parameter. `seq`, `obj`, `dict` and `coll` are `any`
+//! with a hint for the shape of a stand-in. A result's `?` says that an unknown one may yet be null.
 
 use morphscope_cty::{Type, Value};
 
@@ -69,6 +69,7 @@ impl Parameter {
             "any" => None,
             "seq" => Some(Shape::Sequence),
             "obj" => Some(Shape::Object),
+            "dict" => Some(Shape::Map),
             "coll" => Some(Shape::Collection),
             _ => Some(Shape::like(&ty)),
         };
@@ -80,7 +81,7 @@ impl Parameter {
 
 fn read_type(text: &str) -> Option<Type> {
     Some(match text.strip_suffix(')').and_then(|text| text.split_once('(')).unwrap_or((text, "")) {
-        ("any" | "seq" | "obj" | "coll", _) => Type::Dynamic,
+        ("any" | "seq" | "obj" | "dict" | "coll", _) => Type::Dynamic,
         ("string", _) => Type::String,
         ("number", _) => Type::Number,
         ("bool", _) => Type::Bool,

@@ -14,7 +14,7 @@ pub const FUNCTIONS: &[Definition] = &[
     ("lower(str string) string", Pure(|it| string(recased(text(&it[0]), |c| c.to_lowercase().next())))),
     ("split(separator string, str string) list(string)", Pure(split)),
     ("startswith(str string~, prefix string) bool", Pure(starts_with)),
-    ("strcontains(str string, substr string) bool", Pure(|it| Ok(Value::bool(text(&it[0]).contains(text(&it[1])))))),
+    ("strcontains(str string, substr string) bool?", Pure(|it| Ok(Value::bool(text(&it[0]).contains(text(&it[1])))))),
     ("strrev(str string) string", Pure(|it| string(text(&it[0]).graphemes(true).rev().collect::<String>()))),
     ("substr(str string, offset number, length number) string", Pure(substring)),
     ("title(str string) string", Pure(title)),

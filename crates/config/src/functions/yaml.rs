@@ -63,7 +63,11 @@ impl Writer {
                 }
             }
             Data::Map(entries) => {
-                for (index, (key, member)) in entries.iter().enumerate() {
+                let mut entries: Vec<_> = entries.iter().collect();
+                if self.dialect == Dialect::Kubernetes {
+                    entries.sort_by_cached_key(|(key, _)| natural_order(key));
+                }
+                for (index, (key, member)) in entries.into_iter().enumerate() {
                     if index > 0 {
                         self.new_line(indent);
                     }
@@ -104,7 +108,11 @@ impl Writer {
             Some(indent) if text.contains('\n') && !is_special && !text.ends_with(' ') && !text.contains(" \n") => {
                 self.literal(text, indent);
             }
-            _ if self.dialect == Dialect::Terraform || is_special || text.contains('\n') || plain(text).is_some() => {
+            _ if self.dialect == Dialect::Terraform
+                || is_special
+                || text.contains('\n')
+                || plain(&text.replace('_', "")).is_some() =>
+            {
                 self.folded(&text.chars().map(escape).collect::<String>(), "\"", indent);
             }
             _ if can_be_plain(text) => self.folded(text, "", indent),
@@ -143,6 +151,13 @@ impl Writer {
         }
         self.put(quote);
     }
+}
+
+/// Signs, then numbers by their size, then letters.
+fn natural_order(key: &str) -> Vec<(u8, usize, &[u8])> {
+    let runs = key.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
+    runs.map(|run| (u8::from(run[0].is_ascii_digit()) + 2 * u8::from(run[0].is_ascii_alphabetic()), run.len(), run))
+        .collect()
 }
 
 fn is_printable(c: char) -> bool {

@@ -40,7 +40,7 @@ impl Text<'_> {
     pub(super) fn lower_template(&self, template: &Template, form: Form) -> Result<ExprKind, Problem> {
         let mut tokens = Vec::new();
         self.flatten(template, if let Form::Heredoc { start, .. } = form { start } else { 0 }, &mut tokens)?;
-        self.strip_beside_marks(&mut tokens);
+        self.strip_beside_marks(&mut tokens, form);
         if matches!(form, Form::Heredoc { flush: true, .. }) {
             self.strip_indentation(&mut tokens);
         }
@@ -93,14 +93,25 @@ impl Text<'_> {
         Ok(())
     }
 
-    fn strip_beside_marks(&self, tokens: &mut [Token]) {
+    fn strip_beside_marks(&self, tokens: &mut [Token], form: Form) {
+        let escapes: &[&str] = if form == Form::Quoted { &["\\n", "\\r", "\\t"] } else { &[] };
         for index in 1..tokens.len() {
             match &mut tokens[index - 1..=index] {
                 [Token::Text(range), Token::Mark(strip, _)] if strip.strip_start() => {
-                    range.end = range.start + self.source_of(range.clone()).trim_end().len();
+                    let mut text = self.source_of(range.clone()).trim_end();
+                    let is_unescaped =
+                        |before: &&str| (before.len() - before.trim_end_matches('\\').len()).is_multiple_of(2);
+                    while let Some(before) = escapes.iter().find_map(|it| text.strip_suffix(it)).filter(is_unescaped) {
+                        text = before.trim_end();
+                    }
+                    range.end = range.start + text.len();
                 }
                 [Token::Mark(strip, _), Token::Text(range)] if strip.strip_end() => {
-                    range.start = range.end - self.source_of(range.clone()).trim_start().len();
+                    let mut text = self.source_of(range.clone()).trim_start();
+                    while let Some(after) = escapes.iter().find_map(|it| text.strip_prefix(it)) {
+                        text = after.trim_start();
+                    }
+                    range.start = range.end - text.len();
                 }
                 _ => {}
             }

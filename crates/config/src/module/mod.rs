@@ -18,7 +18,7 @@ use morphscope_syntax::{SourceId, Span};
 pub use resource::Backing;
 
 use crate::assume::Timing;
-use crate::eval::{Evaluator, Key, Scope};
+use crate::eval::{Evaluator, Key, STEP, Scope};
 use crate::hcl::ast::{Access, Block};
 use crate::project::{Module, Project, join};
 use crate::{ConfigError, Wanted};
@@ -89,6 +89,7 @@ impl<'a> Evaluator<'a> {
             let detail = format!("There is no variable named \"{root}\".");
             return (self.error(span, "Unknown variable", detail), &[]);
         };
+        self.spend(STEP * 2, span);
         let prefix = self.modules.instances[id].prefix.clone();
         if let Some((value, taken)) = self.chosen_for_traversal(&format!("{prefix}{root}"), accesses, span) {
             return (value, &accesses[taken..]);

@@ -7,20 +7,21 @@ use crate::assume::{Shape, Timing};
 use crate::eval::{Evaluator, STEP, Scope, entries};
 use crate::hcl::ast::{Block, Expr};
 use crate::limits;
+use crate::project::MANIFEST;
 
 /// The instances of a resource or a module call.
 pub enum Repetition {
     Single,
     Count(usize),
-    /// A map, an object or a set of strings.
-    Each(Value),
+    /// A map, an object or a set of strings, and whether it rests on a default.
+    Each(Value, bool),
     Failed,
 }
 
 impl Repetition {
     /// The address and the scope of each instance.
     pub fn instances(&self, address: &str, id: ModuleId) -> Vec<(String, Scope)> {
-        let scope = Scope::of(id);
+        let scope = Scope::of(id).guessed_if(matches!(self, Repetition::Each(_, true)));
         let bound = |name: &str, members: Vec<(&str, Value)>| {
             scope.with(name.into(), Value::object(members.into_iter().map(|(key, it)| (key.into(), it)).collect()))
         };
@@ -29,7 +30,7 @@ impl Repetition {
             Repetition::Count(count) => (0..*count)
                 .map(|index| (format!("{address}[{index}]"), bound("count", vec![("index", Value::number(index))])))
                 .collect(),
-            Repetition::Each(collection) => (entries(collection).into_iter())
+            Repetition::Each(collection, _) => (entries(collection).into_iter())
                 .map(|(key, value)| {
                     let address = format!("{address}[{}]", hcl_quote(key.as_str().unwrap_or_default()));
                     (address, bound("each", vec![("key", key), ("value", value)]))
@@ -45,7 +46,7 @@ impl Repetition {
         match self {
             Repetition::Single | Repetition::Failed => values.next().unwrap_or_else(Value::dynamic),
             Repetition::Count(_) => Value::tuple(values.collect()),
-            Repetition::Each(collection) => {
+            Repetition::Each(collection, _) => {
                 let keys = entries(collection).into_iter().map(|(key, _)| key.as_str().unwrap_or_default().into());
                 Value::object(keys.zip(values).collect())
             }
@@ -60,17 +61,19 @@ impl Evaluator<'_> {
             (_, Some(each)) => ("for_each", each),
             _ => return Repetition::Single,
         };
-        let reference = format!("{address}.{name}");
-        let value = self.once(&reference, expr.span, |it| it.checked_repetition(name, &reference, expr, id));
+        let (reference, guesses) = (format!("{address}.{name}"), self.guesses);
+        let is_wanted = block.label(0) == MANIFEST || &*block.kind == "module";
+        let value = self.once(&reference, expr.span, |it| it.checked_repetition(name, &reference, expr, id, is_wanted));
         let count = value.as_number().and_then(|count| usize::try_from(count.to_i64()?).ok());
         match count {
             Some(count) => Repetition::Count(count),
-            None if value.is_known() => Repetition::Each(value),
+            None if value.is_known() => Repetition::Each(value, self.guesses > guesses),
             None => Repetition::Failed,
         }
     }
 
-    fn checked_repetition(&mut self, name: &str, reference: &str, expr: &Expr, id: ModuleId) -> Value {
+    /// A default must not hide the instances that are wanted, so it cannot be the reason for having none.
+    fn checked_repetition(&mut self, name: &str, reference: &str, expr: &Expr, id: ModuleId, is_wanted: bool) -> Value {
         let (shape, check) = match name {
             "count" => (Shape::Number, check_count as fn(&Value) -> Result<Value, Refused>),
             _ => (Shape::Map, check_for_each as _),
@@ -80,23 +83,28 @@ impl Evaluator<'_> {
             self.chosen(reference, expr.span).unwrap_or_else(|| self.eval_as(expr, &Scope::of(id), shape.clone()));
         let value = match check(&value) {
             _ if !self.errors.is_empty() => return Value::dynamic(),
-            Ok(value) => value,
-            Err(_) if self.guesses > guesses => {
+            Ok(value) if self.guesses == guesses || !is_wanted || instance_count(&value) > 0 => value,
+            Err((summary, detail)) if self.guesses == guesses => return self.error(expr.span, summary, detail),
+            _ => {
                 let guess = self.stand_in(reference.to_owned(), Timing::Known, expr.span);
                 let guess = self.used(guess, expr.span);
                 self.fit(guess, shape)
             }
-            Err((summary, detail)) => return self.error(expr.span, summary, detail),
         };
-        let written =
-            value.as_number().map(|count| count.to_i64().and_then(|it| it.try_into().ok()).unwrap_or(usize::MAX));
-        let count = written.unwrap_or_else(|| value.members().count());
+        let count = instance_count(&value);
         self.modules.count = self.modules.count.saturating_add(count);
         if self.modules.count > limits::INSTANCES {
             return self.refuse(expr.span, format!("This makes more than {} instances, the limit.", limits::INSTANCES));
         }
         self.spend(count * STEP * 4, expr.span);
         value
+    }
+}
+
+fn instance_count(value: &Value) -> usize {
+    match value.as_number() {
+        Some(count) => count.to_i64().and_then(|count| count.try_into().ok()).unwrap_or(usize::MAX),
+        None => value.members().count(),
     }
 }
 

@@ -92,7 +92,8 @@ impl Evaluator<'_> {
     }
 
     /// A place as Terraform prints it: `main.tf:3,1-14`.
-    pub fn place(&self, span: Span) -> String {
+    pub fn place(&mut self, span: Span) -> String {
+        self.spend(span.start as usize / 32, span);
         let Some(file) = self.project.files.iter().find(|file| file.source().id == span.source) else {
             return String::new();
         };
