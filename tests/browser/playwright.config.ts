@@ -8,7 +8,7 @@ export default defineConfig({
   workers: 2,
   // Generous, since nothing here measures time and a shared machine can be slow.
   timeout: 120_000,
-  expect: { timeout: 30_000 },
+  expect: { timeout: 20_000 },
   use: {
     viewport: { width: 1440, height: 900 },
     permissions: ["clipboard-read", "clipboard-write"],

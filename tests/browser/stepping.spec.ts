@@ -12,7 +12,7 @@ test("a first visit opens on a worked example, at the step that explains it", as
   await expect(app.litLines.first()).toContainText("volumes = [{");
 });
 
-test("a manifest, a CRD and a plan give the message, and steps light their lines in both", async ({ app }) => {
+test("a manifest, a CRD and a plan give the message, and steps light their lines in each", async ({ app }) => {
   await app.openBlank();
   await app.paste("Manifest", WIDGET);
   await expect(app.verdict).toContainText("kubectl get crd");
@@ -26,8 +26,15 @@ test("a manifest, a CRD and a plan give the message, and steps light their lines
   await expect(app.step.locator(".step-path").first()).toHaveText("spec.size");
   await app.showPane("Schema");
   await expect(app.litLines).toHaveText([/size: \{ type: integer \}/]);
-  await app.showPane("Manifest");
-  await expect(app.litLines).toHaveText([/size +=.*var\.size/]);
+  await app.showPane("Plan");
+  await expect(app.litLines).toHaveText([/"value": "large"/]);
+
+  await app.paste("Plan", widgetPlan(3));
+  await app.paste("Manifest", WIDGET.replace('"1h"', '["1h"]'));
+  await expect(app.headline).toContainText("spec.timeout");
+  await app.button("Jump to failure").click();
+  await expect(app.litLines).toHaveText([/timeout = \["1h"\]/]);
+  await expect(app.step.getByRole("figure").last()).toContainText("timeout: { type: string }");
 });
 
 test("stepping back from the Pod's error shows the added element and the free-form field", async ({ app }) => {

@@ -3,7 +3,7 @@ import { expect, fixture, test } from "./app.ts";
 /** Each report is named after its cause. Where `applies`, the fix edits the pasted text and has been verified. */
 const REPORTS = [
   { cause: "empty-value-dropped", fix: /-\s+extraArgs\s+= \[\]/, applies: true },
-  { cause: "tuple-length-changed", fix: /\+\s+automountServiceAccountToken\s+= false/, applies: true },
+  { cause: "tuple-length-changed", fix: /\+.*kube-api-access-/, applies: true },
   { cause: "untyped-unknown", fix: /\+.*tostring\(/, applies: true },
   { cause: "unknown-dynamic-block", fix: /depends_on/, applies: false },
   { cause: "unknown-planned-as-prior", fix: /depends_on/, applies: false },

@@ -64,7 +64,7 @@ mod tests {
 
     fn lessons() -> Vec<Lesson> {
         let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../lessons")).unwrap();
-        let paths = files.map(|file| file.unwrap().path()).filter(|path| !path.ends_with("glossary.md"));
+        let paths = files.map(|file| file.unwrap().path());
         let read =
             |path| fs::read_to_string(&path).unwrap().parse().unwrap_or_else(|error| panic!("{path:?}: {error}"));
         let lessons: Vec<Lesson> = paths.map(read).collect();

@@ -1,6 +1,6 @@
 //! Links, stored drafts, replies and reproductions.
 
-use morphscope::{Input, Scenario, Snapshot};
+use morphscope::{Input, Reply, Scenario, Snapshot};
 use morphscope_protocol::{
     self as page, Export, Exported, Keep, Kept, Minimise, Minimised, ReadSnapshot, Replies, Secret, Share, Sharing,
     Shrunk, WriteReply,
@@ -73,7 +73,15 @@ fn secret(secret: morphscope::Secret) -> Secret {
 
 impl Answer for WriteReply {
     fn answer(self, session: &mut Session) -> Replies {
-        Replies { comment: session.replay().explanation.headline.clone(), bug_report: None }
+        let replay = session.thorough_replay();
+        let mut reply = Reply::new(replay.scenario(), replay.report());
+        if let Some(base) = self.base {
+            let share = session.analyzer.share(replay.scenario(), &morphscope::Keep::None);
+            if let Ok(link) = link(&Snapshot::new(share.scenario), &base) {
+                reply = reply.with_link(link);
+            }
+        }
+        Replies { comment: reply.to_markdown(), bug_report: reply.upstream_report() }
     }
 }
 

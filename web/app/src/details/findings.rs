@@ -40,7 +40,7 @@ fn view_finding(store: &Store, finding: &Finding) -> Html {
         <article class="finding" aria-label={finding.cause.clone()}>
             <div class="finding-title">
                 <span class={classes!("disc", tone)} role="img" aria-label={weight} title={weight}>{icon}</span>
-                <h3>{prose(&finding.title)}</h3>
+                <h3>{prose(&capitalised(&finding.title))}</h3>
                 <code class="step-rule">{&finding.cause}</code>
             </div>
             <p>{explained(&finding.explanation)}</p>
@@ -80,6 +80,12 @@ fn view_finding(store: &Store, finding: &Finding) -> Html {
             }
         </article>
     }
+}
+
+fn capitalised(clause: &str) -> String {
+    let mut sentence = clause.to_owned();
+    sentence.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    sentence
 }
 
 /// `owner/repository#1`, as GitHub shortens it.

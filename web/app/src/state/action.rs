@@ -113,7 +113,7 @@ impl State {
         self.caption = opening.caption;
         self.tab = opening.tab;
         self.step = opening.step.map_or(StepChoice::Cause, StepChoice::Awaited);
-        self.follow_step = true;
+        (self.step_detail, self.follow_step) = (None, true);
         self.change_draft(|draft| *draft = opening.draft);
         self.is_own = opening.is_own;
     }

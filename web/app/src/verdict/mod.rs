@@ -4,12 +4,15 @@ mod evidence;
 mod printed;
 
 pub use evidence::{is_only_confirmation, view_missing};
-use morphscope_protocol::{Analysis, Resource, Verdict};
+use morphscope_protocol::{Analysis, Finding, Resource, Verdict};
 use yew::prelude::*;
 
 use crate::details::{ReleaseStrip, apply_button};
 use crate::state::{Action, Modal, Store, Tab, use_store};
 use crate::widgets::{Icon, Select, Sign, counted, notice, prose};
+
+/// The view of causes has the rest.
+const MOST_WARNINGS: usize = 3;
 
 #[component]
 pub fn VerdictCard() -> Html {
@@ -41,13 +44,14 @@ pub fn VerdictCard() -> Html {
                     {notice(Icon::Alert, &format!("{failure} Your text is unharmed; any edit tries again."))}
                 }
                 if let Some(resource) = resource {
+                    {view_warnings(&store, resource)}
                     {view_best_fix(&store, resource)}
                 }
                 {printed::view(&store)}
                 {evidence::view_open_questions(&store)}
                 {for notices.map(|sentence| notice(Icon::Info, sentence))}
                 if resource.is_some_and(|resource| resource.is_replayed) {
-                    <ReleaseStrip />
+                    <div><ReleaseStrip key={store.visit.as_str()} /></div>
                 }
             </div>
         </section>
@@ -84,6 +88,24 @@ fn view_address(store: &Store, analysis: &Analysis, resource: &Resource) -> Html
             <Select label="Resource" {options} value={resource.address.clone()} {onchange} />
         </label>
     }
+}
+
+/// A run that Terraform passes can still lose or change something.
+fn view_warnings(store: &Store, resource: &Resource) -> Html {
+    let is_news =
+        |finding: &&Finding| resource.verdict == Verdict::Applies && !resource.headline.contains(&finding.title);
+    let warning = |finding: &Finding| {
+        html! {
+            <p class="notice">
+                <span class="disc small tone-warn">{Icon::Alert}</span>
+                <span>
+                    <strong>{"In silence: "}</strong>{prose(&finding.title)}{". "}
+                    <button class="link" onclick={store.on(|_| Action::ShowTab(Tab::Findings))}>{"Why"}</button>
+                </span>
+            </p>
+        }
+    };
+    resource.findings.iter().filter(is_news).take(MOST_WARNINGS).map(warning).collect()
 }
 
 fn view_best_fix(store: &Store, resource: &Resource) -> Html {

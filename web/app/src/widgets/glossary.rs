@@ -1,11 +1,11 @@
-//! Terms that explain themselves on hover and on focus. They are listed in `web/lessons/glossary.md`.
+//! Terms that explain themselves on hover and on focus. They are listed in `web/app/glossary.md`.
 
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use super::prose::prose_with;
 
-const GLOSSARY: &str = include_str!("../../../lessons/glossary.md");
+const GLOSSARY: &str = include_str!("../../glossary.md");
 
 /// As [`prose`](super::prose()), with the first use of each term explained. It is not for the inside of a button.
 pub fn explained(sentence: &str) -> Html {

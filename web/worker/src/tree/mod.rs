@@ -93,7 +93,7 @@ fn of_step(resource: &ResourceReport, index: usize) -> Option<Subjects> {
         }
         _ => Subjects::new([("Before", before), ("After", after)]),
     };
-    Some(Subjects { root: event.path.clone(), ..subjects })
+    Some(Subjects { root: event.path.clone(), typed: event.stage != Stage::Cluster, ..subjects })
 }
 
 /// What the planned object is compared with, and its heading.
