@@ -101,6 +101,11 @@ impl Analyzer {
                     report.resources.extend(checked.map_err(|problem| problems.push(problem)).ok());
                 }
             }
+            // Of a lone plan, the resources with nothing to say would only bury the warnings.
+            if later.is_none() && report.resources.iter().any(|resource| !resource.findings.is_empty()) {
+                report.resources.retain(|resource| !resource.findings.is_empty());
+                report.addresses = report.resources.iter().map(|resource| resource.address.clone()).collect();
+            }
             if report.addresses.is_empty() {
                 report.notices.push("The plan changes no resource, so Terraform has nothing to check.".to_owned());
             }
@@ -149,7 +154,7 @@ fn check(
 pub(crate) fn second_plan() -> Missing {
     Missing {
         role: Role::SecondPlan,
-        what: "A plan made after the failure shows the values that were unknown in the first.".to_owned(),
+        what: "A plan made once the rest has been applied shows the values that are unknown in the first.".to_owned(),
         command: "terraform plan -out=later && terraform show -json later > later-plan.json".to_owned(),
     }
 }

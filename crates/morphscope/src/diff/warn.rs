@@ -10,7 +10,7 @@ use morphscope_terraform::read::{Plan, ResourceChange, ResourceConfig};
 use morphscope_terraform::{Action, Address, Block};
 
 use super::Context;
-use super::causes::{unknown_dynamic_block, unknown_planned_as_prior};
+use super::causes::{merged, unknown_dynamic_block, unknown_planned_as_prior};
 use super::outline::referred;
 use crate::{Certainty, Finding};
 
@@ -50,7 +50,7 @@ pub(super) fn warnings(
             findings.push(unknown_planned_as_prior::finding(Some(address), path, context, certainty));
         }
     }
-    Ok(findings)
+    Ok(merged(findings))
 }
 
 fn is_computed(schema: &Block, path: &Path) -> Option<bool> {

@@ -93,6 +93,11 @@ pub(super) fn is_about_manifest(error: &PrintedError) -> bool {
     }
 }
 
+/// The diagnostics that the provider prints before and after any failure to morph.
+pub(super) fn is_filler(error: &PrintedError) -> bool {
+    error.message.starts_with("Detailed descriptions of errors") || error.message.starts_with("Error (see above)")
+}
+
 pub(super) fn of(error: &PrintedError) -> Option<Symptom> {
     if error.check.is_some() {
         return None;

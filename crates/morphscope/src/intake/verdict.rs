@@ -151,6 +151,7 @@ impl Group<'_> {
         if let Some(first) = resource.findings.first_mut() {
             first.evidence.push(format!("The replay {words}."));
         }
+        self.add_what_is_left(resource);
         if supposed.is_empty() {
             return;
         }
@@ -169,6 +170,27 @@ impl Group<'_> {
             let missing = reading::crd(resource);
             resource.missing.insert(0, missing);
         }
+    }
+
+    /// A fix mends what the replay shows, so it is no promise while the resource has an error that the replay lacks.
+    fn add_what_is_left(&self, resource: &mut ResourceReport) {
+        let is_telling =
+            |error: &PrintedError| error.address.is_some() && (error.check.is_some() || symptom::of(error).is_some());
+        let left: Vec<&PrintedError> = self
+            .errors
+            .iter()
+            .filter(|(error, found)| is_telling(error) && !found.is_explained)
+            .map(|it| it.0)
+            .collect();
+        if left.is_empty() {
+            return;
+        }
+        for fix in resource.findings.iter_mut().flat_map(|finding| &mut finding.fixes).filter(|fix| fix.verified) {
+            let caveat = format!("It mends the replay, which lacks {} of the pasted errors.", left.len());
+            (fix.verified, fix.caveat) = (false, Some(caveat));
+        }
+        let findings = reading::findings(left.into_iter(), resource);
+        resource.findings.extend(findings);
     }
 
     /// There is nothing to replay, so the error is all there is.

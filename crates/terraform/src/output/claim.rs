@@ -121,10 +121,19 @@ pub(super) fn rest_of_sentence(text: &str) -> &str {
     if sentence.ends_with("..") { sentence } else { sentence.strip_suffix('.').unwrap_or(sentence) }
 }
 
+/// The text up to a phrase, whose comma may have been cut away with the end of a dump.
+fn before<'a>(text: &'a str, phrase: &str) -> Option<&'a str> {
+    let (piece, _) = phrase::split(text, phrase.trim_start_matches([',', ' ']))?;
+    Some(piece.trim_end().trim_end_matches(','))
+}
+
 fn fit(mut text: &str, mut pattern: &str) -> Option<(String, Holes)> {
     let (mut message, mut holes) = (String::new(), Holes::default());
     while let Some((literal, (hole, rest))) = pattern.split_once('{').and_then(|(a, b)| Some((a, b.split_once('}')?))) {
-        text = phrase::strip(text, literal)?.trim_start().trim_start_matches('`');
+        text = phrase::strip(text, literal)
+            .or_else(|| phrase::strip(text, literal.strip_prefix(',')?))?
+            .trim_start()
+            .trim_start_matches('`');
         let following = rest.split('{').next().unwrap_or_default().trim();
         let (filling, length) = match hole {
             "value" => holes.read_value(text, following)?,
@@ -152,7 +161,7 @@ impl Holes {
             return Some((printed, dump.range.end));
         }
         // The dump was wrapped inside a word, shortened or censored, so only what follows it shows where it ends.
-        let piece = if following.is_empty() { rest_of_sentence(text) } else { phrase::split(text, following)?.0 };
+        let piece = if following.is_empty() { rest_of_sentence(text) } else { before(text, following)? };
         let mended = phrase::respaced(piece, true);
         let dump = Dump::read(&mended).filter(|dump| dump.complete && dump.range.end == mended.len());
         let printed = if dump.is_some() { mended } else { piece.trim_end().replace('\n', " ") };

@@ -7,6 +7,7 @@ use morphscope_trace::words::code;
 use crate::diff::Context;
 use crate::diff::chain::Chain;
 use crate::diff::outline::depends_on;
+use crate::fixes::unified_diff;
 use crate::{Finding, Fix};
 
 /// Among more resources than this, a replacement that merely stands in the same module is no lead.
@@ -86,7 +87,7 @@ fn without_depends_on(module: &str, context: &Context<'_>) -> Fix {
             title,
             verified: false,
             caveat: Some(CAVEAT.to_owned()),
-            diff: removal_diff(&source.name, &source.text, &text),
+            diff: unified_diff(&source.name, &source.text, &text),
             files: [(source.name.to_string(), text)].into(),
         },
         None => Fix {
@@ -96,24 +97,4 @@ fn without_depends_on(module: &str, context: &Context<'_>) -> Fix {
             ..Fix::default()
         },
     }
-}
-
-/// The unified diff of one edit.
-fn removal_diff(name: &str, old: &str, new: &str) -> String {
-    const CONTEXT: usize = 3;
-    let (old, new): (Vec<&str>, Vec<&str>) = (old.lines().collect(), new.lines().collect());
-    let head = old.iter().zip(&new).take_while(|(a, b)| a == b).count();
-    let tail = old[head..].iter().rev().zip(new[head..].iter().rev()).take_while(|(a, b)| a == b).count();
-    let (start, after) = (head.saturating_sub(CONTEXT), tail.min(CONTEXT));
-    let [old_end, new_end] = [old.len() - tail, new.len() - tail];
-    let parts = [
-        (' ', &old[start..head]),
-        ('-', &old[head..old_end]),
-        ('+', &new[head..new_end]),
-        (' ', &old[old_end..old_end + after]),
-    ];
-    let lines: String =
-        parts.iter().flat_map(|(sign, lines)| lines.iter().map(move |line| format!("{sign}{line}\n"))).collect();
-    let [from, to] = [old_end, new_end].map(|end| format!("{},{}", start + 1, end + after - start));
-    format!("--- a/{name}\n+++ b/{name}\n@@ -{from} +{to} @@\n{lines}")
 }

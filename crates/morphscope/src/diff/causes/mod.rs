@@ -17,13 +17,13 @@ mod unknown_planned_as_empty;
 pub(super) mod unknown_planned_as_prior;
 mod value_changed_before_apply;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use morphscope_cty::{Path, Value};
 use morphscope_terraform::Address;
 use morphscope_terraform::check::Check;
 use morphscope_terraform::output::{Claim, PrintedError, parse_path};
-use morphscope_trace::words::{clipped, code, short};
+use morphscope_trace::words::{clipped, code, list, short};
 
 use super::Context;
 use crate::{Certainty, Finding, Owner};
@@ -53,7 +53,7 @@ const CAUSES: [fn(&Case<'_>) -> Option<Finding>; 12] = [
     api_changed_value::detect,
 ];
 
-/// The causes of one resource's errors, each cause once for each place.
+/// The causes of one resource's errors.
 pub(crate) fn of<'a>(errors: impl IntoIterator<Item = &'a PrintedError>, context: &Context<'_>) -> Vec<Finding> {
     let mut findings = Vec::new();
     let mut seen = HashSet::new();
@@ -72,7 +72,26 @@ pub(crate) fn of<'a>(errors: impl IntoIterator<Item = &'a PrintedError>, context
     if findings.iter().any(|finding| finding.cause == action_changed::ID) {
         findings.retain(|finding| finding.cause != known_became_unknown::ID);
     }
-    findings
+    merged(findings)
+}
+
+/// Places that have one cause and one cure make one finding, which is about the first of them.
+pub(super) fn merged(findings: Vec<Finding>) -> Vec<Finding> {
+    let mut groups: Vec<(Finding, Vec<String>)> = Vec::new();
+    let mut places = HashMap::new();
+    for finding in findings {
+        let cure = (finding.cause.clone(), finding.advice.clone(), finding.fixes.first().map(|fix| fix.title.clone()));
+        let place = *places.entry(cure).or_insert(groups.len());
+        match groups.get_mut(place) {
+            Some((_, others)) => others.push(code(finding.path)),
+            None => groups.push((finding, Vec::new())),
+        }
+    }
+    let join = |(mut first, others): (Finding, Vec<String>)| {
+        first.evidence.extend((!others.is_empty()).then(|| format!("The same holds for {}.", list(others))));
+        first
+    };
+    groups.into_iter().map(join).collect()
 }
 
 impl Case<'_> {

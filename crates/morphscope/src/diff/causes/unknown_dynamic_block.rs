@@ -48,7 +48,7 @@ pub(in crate::diff) fn finding(
     };
     let planned = match counts {
         Some((from, to)) => {
-            format!("The provider plans {} for it, and at apply there turn out to be {to}.", count(from, "block"))
+            format!("The provider plans {} for it, and the plan made during apply has {to}.", count(from, "block"))
         }
         None => "The provider plans a fixed number of blocks for it, and apply fails if there turn out to be others."
             .to_owned(),

@@ -34,6 +34,8 @@ struct Trial {
     assembly: Assembly,
     report: Report,
     matches: Vec<Match>,
+    /// The errors that it prints word for word, and those that it explains.
+    score: (usize, usize),
 }
 
 struct Inference<'a> {
@@ -73,13 +75,8 @@ fn older_wordings() -> impl Iterator<Item = Version> {
 }
 
 impl Trial {
-    fn score(&self) -> (usize, usize) {
-        let count = |test: fn(&Match) -> bool| self.matches.iter().filter(|it| test(it)).count();
-        (count(|it| it.replay == Replay::Same), count(|it| it.is_explained))
-    }
-
     fn or_better(self, other: Trial) -> Trial {
-        if other.score() > self.score() { other } else { self }
+        if other.score > self.score { other } else { self }
     }
 
     fn resource(&self, found: &Match) -> Option<&ResourceReport> {
@@ -97,7 +94,15 @@ impl<'a> Inference<'a> {
         let all = Scenario { resource: None, ..assembly.scenario.clone() };
         let report = self.analyzer.analyze_with(&all, Options::verdict_only());
         let matches = replay::match_all(self.errors, &report.resources);
-        Trial { assembly, report, matches }
+        // Any panic at all has the same fallout, so that tells no supposition from another.
+        let telling = self
+            .errors
+            .iter()
+            .zip(&matches)
+            .filter(|(error, _)| !replay::is_fallout(error) && !symptom::is_filler(error));
+        let count = |test: fn(&Match) -> bool| telling.clone().filter(|(_, found)| test(found)).count();
+        let score = (count(|it| it.replay == Replay::Same), count(|it| it.is_explained));
+        Trial { assembly, report, matches, score }
     }
 
     /// The errors that a run does not print, each with the resource that it is about.

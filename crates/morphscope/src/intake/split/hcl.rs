@@ -20,6 +20,8 @@ pub(super) struct Snippets {
     /// Comments and blank lines since the last block.
     gap: String,
     declared: HashSet<String>,
+    /// The blocks that do not parse, each with the parser's complaint.
+    broken: Vec<(Piece, String)>,
 }
 
 struct Snippet {
@@ -47,10 +49,8 @@ impl Snippets {
         let what = code(clipped(header.trim_end_matches([' ', '=', '{']), 100));
         let piece = |text: &str| Piece::new(Role::Config, "main.tf", text, what.clone(), [line.number, last]);
         let is_lock = opening.starts_with("provider \"registry.");
-        match repair::until_it_parses(text) {
-            Err(message) => {
-                left_out.push(piece("").left_out(&format!("it does not parse ({})", message.trim_end_matches('.'))))
-            }
+        match repair::until_it_parses(text.clone()) {
+            Err(message) => self.broken.push((piece(&text), message.trim_end_matches('.').to_owned())),
             Ok((text, _)) if is_lock => {
                 self.done.push(Piece { name: ".terraform.lock.hcl".to_owned(), ..piece(&text) })
             }
@@ -99,8 +99,17 @@ impl Snippets {
         }
     }
 
-    pub fn finish(mut self) -> Vec<Piece> {
+    /// A broken resource is kept if there is no other, so that it can be mended where the problem is shown.
+    pub fn finish(mut self, left_out: &mut Vec<Found>) -> Vec<Piece> {
         self.close();
+        for (piece, complaint) in self.broken {
+            if piece.text.starts_with("resource") && !self.declared.iter().any(|name| name.starts_with("resource.")) {
+                self.declared.insert("resource.".to_owned());
+                self.done.push(Piece { what: format!("{}, which does not parse", piece.what), ..piece });
+            } else {
+                left_out.push(piece.left_out(&format!("it does not parse ({complaint})")));
+            }
+        }
         self.done
     }
 }

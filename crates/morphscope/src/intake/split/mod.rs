@@ -155,7 +155,7 @@ fn scan(plain: &Plain, shown: &ShownPlan, reads_json: bool, left_out: &mut Vec<F
             documents.extend(read);
         }
     }
-    (snippets.finish(), documents)
+    (snippets.finish(left_out), documents)
 }
 
 fn evaluation(pieces: &[Piece]) -> morphscope_config::Evaluation {
