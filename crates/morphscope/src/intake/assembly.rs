@@ -135,7 +135,9 @@ impl Assembly {
     /// A plan that was given as Terraform shows it to people is moved among the pasted texts, whose readers know it.
     pub fn adopt_shown_plans(&mut self) {
         let is_shown = |text: &Arc<str>| {
-            !text.contains("\"format_version\"") && !ShownPlan::read(&Plain::new(text)).changes.is_empty()
+            !text.trim_start().starts_with(['{', '['])
+                && text.contains("resource \"")
+                && !ShownPlan::read(&Plain::new(text)).changes.is_empty()
         };
         for input in self.scenario.inputs.iter_mut().filter(|input| input.role == Role::Plan && is_shown(&input.text)) {
             input.role = Role::Error;

@@ -61,6 +61,11 @@ impl<'a> Ours<'a> {
         let kind = |error: &PrintedError| {
             (std::mem::discriminant(&error.claim), symptom::of(error).as_ref().map(std::mem::discriminant))
         };
+        // A panic has no path, and only the member that it names tells one from another.
+        let member = |error: &PrintedError| match symptom::of(error) {
+            Some(Symptom::UntypedUnknown { member, .. }) => member,
+            _ => None,
+        };
         let is_telling = error.check.is_some() || symptom::of(error).is_some();
         let as_panics = self.panics.iter().map(|panic| PrintedError {
             summary: PANIC.to_owned(),
@@ -73,6 +78,7 @@ impl<'a> Ours<'a> {
             && ours.any(|ours| {
                 ours.check == error.check
                     && kind(&ours) == kind(error)
+                    && member(&ours) == member(error)
                     && symptom::place(&ours) == symptom::place(error)
             })
     }
