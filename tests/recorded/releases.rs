@@ -12,7 +12,8 @@ fn every_boundary_is_recorded_on_both_sides() {
     for change in Change::all() {
         let since = change.since().to_string();
         let before = &versions[versions.iter().position(|version| *version == since).unwrap() - 1];
-        let shows_it = |case: &Case| case.on(before).zip(case.on(&since)).is_some_and(|(old, new)| seen(old) != seen(new));
+        let shows_it =
+            |case: &Case| case.on(before).zip(case.on(&since)).is_some_and(|(old, new)| seen(old) != seen(new));
         assert!(Case::all().iter().any(shows_it), "no case differs between {before} and {since}");
     }
 }
@@ -56,6 +57,14 @@ fn two_releases_part_at_the_step_that_changed() {
 
     assert_eq!(compare("2.27.0", "2.29.0").unwrap().step, None);
     assert!(compare("2.29.0", "newest").unwrap_err().message.contains("`newest`"));
+}
+
+#[test]
+fn a_parting_shows_both_releases_at_the_same_place() {
+    let scenario = Case::named("classic-pod-volume-injected").unrecorded();
+    let parting = Analyzer::new().compare_releases(&scenario, "2.7.1", "3.1.0").unwrap().remove(0);
+    let steps = parting.events.map(|event| event.map(|it| (it.rule, it.path.to_string())).unwrap());
+    assert_eq!(steps, [("array-to-list", "spec.volumes".into()), ("array-to-tuple", "spec.volumes".into())]);
 }
 
 #[test]

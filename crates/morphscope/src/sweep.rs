@@ -1,7 +1,7 @@
 //! One scenario across the provider's releases.
 
 use morphscope_provider::release::{Changes, Version};
-use morphscope_trace::Event;
+use morphscope_trace::{Effect, Event};
 
 use crate::evidence::{Evidence, Resource};
 use crate::run::Run;
@@ -51,15 +51,15 @@ impl Analyzer {
         let evidence = Evidence::gather(self, scenario, true);
         let parting = |resource: &Resource| {
             let runs = versions.map(|version| Run::of(self, &evidence, resource, version, true));
-            let step = first_difference(&runs);
+            let steps = parting_steps(&runs);
             let changes = runs[0].consulted.union(runs[1].consulted).between(versions[0], versions[1]);
             Parting {
                 address: resource.address.clone(),
                 versions: versions.map(|version| version.to_string()),
                 outcomes: runs.each_ref().map(Run::outcome),
                 headlines: runs.each_ref().map(|run| run.headline(None)),
-                step,
-                events: runs.each_ref().map(|run| run.events.get(step?).cloned()),
+                step: steps.and_then(|[one, other]| one.or(other)),
+                events: [0, 1].map(|side| runs[side].events.get(steps?[side]?).cloned()),
                 changes: changes.iter().map(|change| format!("{}: {}", change.since(), change.sentence())).collect(),
             }
         };
@@ -79,13 +79,26 @@ fn release_outcome(run: &Run) -> ReleaseOutcome {
     }
 }
 
-/// Runs that decide alike at every step can still word their failure differently.
-fn first_difference([one, other]: &[Run; 2]) -> Option<usize> {
-    let decision = |event: &Event| (event.stage, event.rule, event.path.clone(), event.effect);
-    let steps = 0..one.events.len().max(other.events.len());
-    let parting =
-        steps.into_iter().find(|&step| one.events.get(step).map(decision) != other.events.get(step).map(decision));
-    parting.or_else(|| one.failure_step().filter(|_| !one.printed.same_words(&other.printed)))
+/// The step of each run at which they part. A run that has ended by then has none.
+fn parting_steps(runs: &[Run; 2]) -> Option<[Option<usize>; 2]> {
+    // Routine steps come and go with the type, and say nothing about why the runs differ.
+    let [mut one, mut other] =
+        runs.each_ref().map(|run| run.events.iter().enumerate().filter(|(_, it)| it.effect > Effect::Kept));
+    let decision = |step: Option<(usize, &Event)>| step.map(|(_, it)| (it.stage, it.rule, it.path.clone(), it.effect));
+    let mut pairs =
+        std::iter::from_fn(|| Some([one.next(), other.next()]).filter(|pair| pair.iter().any(Option::is_some)));
+    let Some(pair) = pairs.find(|[one, other]| decision(*one) != decision(*other)) else {
+        // Runs that decide alike at every step can still word their failure differently.
+        let is_reworded = !runs[0].printed.same_words(&runs[1].printed);
+        return Some(runs.each_ref().map(Run::failure_step)).filter(|steps| is_reworded && steps[0].is_some());
+    };
+    // The earlier of the two is the difference. The other run may have passed that place without remark.
+    let (_, first) = pair.iter().flatten().min_by_key(|(step, event)| (event.stage, *step))?;
+    let is_there = |event: &Event| event.stage == first.stage && event.path == first.path;
+    Some([0, 1].map(|side| match pair[side] {
+        Some((step, event)) if is_there(event) => Some(step),
+        next => runs[side].events.iter().position(is_there).or(next.map(|(step, _)| step)),
+    }))
 }
 
 /// Such as "panics up to 2.18.1; an error from 2.19.0; never succeeds".

@@ -1,6 +1,6 @@
 //! What the cluster said: responses, and the live objects before an update.
 
-use morphscope_cty::{Data, Path, Step, Type, Value};
+use morphscope_cty::{Step, Value, convert};
 use morphscope_provider::is_refusal;
 use morphscope_syntax::{Node, Problem};
 use morphscope_trace::words::code;
@@ -92,20 +92,22 @@ fn learn_values(resource: &mut Resource) {
 }
 
 fn learnt(planned: &Value, made_up: &Value, seen: &Value) -> Value {
-    if planned.is_wholly_known() {
-        return made_up.clone();
-    }
     if !planned.is_known() {
-        let typed = morphscope_cty::convert(seen, planned.ty()).ok().filter(|_| !seen.is_null());
-        return typed.map_or_else(|| made_up.clone(), |value| value.with_origin(made_up.origin()));
+        return convert(seen, planned.ty())
+            .map_or_else(|_| made_up.clone(), |value| value.with_origin(made_up.origin()));
     }
-    let mut steps: Vec<Step> = match made_up.data() {
-        Data::Map(members) => members.keys().rev().cloned().map(Step::Attr).collect(),
-        _ => (0..made_up.members().count()).rev().map(Step::Index).collect(),
-    };
+    let mut names = made_up.as_map().into_iter().flat_map(|members| members.keys().cloned());
+    let mut indices = 0..;
     made_up.map_members(|member| {
-        let path = Path::from_iter(steps.pop());
-        let seen = seen.at(&path).cloned().unwrap_or_else(|| Value::null(Type::Dynamic));
-        planned.at(&path).map_or_else(|| member.clone(), |planned| learnt(planned, member, &seen))
+        let step = names.next().map_or_else(|| Step::Index(indices.next().unwrap_or_default()), Step::Attr);
+        let Some(planned) = planned.step(&step).filter(|planned| !planned.is_wholly_known()) else {
+            return member.clone();
+        };
+        match seen.step(&step) {
+            Some(seen) => learnt(planned, member, seen),
+            // An unknown that the response lacks is no proof of a failure: it may have turned out null.
+            None if !planned.is_known() && step.name().is_some() => Value::null(planned.ty().clone()),
+            None => member.clone(),
+        }
     })
 }

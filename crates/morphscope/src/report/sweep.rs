@@ -45,7 +45,8 @@ pub struct Parting {
     pub versions: [String; 2],
     pub outcomes: [Outcome; 2],
     pub headlines: [String; 2],
-    /// The index of the step in both traces. `None` when the two runs are the same.
+    /// The index of the step in the first release's trace, or in the second's if the first had ended. `None`
+    /// when the two runs are the same.
     pub step: Option<usize>,
     /// What each release did there. `None` where its run had ended.
     pub events: [Option<Event>; 2],
