@@ -44,7 +44,7 @@ pub(crate) trait Registry {
     /// The admission plugins that are on by default.
     fn admit(&self, draft: &mut Draft) -> Result<(), Refusal>;
     /// What the kind itself sets just before validation.
-    fn prepare(&self, draft: &mut Draft);
+    fn prepare(&self, draft: &mut Draft) -> Result<(), Refusal>;
     fn validate(&self, faults: &mut Faults);
     /// The round trip through storage, from which the response is read.
     fn store(&self, draft: &mut Draft) -> Result<(), Refusal>;
@@ -120,7 +120,7 @@ fn serve(apply: &Apply, registry: &dyn Registry, draft: &mut Draft) -> Result<()
         registry.admit(draft)?;
     }
     metadata::stamp(apply, draft);
-    registry.prepare(draft);
+    registry.prepare(draft)?;
 
     let mut faults = Faults::new(&draft.object, apply.live, &mut draft.notes);
     metadata::validate(apply.kind, &mut faults);

@@ -21,6 +21,8 @@ pub enum Refusal {
     /// A value does not fit its Go type.
     Undecodable(String),
     Internal(String),
+    /// An error that the server passes on as it is.
+    Failed(String),
     /// The kind is never stored.
     NotAllowed,
 }
@@ -57,6 +59,7 @@ impl Refusal {
                 (500, "", format!("{step}: unable to convert unstructured object to {typed}: {why}"))
             }
             Refusal::Internal(why) => (500, "InternalError", format!("Internal error occurred: {why}")),
+            Refusal::Failed(why) => (500, "", why.clone()),
             Refusal::NotAllowed => {
                 (405, "MethodNotAllowed", "the server does not allow this method on the requested resource".into())
             }

@@ -75,12 +75,13 @@ impl Registry for BuiltIn<'_> {
         Ok(())
     }
 
-    fn prepare(&self, draft: &mut Draft) {
+    fn prepare(&self, draft: &mut Draft) -> Result<(), Refusal> {
         match (self.kind(), self.apply.live) {
             ("Pod", None) => pod::prepare_new(draft),
-            ("Service", live) => service::prepare(draft, live),
+            ("Service", live) => return service::prepare(draft, live),
             (kind, live) => kinds::prepare(kind, draft, live),
         }
+        Ok(())
     }
 
     fn validate(&self, faults: &mut Faults) {

@@ -6,6 +6,7 @@ use serde_json::{Value as Json, json};
 
 use crate::draft::Draft;
 use crate::pointer::{Lenient, same};
+use crate::refusal::Refusal;
 use crate::{Rule, placeholder};
 
 /// What a Service's type calls for.
@@ -64,7 +65,7 @@ pub fn default(draft: &mut Draft) {
     }
 }
 
-pub fn prepare(draft: &mut Draft, live: Option<&Json>) {
+pub fn prepare(draft: &mut Draft, live: Option<&Json>) -> Result<(), Refusal> {
     if let Some(live) = live {
         keep_allocations(draft, live);
         drop_what_the_old_type_needed(draft, live);
@@ -75,6 +76,22 @@ pub fn prepare(draft: &mut Draft, live: Option<&Json>) {
         allocate_addresses(draft);
     }
     allocate_ports(draft, &needs);
+    match repeated_node_port(&draft.object).filter(|_| live.is_some() && needs.node_ports) {
+        Some((_, port)) => {
+            Err(Refusal::Failed(format!("duplicate nodePort: {{{} {}}}", port["protocol"].text(), port["nodePort"])))
+        }
+        None => Ok(()),
+    }
+}
+
+/// The first port whose node port an earlier one has, with its index. A port put before the others gets there: the
+/// provider gives it the node port that stood at its index.
+pub fn repeated_node_port(service: &Json) -> Option<(usize, &Json)> {
+    let mut seen = HashSet::new();
+    let mut ports = service.at("/spec/ports").items().iter().enumerate();
+    ports.find(|(_, port)| {
+        port["nodePort"].as_i64().is_some_and(|number| !seen.insert((number, port["protocol"].text())))
+    })
 }
 
 fn keep_allocations(draft: &mut Draft, live: &Json) {

@@ -34,7 +34,9 @@ impl Registry for Custom<'_> {
         Ok(())
     }
 
-    fn prepare(&self, _: &mut Draft) {}
+    fn prepare(&self, _: &mut Draft) -> Result<(), Refusal> {
+        Ok(())
+    }
 
     fn validate(&self, faults: &mut Faults) {
         if let Some(root) = &self.apply.kind.root {

@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 
 use super::{Check, PORT_RANGE};
-use crate::builtin::service::Needs;
+use crate::builtin::service::{Needs, repeated_node_port};
 use crate::custom::formats::is_cidr;
 use crate::names;
 use crate::pointer::Lenient;
@@ -104,6 +104,9 @@ fn service(here: &mut Check) {
     }
     here.labels("selector");
     here.unique("ports", "name");
+    if let Some((index, _)) = repeated_node_port(here.faults.object) {
+        here.invalid_if(true, &format!("ports/{index}/nodePort"), "provided port is already allocated");
+    }
     if !needs.load_balancer {
         for field in ["loadBalancerSourceRanges", "allocateLoadBalancerNodePorts", "loadBalancerClass"] {
             here.forbid(field, "may only be used when `type` is 'LoadBalancer'");
