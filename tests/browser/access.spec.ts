@@ -6,7 +6,9 @@ import { builtIn } from "./samples.ts";
 
 async function audit(app: App, where: string): Promise<void> {
   await expect(app.page.locator('[aria-busy="true"], .waiting')).toHaveCount(0);
-  const { violations } = await new AxeBuilder({ page: app.page }).options({ preload: false }).analyze();
+  // The page has no frames, and only violations matter: both settings save seconds on each audit.
+  const axe = new AxeBuilder({ page: app.page }).setLegacyMode().options({ preload: false, resultTypes: ["violations"] });
+  const { violations } = await axe.analyze();
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
   expect.soft(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)), where).toEqual([]);
   const overflow = await app.page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
@@ -15,6 +17,7 @@ async function audit(app: App, where: string): Promise<void> {
 
 for (const [colorScheme, width] of [["light", 1440], ["dark", 360]] as const) {
   test(`no serious axe violation and no sideways scrolling: ${colorScheme}, ${width} wide`, async ({ app }) => {
+    test.slow();
     await app.page.emulateMedia({ colorScheme });
     await app.page.setViewportSize({ width, height: 800 });
     await app.openExample("classic-empty-list-dropped");

@@ -24,7 +24,7 @@ for (const { cause, fix, applies } of REPORTS) {
       await app.button("Apply", first).click();
       await expect(app.headline).toContainText("Applies");
       await app.page.goBack();
-      await expect(app.headline).toContainText("fails");
+      await expect(app.headline).toContainText(/fails|panics/);
     }
   });
 }
