@@ -1,8 +1,10 @@
 //! The public API against `tests/cases`: what the real Terraform, provider and API server did with each input.
 
 mod case;
+mod causes;
 mod diff;
 mod evidence;
+mod fixes;
 mod links;
 mod pastes;
 mod releases;

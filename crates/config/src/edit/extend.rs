@@ -85,8 +85,14 @@ fn laid_out(value: &Value, syntax: Syntax, is_block: bool, margin: &str) -> Stri
     let deeper = format!("{margin}  ");
     match (value.data(), syntax) {
         (Data::Map(members), Syntax::Hcl) => {
-            let lines = members.iter().map(|(name, member)| {
-                format!("{deeper}{} = {}", literal::key(name, syntax, ""), laid_out(member, syntax, false, &deeper))
+            let items =
+                members.iter().map(|(name, it)| (literal::key(name, syntax, ""), laid_out(it, syntax, false, &deeper)));
+            let items: Vec<(String, String)> = items.collect();
+            // As `terraform fmt` does, line up the `=` of neighbours that take one line each.
+            let runs = items.chunk_by(|one, next| !one.1.contains('\n') && !next.1.contains('\n'));
+            let lines = runs.flat_map(|run| {
+                let (width, deeper) = (run.iter().map(|(key, _)| key.len()).max().unwrap_or(0), &deeper);
+                run.iter().map(move |(key, text)| format!("{deeper}{key:width$} = {text}"))
             });
             format!("{{{}{margin}}}", lines.collect::<String>())
         }

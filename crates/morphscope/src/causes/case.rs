@@ -8,8 +8,8 @@ use morphscope_cty::{Data, Path, Type, Value};
 use morphscope_provider::Arguments;
 use morphscope_provider::release::Change as Release;
 use morphscope_terraform::Action;
-use morphscope_trace::Event;
 use morphscope_trace::words::{clipped, code, place};
+use morphscope_trace::{Effect, Event};
 use serde_json::Value as Json;
 
 use super::shape::{is_under, json_at, looks_generated, loosely, member_type, members, prefixes};
@@ -39,6 +39,7 @@ pub(crate) struct Case<'a> {
     pub resource: &'a Resource,
     pub run: &'a Run,
     steps: OnceCell<HashMap<Path, Vec<usize>>>,
+    warnings: OnceCell<HashMap<&'static str, Vec<(usize, &'a Event)>>>,
     changes: OnceCell<BTreeMap<Path, &'a Change>>,
 }
 
@@ -51,7 +52,15 @@ pub(super) struct Place<'a> {
 
 impl<'a> Case<'a> {
     pub fn new(scenario: &'a Scenario, evidence: &'a Evidence, resource: &'a Resource, run: &'a Run) -> Case<'a> {
-        Case { scenario, evidence, resource, run, steps: OnceCell::new(), changes: OnceCell::new() }
+        Case {
+            scenario,
+            evidence,
+            resource,
+            run,
+            steps: OnceCell::new(),
+            warnings: OnceCell::new(),
+            changes: OnceCell::new(),
+        }
     }
 
     /// The arguments in the last phase that the run reached.
@@ -128,8 +137,17 @@ impl<'a> Case<'a> {
         steps.get(&loosely(path)).map_or(&[], Vec::as_slice)
     }
 
-    pub(super) fn events(&self, rule: &'static str) -> impl Iterator<Item = (usize, &'a Event)> + use<'a> {
-        self.run.events.iter().enumerate().filter(move |(_, event)| event.rule == rule)
+    /// The warnings and failures of one rule, with their indices.
+    pub(super) fn events(&self, rule: &'static str) -> impl Iterator<Item = (usize, &'a Event)> {
+        let warnings = self.warnings.get_or_init(|| {
+            let mut warnings = HashMap::<&str, Vec<(usize, &Event)>>::new();
+            for (step, event) in self.run.events.iter().enumerate().filter(|(_, event)| event.effect >= Effect::Warning)
+            {
+                warnings.entry(event.rule).or_default().push((step, event));
+            }
+            warnings
+        });
+        warnings.get(rule).into_iter().flatten().copied()
     }
 
     fn changes(&self) -> &BTreeMap<Path, &'a Change> {

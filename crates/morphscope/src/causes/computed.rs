@@ -6,11 +6,15 @@ use morphscope_provider::release::Change as Release;
 use morphscope_trace::words::{code, list, place};
 use serde_json::Value as Json;
 
-use super::shape::{is_under, loosely, member_type, members, prefixes};
+use super::shape::{is_under, last_name, looks_generated, loosely, member_type, members, prefixes};
 use super::{Case, Edit, Remedy};
 
 /// A wildcard is spelt out into at most so many entries.
 const MOST_ENTRIES: usize = 32;
+/// A parent with more values than this is too much to stop watching for the sake of one.
+const LARGEST_PARENT: usize = 500;
+/// The fields of built-in kinds whose values the cluster hands out.
+const ALLOCATED: [&str; 6] = ["clusterIP", "clusterIPs", "healthCheckNodePort", "nodeName", "nodePort", "volumeName"];
 
 impl<'a> Case<'a> {
     /// The entries of `computed_fields`. `None` where the argument is left out.
@@ -64,9 +68,9 @@ impl<'a> Case<'a> {
         let parents = prefixes(path).rev().skip(1).filter(|parent| self.computable(parent) == loosely(parent));
         let remedy = |parent: Path| {
             let mut remedy = self.compute(&parent)?;
-            let mut copied = Vec::new();
-            unwritten(self.sent(&parent), self.written(&parent)?, &parent, &mut copied);
-            if copied.iter().any(|(path, _)| self.is_secret(path)) {
+            let (mut copied, written) = (Vec::new(), self.written(&parent).filter(|it| it.size() <= LARGEST_PARENT)?);
+            unwritten(self.sent(&parent), written, &parent, &mut copied);
+            if !copied.iter().all(|(path, _)| self.can_pin(path)) {
                 return None;
             } else if !copied.is_empty() {
                 remedy.title += " and write out the values that it has from the state";
@@ -75,6 +79,12 @@ impl<'a> Case<'a> {
             Some(remedy)
         };
         parents.filter_map(remedy).collect()
+    }
+
+    /// Whether a value from the state may be written into the manifest: the cluster keeps it, and did not draw it.
+    fn can_pin(&self, path: &Path) -> bool {
+        let is_kept = self.sent(path).is_some_and(|sent| self.stored(path) == Some(sent) && !looks_generated(sent));
+        is_kept && !self.is_secret(path) && !ALLOCATED.contains(&last_name(path))
     }
 
     /// Replaces an entry that does not work by those that it was meant to stand for.

@@ -125,9 +125,6 @@ fn weigh_the_rest(bench: &Bench<'_>, mended: &Mended, notes: &mut Notes) {
     if !assumed.is_empty() {
         notes.caveats.push(format!("It was replayed with assumed values for {assumed}."));
     }
-    if mended.world.scenario.inputs.iter().any(|input| input.provenance == crate::Provenance::Inferred) {
-        notes.caveats.push("It was replayed against a cluster that is inferred from the error.".into());
-    }
 }
 
 fn troubles(causes: &[Cause]) -> BTreeSet<Path> {

@@ -15,6 +15,9 @@ use super::writer::{Writer, Written};
 use crate::Outcome;
 use crate::causes::{Cause, Edit, Remedy, loosely};
 
+/// A second fix doubles the cost, which is worth it only for a few resources.
+const MOST_RESOURCES_FOR_ALTERNATIVE: usize = 10;
+
 pub(super) struct Search<'a> {
     bench: &'a Bench<'a>,
     /// By address and [`key`].
@@ -81,10 +84,14 @@ impl<'a> Search<'a> {
         let shunned: Vec<&str> =
             steps(&first).iter().map(|step| step.remedy.kind).collect::<BTreeSet<_>>().into_iter().collect();
         let is_other = |other: &Mended| {
+            // One that keeps all of the first fix only adds to it.
+            let keys: HashSet<String> = steps(other).iter().map(|step| key(&step.remedy)).collect();
             other.remedies.len() == first.remedies.len()
                 && steps(other).iter().any(|step| !shunned.contains(&step.remedy.kind))
+                && steps(&first).iter().any(|step| !keys.contains(&key(&step.remedy)))
         };
-        let has_alternative = steps(&first).iter().any(|step| step.has_alternative);
+        let has_alternative = first.remedies.len() <= MOST_RESOURCES_FOR_ALTERNATIVE
+            && steps(&first).iter().any(|step| step.has_alternative);
         let second =
             has_alternative.then(|| self.mend(Goal { shunned: &shunned, silent: None })).flatten().filter(is_other);
         [first].into_iter().chain(second).collect()

@@ -52,21 +52,26 @@ fn edits(old: &[&str], new: &[&str]) -> Vec<Edit> {
             (from, to) = (from + 1, to + 1);
             continue;
         }
-        let (removed, added) = meeting(&old[from..], &new[to..]);
+        let (mut removed, mut added) = meeting(&old[from..], &new[to..]);
+        while removed > 0 && added > 0 && old[from + removed - 1] == new[to + added - 1] {
+            (removed, added) = (removed - 1, added - 1);
+        }
         edits.push(Edit { old: from..from + removed, new: to..to + added });
         (from, to) = (from + removed, to + added);
     }
     edits
 }
 
-/// The fewest lines to skip on each side until the next lines agree. Two must, as a lone `}` is found everywhere.
+/// The fewest lines to skip on each side until the next lines agree. A lone `}` is found everywhere, so
+/// the line after it must agree too.
 fn meeting(old: &[&str], new: &[&str]) -> (usize, usize) {
-    fn pair<'a>(lines: &'a [&'a str], start: usize) -> Option<&'a [&'a str]> {
-        lines.get(start..lines.len().min(start + 2))
+    fn anchor<'a>(lines: &'a [&'a str], start: usize) -> Option<&'a [&'a str]> {
+        let has_words = lines.get(start).is_some_and(|line| line.contains(char::is_alphanumeric));
+        lines.get(start..lines.len().min(start + if has_words { 1 } else { 2 }))
     }
     let (mut in_old, mut in_new) = (HashMap::new(), HashMap::new());
     for skipped in 0..=REACH {
-        let (left, right) = (pair(old, skipped), pair(new, skipped));
+        let (left, right) = (anchor(old, skipped), anchor(new, skipped));
         in_old.entry(left).or_insert(skipped);
         in_new.entry(right).or_insert(skipped);
         let by_old = left.and(in_new.get(&left)).map(|&added| (skipped, added));

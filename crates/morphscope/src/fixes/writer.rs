@@ -205,7 +205,8 @@ impl<'a> Writer<'a> {
                         parse_computed_field(entry).is_ok_and(|it| it != *path && loosely(&it).starts_with(path))
                     };
                     after.retain(|entry| !is_inside(entry));
-                    after.extend(Some(path.to_string()).filter(|entry| !after.contains(entry)));
+                    let covers = |entry: &String| parse_computed_field(entry).is_ok_and(|it| path.starts_with(&it));
+                    after.extend((!after.iter().any(covers)).then(|| path.to_string()));
                 }
                 _ => {}
             }

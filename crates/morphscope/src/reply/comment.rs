@@ -18,11 +18,18 @@ impl Writer<'_> {
         let problems = problems.map(|it| self.prose(&format!("{} could not be read. {}", code(&it.input), it.message)));
         let mut paragraphs = vec![bullets(problems)];
         let (stories, untold) = self.stories();
-        let mut shown_diffs = Vec::new();
+        let (mut shown_diffs, mut told) = (Vec::new(), Vec::<&Finding>::new());
         for (resource, alike) in &stories {
             paragraphs.push(self.verdict(resource, *alike));
             match resource.findings.first() {
-                Some(finding) => paragraphs.extend(self.story(resource, finding, &mut shown_diffs)),
+                Some(finding) if told.iter().any(|earlier| repeats(finding, earlier)) => {
+                    let covered = if finding.fixes.is_empty() { "" } else { ", and the fix above covers it" };
+                    paragraphs.push(format!("The cause is the same{covered}."));
+                }
+                Some(finding) => {
+                    paragraphs.extend(self.story(resource, finding, &mut shown_diffs));
+                    told.push(finding);
+                }
                 None => paragraphs.extend(self.wanted_evidence(resource)),
             }
         }
@@ -85,7 +92,9 @@ impl Writer<'_> {
                 paragraphs.push(self.fix(fix));
                 paragraphs.extend(others.iter().map(|other| folded("Another way", &self.fix(other))));
             }
-            None if finding.fatal => paragraphs.push("**No edit was found that honestly mends this.**".to_owned()),
+            None if finding.fatal && resource.values.manifest.is_some() => {
+                paragraphs.push("**No edit was found that honestly mends this.**".to_owned())
+            }
             None => {}
         }
         paragraphs.push(bullets(finding.advice.iter().map(|advice| self.prose(advice))));
@@ -145,6 +154,12 @@ impl Writer<'_> {
         let link = self.link.map(|address| format!(" {}.", link("Open the replay", address))).unwrap_or_default();
         format!("{}{link}", self.prose(&format!("{work} by Morphscope{assumed}.")))
     }
+}
+
+/// Whether a finding would add nothing to one that was told.
+fn repeats(finding: &Finding, earlier: &Finding) -> bool {
+    let is_shown = |fix: &Fix| earlier.fixes.iter().any(|shown| shown.diff == fix.diff);
+    finding.cause == earlier.cause && finding.fixes.iter().all(is_shown)
 }
 
 fn owner(owner: Owner) -> &'static str {

@@ -10,7 +10,10 @@ pub fn detect(case: &Case<'_>, failure: &Failure) -> Option<Vec<Cause>> {
     let Fault::BadComputedField(entry) = &failure.fault else { return None };
     let flaw =
         if entry.contains('*') { "has a wildcard, which the provider does not take" } else { "is not a plain path" };
-    let title = format!("{} in `computed_fields` {flaw}", code(entry));
+    let title = format!(
+        "{} in `computed_fields` {flaw}",
+        if entry.is_empty() { "an empty entry".to_owned() } else { code(entry) }
+    );
     // The entries have no place in the object to tell them apart, so one remedy mends them all.
     let entries = case.computed_entries().unwrap_or_default().iter().filter_map(|entry| entry.as_str());
     let remedies: Option<Vec<_>> =

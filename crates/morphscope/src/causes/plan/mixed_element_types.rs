@@ -1,16 +1,25 @@
 //! The members of a map or a list hold free-form content, and so differ in type.
 
+use morphscope_cty::Type;
 use morphscope_provider::{Failure, Fault, Misfit};
 use morphscope_trace::Stage;
 use morphscope_trace::words::place;
 
 use crate::Owner;
+use crate::causes::shape::prefixes;
 use crate::causes::{Case, Cause};
 
 pub fn detect(case: &Case<'_>, failure: &Failure) -> Option<Vec<Cause>> {
     let Fault::Misfit(Misfit::Mixed { .. } | Misfit::Member { .. }) = failure.fault else { return None };
     let path = failure.path.parent().unwrap_or_default();
     let is_list = failure.path.last().is_some_and(|step| step.name().is_none());
+    // An object fails its check when a sibling in the list around it has changed the type that they share.
+    let is_object = matches!(case.wanted(&path), Some(Type::Object(_)));
+    let list = prefixes(&path)
+        .rev()
+        .find(|it| is_object && it.last().is_some_and(|step| step.name().is_none()))
+        .and_then(|it| it.parent());
+    let (is_list, path) = (is_list || list.is_some(), list.unwrap_or(path));
     let (noun, members) = if is_list { ("list", "elements") } else { ("map", "entries") };
     let whose = if failure.stage == Stage::ReadBack { " in the cluster's answer" } else { "" };
     let title =

@@ -4,7 +4,7 @@ use morphscope_cty::Type;
 use morphscope_provider::release::Change as Release;
 use morphscope_provider::{Failure, Fault, free_form_field};
 use morphscope_trace::Stage;
-use morphscope_trace::words::{count, place, type_place};
+use morphscope_trace::words::{a_type, count, place, type_place};
 
 use crate::Owner;
 use crate::causes::shape::joined;
@@ -18,16 +18,30 @@ pub fn detect(case: &Case<'_>, failure: &Failure) -> Option<Vec<Cause>> {
         }
         _ => return None,
     };
-    let (Type::Tuple(found), Type::Tuple(wanted), Type::Tuple(_)) = (found, wanted, case.wanted(&path)?) else {
-        return None;
-    };
+    let is_pinned = matches!(failure.fault, Fault::SiblingPinnedType { .. })
+        || matches!(failure.stage, Stage::Backfill | Stage::ReadBack)
+            && matches!(wanted, Type::Tuple(_))
+            && !case.has(Release::ConcreteObjects);
     let verb = if failure.stage == Stage::ReadBack { "comes back with" } else { "has" };
-    let title = format!(
-        "{} {verb} {}, where the provider expects exactly {}",
-        place(&path),
-        count(found.len(), "element"),
-        wanted.len()
-    );
+    let title = match (found, wanted, case.wanted(&path)) {
+        (Type::Tuple(found), Type::Tuple(wanted), declared)
+            if is_pinned || matches!(declared, Some(Type::Tuple(_))) =>
+        {
+            format!(
+                "{} {verb} {}, where the provider expects exactly {}",
+                place(&path),
+                count(found.len(), "element"),
+                wanted.len()
+            )
+        }
+        _ if is_pinned => format!(
+            "{} is {}, where another element has made the provider expect {}",
+            place(&path),
+            a_type(found),
+            a_type(wanted)
+        ),
+        _ => return None,
+    };
     let free_form = case.wanted(&path).and_then(free_form_field).map(|below| type_place(&joined(&path, &below)));
     let is_sole_element =
         case.has(Release::ConcreteObjects) && failure.path.last().is_some_and(|step| step.name().is_none());

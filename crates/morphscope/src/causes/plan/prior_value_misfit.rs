@@ -1,12 +1,13 @@
 //! On an update, a value that is copied from the state does not fit the newly planned type.
 
+use morphscope_cty::{Path, Type, Value};
 use morphscope_provider::{Failure, Fault};
 use morphscope_trace::Stage;
 use morphscope_trace::words::{place, sentence};
 
 use crate::Owner;
-use crate::causes::shape::joined;
-use crate::causes::{Case, Cause};
+use crate::causes::shape::{joined, json_at, looks_generated};
+use crate::causes::{Case, Cause, Edit, Remedy};
 
 pub fn detect(case: &Case<'_>, failure: &Failure) -> Option<Vec<Cause>> {
     if case.run.prior.is_none() && case.run.next.is_none() && failure.stage != Stage::Refresh {
@@ -38,9 +39,27 @@ pub fn detect(case: &Case<'_>, failure: &Failure) -> Option<Vec<Cause>> {
     let cause = Cause::new("prior-value-misfit", Owner::Provider, &path, title)
         .explained(explanation)
         .shown_by(sentence(&failure.clause()))
+        .mended_by(set_list(case, &path))
         .advising(
             "Only an update fails so. Remove the resource from the state and create or import the object afresh."
                 .to_owned(),
         );
     Some(vec![cause])
+}
+
+/// A list that the manifest sets is not copied from the state. One that the user has removed is set to be empty.
+fn set_list(case: &Case<'_>, path: &Path) -> Option<Remedy> {
+    let prior = case
+        .run
+        .prior
+        .as_ref()
+        .filter(|_| case.written(path).is_none() && case.wanted(path).is_some_and(Type::is_sequence))?;
+    let (value, how) = match prior.stored.manifest.at(path) {
+        Some(_) => (Value::tuple(Vec::new()), "as `[]` instead of leaving it out"),
+        None => (
+            Value::from_json(json_at(&prior.live, path).filter(|live| !looks_generated(live))?),
+            "as the cluster has it",
+        ),
+    };
+    Some(Remedy::new("write", format!("write {} {how}", place(path)), [Edit::Set(path.clone(), value)]))
 }

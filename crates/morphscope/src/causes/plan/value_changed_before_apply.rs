@@ -10,7 +10,11 @@ use crate::causes::{Case, Cause, Leaf};
 
 pub fn detect(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Cause> {
     let show = |value: &Option<Value>| value.as_ref().map_or("absent".to_owned(), |value| case.show(&leaf.path, value));
-    let title = match leaf.planned.as_ref().is_some_and(|planned| !planned.is_known()) {
+    let is_unknown = |value: &Option<Value>| value.as_ref().is_some_and(|value| !value.is_known());
+    let title = match is_unknown(&leaf.planned) {
+        false if is_unknown(&leaf.actual) => {
+            format!("{} is planned as {}, and becomes unknown at apply", place(&leaf.path), show(&leaf.planned))
+        }
         true => format!("{} is planned with one type, and has another once it is known", place(&leaf.path)),
         false => format!(
             "{} is planned as {}, and as {} once the unknowns are known",

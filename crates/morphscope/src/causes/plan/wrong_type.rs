@@ -42,12 +42,14 @@ fn remedies(case: &Case<'_>, path: &Path, value: &Value, wanted: &Type) -> Vec<R
     let as_json = value.as_str().and_then(|text| serde_json::from_str(text).ok()).map(|json| Value::from_json(&json));
     let as_json = as_json
         .filter(|it| it.ty().is_mapping() && wanted.is_mapping() || it.ty().is_sequence() && wanted.is_sequence());
+    let remove = Some(Remedy::new("remove", format!("remove the empty {here}"), [Edit::Remove(path.clone())]));
     let remedies = match (value.data(), wanted) {
+        (Data::String(text), _) if text.is_empty() => vec![remove],
         (Data::String(_) | Data::Number(_), Type::Bool) => vec![meant_bool(value).map(Value::bool).and_then(write)],
         (Data::String(text), Type::Number) => vec![text.trim().parse::<i64>().ok().map(Value::number).and_then(write)],
         _ if as_json.is_some() => vec![as_json.and_then(write), Some(Remedy::call(path, "jsondecode"))],
         _ if is_empty(value) && value.as_bool().is_none() && value.as_number().is_none() => {
-            vec![Some(Remedy::new("remove", format!("remove the empty {here}"), [Edit::Remove(path.clone())]))]
+            vec![remove]
         }
         (Data::String(text), _) if !wanted.is_primitive() && (text.contains('\n') || wanted.is_mapping()) => {
             vec![Some(Remedy::call(path, "yamldecode"))]

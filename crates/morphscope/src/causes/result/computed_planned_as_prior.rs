@@ -4,7 +4,7 @@ use morphscope_cty::{Path, Step, Value};
 use morphscope_trace::words::place;
 
 use crate::Owner;
-use crate::causes::shape::{is_under, prefixes};
+use crate::causes::shape::{last_name, loosely, prefixes};
 use crate::causes::{Case, Cause, Edit, Leaf, Remedy};
 
 pub(super) const APPLY_AGAIN: &str =
@@ -27,26 +27,32 @@ pub fn detect(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Cause> {
             place(&field)
         ))
         .at_step(Some(step))
-        .mended_by(touch_annotations(case, &leaf.path))
+        .mended_by(touch_metadata(case, &leaf.path))
         .mended_by(case.compute_parents(&field))
         .advising(APPLY_AGAIN.to_owned())
         .advising(case.typed_resource());
     Some(cause)
 }
 
-/// Changes the annotations' configuration, so that this update plans them as unknown.
-pub(super) fn touch_annotations(case: &Case<'_>, path: &Path) -> Option<Remedy> {
-    let annotations =
-        Some(Path::attrs(["metadata", "annotations"])).filter(|_| is_under(path, &["metadata", "annotations"]))?;
-    let note = annotations.child(Step::Attr("kubernetes.io/change-cause".into()));
-    let text = if case.written(&note).is_some() { return None } else { "Describe this update here" };
-    let edits = [Edit::Set(note, Value::string(text)), Edit::Compute(annotations)];
-    let remedy = Remedy::new(
-        "touch",
-        "add a `kubernetes.io/change-cause` annotation, so that the annotations count as changed",
-        edits,
-    );
-    Some(remedy.but(
-        "It adds an annotation to the object, and holds for this update only: give each later one a text of its own.",
-    ))
+/// Writes a label or an annotation with its new value. Its map then counts as changed, and is planned as unknown.
+pub(super) fn touch_metadata(case: &Case<'_>, path: &Path) -> Option<Remedy> {
+    let map = path
+        .parent()
+        .filter(|map| ["annotations", "labels"].iter().any(|name| loosely(map) == Path::attrs(["metadata", name])))?;
+    // The old request had the other keys from the state, and the new one is to keep them.
+    let mut entries = case.sent(&map)?.as_object()?.clone();
+    entries.retain(|key, _| case.written(&map).is_none_or(|written| written.get(key).is_none()));
+    entries.insert(last_name(path).to_owned(), case.stored(path).filter(|_| !case.is_secret(path))?.clone());
+    let mut edits = match case.written(&map) {
+        Some(_) => entries
+            .iter()
+            .map(|(key, it)| Edit::Set(map.child(Step::Key(key.as_str().into())), Value::from_json(it)))
+            .collect(),
+        None => vec![Edit::Set(map.clone(), Value::from_json(&entries.into()))],
+    };
+    edits.push(Edit::Compute(loosely(&map)));
+    let title = format!("write {} with its new value, so that {} counts as changed", place(path), place(&map));
+    let caveat =
+        "The cluster still decides the value. This holds for one update: change the value again with each later one.";
+    Some(Remedy::new("touch", title, edits).but(caveat))
 }

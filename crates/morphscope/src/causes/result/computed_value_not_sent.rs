@@ -1,6 +1,6 @@
 //! An entry of `computed_fields` goes into a map, and the provider loses the configured value.
 
-use morphscope_trace::words::{code, place};
+use morphscope_trace::words::code;
 
 use crate::Owner;
 use crate::causes::shape::loosely;
@@ -17,8 +17,7 @@ pub fn detect(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Cause> {
 pub fn cause(case: &Case<'_>, path: &morphscope_cty::Path, step: usize) -> Option<Cause> {
     let (entry, _) = case.computed_entry(path)?;
     let text = entry.as_str()?;
-    let title =
-        format!("{} in `computed_fields` makes the provider leave {} out of the request", code(text), place(path));
+    let title = format!("{} in `computed_fields` makes the provider leave that value out of the request", code(text));
     let cause = Cause::new("computed-value-not-sent", Owner::Provider, path, title)
         .explained(
             "A computed field is planned as unknown, and gets its configured value back just before the request. The \

@@ -1,5 +1,6 @@
 //! `[]`, `{}`, `""`, `0` or `false` is sent, and is not stored.
 
+use morphscope_cty::{Path, Value, hcl_quote};
 use morphscope_trace::words::place;
 
 use crate::Owner;
@@ -25,6 +26,22 @@ pub fn detect(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Cause> {
         ))
         .reported_as(written.ty().is_sequence().then_some(1376).or(written.as_bool().map(|_| 2167)))
         .mended_by([Remedy::new("remove", format!("remove {what}"), [Edit::Remove(leaf.path.clone())])])
-        .mended_by(case.compute(&leaf.path).filter(|_| !leaf.changes_type));
+        .mended_by(case.compute(&leaf.path).filter(|_| !leaf.changes_type))
+        .mended_by(filter(&leaf.path, written));
     Some(cause)
+}
+
+/// For a value that comes from a variable or a function, and is not always empty.
+fn filter(path: &Path, empty: &Value) -> Option<Remedy> {
+    let name = hcl_quote(path.last()?.name()?);
+    let differs = match empty.ty().is_primitive() {
+        true => format!("value != {}", empty.without_sensitive()),
+        false => format!("jsonencode(value) != {}", hcl_quote(&empty.to_json().to_string())),
+    };
+    let edit = Edit::wrap(
+        &path.parent()?,
+        "{ for key, value in ",
+        &format!(" : key => value if key != {name} || {differs} }}"),
+    );
+    Some(Remedy::new("remove", format!("leave {} out whenever it is empty", place(path)), [edit]))
 }

@@ -34,11 +34,15 @@ pub fn detect(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Cause> {
             case.write_stored(path),
         ),
     };
+    let cause_of_change = match is_token {
+        true => "Kubernetes adds a volume with the service account's token to every Pod. ",
+        false => "",
+    };
     let listed = case.computed_entry(path).and_then(|(entry, _)| entry.as_str());
     let cause = leaf
-        .cause(case, ID, Owner::Provider, format!("{deed}, whose length the provider has fixed"))
+        .cause(case, ID, Owner::Provider, format!("{deed}, and the provider has fixed that list's length"))
         .explained(format!(
-            "{} A tuple's length is part of its type, so another length is another type, and Terraform refuses it without \
+            "{cause_of_change}{} A tuple's length is part of its type, so another length is another type, and Terraform refuses it without \
              comparing values. `computed_fields` cannot help: it makes the value unknown, and keeps its type.",
             why_tuple(case, path)
         ))

@@ -4,7 +4,7 @@ use morphscope_cluster::Rule;
 use morphscope_cty::Type;
 use morphscope_trace::words::place;
 
-use super::computed_planned_as_prior::{APPLY_AGAIN, touch_annotations};
+use super::computed_planned_as_prior::{APPLY_AGAIN, touch_metadata};
 use crate::Owner;
 use crate::causes::shape::prefixes;
 use crate::causes::{Case, Cause, Leaf};
@@ -36,7 +36,7 @@ pub fn detect(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Cause> {
              whenever the update brings new defaults with it.",
         )
         .shown_by(format!("{here} is planned as {was}, and comes back as {}.", case.show_json(path, case.stored(path))))
-        .mended_by(touch_annotations(case, path))
+        .mended_by(touch_metadata(case, path))
         .mended_by(case.write_stored(whole.as_ref().unwrap_or(path)))
         .mended_by(case.compute_parents(&unset))
         .advising(APPLY_AGAIN.to_owned())

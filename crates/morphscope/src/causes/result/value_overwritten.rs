@@ -9,8 +9,12 @@ use crate::causes::{Case, Cause, Leaf};
 pub fn detect(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Cause> {
     let path = &leaf.path;
     let show = |value: &Option<Value>| value.as_ref().map_or("nothing".to_owned(), |value| case.show(path, value));
-    let title =
-        format!("{} changes {} from {} to {}", leaf.actor(), place(path), show(&leaf.planned), show(&leaf.actual));
+    let title = match case.is_secret(path) {
+        true => format!("{} changes the secret value of {}", leaf.actor(), place(path)),
+        false => {
+            format!("{} changes {} from {} to {}", leaf.actor(), place(path), show(&leaf.planned), show(&leaf.actual))
+        }
+    };
     let give_in = case
         .write_stored(path)
         .map(|remedy| remedy.but("That gives up the value that you wrote, which the cluster never stored."));
