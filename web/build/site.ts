@@ -45,7 +45,10 @@ function fingerprint(files: string[]): string {
 }
 
 // wasm-bindgen's loaders become part of the two entry points.
-const loaders = { "#app": "morphscope-app.js", "#worker": "morphscope_worker.js" };
+// They are named after a package or after its library, which has `_` for `-`.
+const staged = fs.readdirSync(staging);
+const loaderOf = (name: string): string => staged.find((file) => file.replace("_", "-") === name) ?? name;
+const loaders = { "#app": loaderOf("morphscope-app.js"), "#worker": loaderOf("morphscope-worker.js") };
 await bundle({
   entryPoints: {
     boot: "web/glue/boot.ts",
