@@ -15,8 +15,6 @@ const PROVIDER: &str = "registry.terraform.io/hashicorp/kubernetes";
 #[derive(Clone, Debug)]
 pub(crate) struct Breach {
     pub check: Check,
-    /// Terraform's own errors. Their paths start at the resource: `object.spec`.
-    pub found: Vec<Inconsistency>,
     /// Every leaf that differs. Their paths start at the object: `spec`.
     pub differences: Vec<check::Difference>,
     /// The innermost places at which the types part, such as a tuple that grew.
@@ -44,7 +42,7 @@ impl Replay<'_> {
         let printed = |diagnostics| Printed::new(diagnostics, None);
         let alternatives = check.alternatives(self.subject(), &found).into_iter().map(printed).collect();
         self.print(printed(check.diagnostics(self.subject(), &found)), alternatives);
-        let breach = Breach::new(check, found, planned, actual);
+        let breach = Breach::new(check, &found, planned, actual);
         if self.trace.is_on() {
             self.trace_breach(&breach, stage, planned, actual);
         }
@@ -86,7 +84,7 @@ impl Replay<'_> {
 }
 
 impl Breach {
-    fn new(check: Check, found: Vec<Inconsistency>, planned: &Value, actual: &Value) -> Breach {
+    fn new(check: Check, found: &[Inconsistency], planned: &Value, actual: &Value) -> Breach {
         let mut retyped = Vec::new();
         let mut differences = Vec::new();
         if check == Check::ValidPlan {
@@ -101,7 +99,7 @@ impl Breach {
                 });
             });
         } else {
-            differences = check::differences(&Path::attrs(["object"]), planned, actual, &found);
+            differences = check::differences(&Path::attrs(["object"]), planned, actual, found);
             differences
                 .iter_mut()
                 .for_each(|difference| difference.path = difference.path.steps()[1..].iter().cloned().collect());
@@ -109,7 +107,7 @@ impl Breach {
         if found.iter().any(|one| matches!(one.kind, Kind::WrongType { .. })) {
             find_retyped(planned, actual, &mut Path::root(), &mut retyped);
         }
-        Breach { check, found, differences, retyped }
+        Breach { check, differences, retyped }
     }
 
     pub fn report(&self, manifest: Option<&Value>) -> Vec<Difference> {
