@@ -6,6 +6,7 @@
 mod file;
 mod module;
 mod paths;
+mod positions;
 
 use std::path::{Path, PathBuf};
 
@@ -24,6 +25,7 @@ pub struct Loaded {
     origins: Vec<Option<Origin>>,
     /// Files that the configuration reads and that could not be used.
     pub skipped: Vec<Error>,
+    pub positions: positions::Positions,
     has_read_standard_input: bool,
 }
 

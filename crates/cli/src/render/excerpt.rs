@@ -12,7 +12,7 @@ const REACH: usize = 72;
 
 /// `main.tf:12:7`
 pub fn place(loaded: &Loaded, span: Span) -> Option<String> {
-    let (line, column) = loaded.scenario.source(span.source)?.line_column(span.start as usize);
+    let (line, column) = loaded.positions.of(&loaded.scenario.source(span.source)?, span.start as usize);
     Some(format!("{}:{line}:{column}", loaded.label(span.source)))
 }
 
@@ -20,8 +20,10 @@ pub fn draw(page: &mut Page, loaded: &Loaded, span: Span, style: Style) {
     let (Some(source), Some(place)) = (loaded.scenario.source(span.source), place(loaded, span)) else { return };
     let text = &*source.text;
     let start = text.floor_char_boundary(span.start as usize);
-    let line_start = text[..start].rfind('\n').map_or(0, |newline| newline + 1);
-    let line_end = start + text[start..].lines().next().map_or(0, str::len);
+    // The line's ends matter only within reach, so they are not looked for much farther.
+    let near = text.floor_char_boundary(start.saturating_sub(2 * REACH))..text.floor_char_boundary(start + 2 * REACH);
+    let line_start = near.start + text[near.start..start].rfind('\n').map_or(0, |newline| newline + 1);
+    let line_end = start + text[start..near.end].lines().next().map_or(0, str::len);
     let from = text.floor_char_boundary(start.saturating_sub(REACH)).max(line_start);
     let to = text.floor_char_boundary(start + REACH).min(line_end);
     let end = text.floor_char_boundary(span.end as usize).clamp(start, to);
@@ -30,7 +32,7 @@ pub fn draw(page: &mut Page, loaded: &Loaded, span: Span, style: Style) {
     let before = format!("{}{}", if from > line_start { "…" } else { "" }, shown(&text[from..start]));
     let marked = shown(&text[start..end]);
     let after = format!("{}{}", shown(&text[end..to]), if to < line_end { "…" } else { "" });
-    let number = source.line_column(start).0.to_string();
+    let number = loaded.positions.of(&source, start).0.to_string();
     let blank = " ".repeat(number.len());
 
     page.line(&[(FAINT, &format!("{blank} ┌─ ")), (CODE, &place)]);
