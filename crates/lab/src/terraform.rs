@@ -37,11 +37,22 @@ pub struct Terraform {
     pub provider: String,
     binary: PathBuf,
     folder: TempDir,
+    /// Whether it takes the shortcuts that make a run about three times quicker than a user's.
+    is_hurried: bool,
 }
 
 impl Terraform {
     /// Installs what is missing and runs `init`.
     pub fn open(cluster: &Cluster, program: &Program, provider: &str) -> Result<Terraform> {
+        let terraform = Terraform::open_as_shipped(cluster, program, provider)?;
+        // With checksums in the lock file, every command would hash the provider's binary again.
+        let lock = format!("provider \"{ADDRESS}\" {{\n  version = \"{provider}\"\n}}\n");
+        fs::write(terraform.folder().join(".terraform.lock.hcl"), lock)?;
+        Ok(Terraform { is_hurried: true, ..terraform })
+    }
+
+    /// As [`Terraform::open`], for commands that take as long as they do for a user.
+    pub fn open_as_shipped(cluster: &Cluster, program: &Program, provider: &str) -> Result<Terraform> {
         let folder = tempfile::Builder::new().prefix("morphscope-lab-").tempdir()?;
         let mirror = install::package("terraform-provider-kubernetes", provider)?;
         let plugin = find_plugin(&mirror).with_context(|| format!("no provider binary in {}", mirror.display()))?;
@@ -56,12 +67,10 @@ impl Terraform {
         fs::write(folder.path().join("lab.tf"), set_up(provider, &cluster.url()))?;
 
         let binary = install::package(program.name, &program.version)?.join("bin").join(program.binary);
-        let terraform = Terraform { program: program.clone(), provider: provider.into(), binary, folder };
+        let terraform =
+            Terraform { program: program.clone(), provider: provider.into(), binary, folder, is_hurried: false };
         let init = terraform.run(&["init", "-no-color"])?;
         ensure!(init.status.success(), "init failed: {}", String::from_utf8_lossy(&init.stderr));
-        // With checksums in the lock file, every command would hash the provider's binary again.
-        let lock = format!("provider \"{ADDRESS}\" {{\n  version = \"{provider}\"\n}}\n");
-        fs::write(terraform.folder().join(".terraform.lock.hcl"), lock)?;
         Ok(terraform)
     }
 
@@ -82,7 +91,7 @@ impl Terraform {
             .env("TF_CLI_CONFIG_FILE", self.folder().join("tfrc"))
             .env("CHECKPOINT_DISABLE", "1")
             // These processes live for a second or so. Collecting their garbage would be half of their time.
-            .envs([("GOGC", "off"), ("GOMEMLIMIT", "768MiB")])
+            .envs([("GOGC", "off"), ("GOMEMLIMIT", "768MiB")].into_iter().filter(|_| self.is_hurried))
             .stdin(Stdio::null())
             .output()
             .with_context(|| format!("could not run {}", self.binary.display()))

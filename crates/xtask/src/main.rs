@@ -54,7 +54,7 @@ fn dispatch(words: &[String]) -> Result {
         "dist" => tasks::dist(arguments),
         "test" => checks::test(arguments),
         "env" => tasks::env(arguments),
-        "bench" => tasks::forward(&["--release", "--package", "morphscope-bench"], arguments),
+        "bench" => tasks::forward(&["--package", "morphscope-bench"], arguments),
         "catalogue" | "probe" | "lab" => tasks::forward(&["--package", "morphscope-lab"], words),
         "help" | "--help" | "-h" => {
             println!("{USAGE}");

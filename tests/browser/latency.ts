@@ -1,0 +1,92 @@
+// For `cargo xtask bench`: types into a manifest's name, and prints as JSON the milliseconds from each key to the
+// frame that shows its verdict. Usage: latency.ts MANIFEST [SCHEMA]
+
+import fs from "node:fs";
+import path from "node:path";
+
+import { chromium, type Locator } from "@playwright/test";
+
+import { App, expect } from "./app.ts";
+import { Site } from "./server.ts";
+
+const KEYS = 100;
+/** From a verdict to the next key: brisk typing, which leaves the page's slower work unfinished. */
+const PAUSE_MS = 120;
+
+function installedChromium(): string | undefined {
+  const folders = (process.env.PATH ?? "").split(path.delimiter);
+  const names = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+  const files = names.flatMap((name) => folders.map((folder) => path.join(folder, name)));
+  return process.env.CHROMIUM ?? files.find((file) => fs.existsSync(file));
+}
+
+/** Puts the cursor at the end of the first name in the manifest. */
+async function aimAtName(app: App): Promise<void> {
+  await app.showPane("Manifest");
+  await app.editor.focus();
+  await app.page.keyboard.press("ControlOrMeta+Home");
+  const line = app.page.locator(".cm-line", { hasText: /^\s*name\s*[:=]/ }).first();
+  await line.click();
+  await app.page.keyboard.press("End");
+  if ((await line.innerText()).trimEnd().endsWith('"')) {
+    await app.page.keyboard.press("ArrowLeft");
+  }
+}
+
+/** The clock starts when the browser receives the key, and stops after the frame in which the verdict is current. */
+async function timeKey(verdict: Locator, key: string): Promise<number> {
+  const watch = await verdict.evaluateHandle((region) => ({
+    latency: new Promise<number>((resolve) => {
+      let pressed = NaN;
+      addEventListener("keydown", (event) => (pressed = event.timeStamp), { capture: true, once: true });
+      const observer = new MutationObserver(() => {
+        if (region.getAttribute("data-current") === "true") {
+          observer.disconnect();
+          requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - pressed)));
+        }
+      });
+      observer.observe(region, { attributeFilter: ["data-current"] });
+      setTimeout(() => resolve(NaN), 30_000);
+    }),
+  }));
+  await verdict.page().keyboard.press(key);
+  const latency = await watch.evaluate(({ latency }) => latency);
+  expect(latency, "the verdict follows the key").toBeGreaterThan(0);
+  return latency;
+}
+
+async function measure(app: App, manifest: string, schema: string | undefined): Promise<number[]> {
+  // Outside a test, `expect` waits only five seconds.
+  const settled = app.verdict.and(app.page.locator('[data-settled="true"]'));
+  await app.page.goto(app.site.url);
+  await settled.waitFor();
+  await app.button("New").click();
+  if (schema !== undefined) {
+    await app.paste("Schema", schema);
+  }
+  await app.paste("Manifest", manifest);
+  await app.headline.filter({ hasText: /^Applies/ }).waitFor();
+  await settled.waitFor();
+  await aimAtName(app);
+  const latencies: number[] = [];
+  for (let index = 0; index < KEYS; index++) {
+    latencies.push(await timeKey(app.verdict, String(index % 10)));
+    await app.page.waitForTimeout(PAUSE_MS);
+  }
+  // A refusal would be quicker than a whole run.
+  await expect(app.headline).toContainText(/^Applies/);
+  return latencies;
+}
+
+const [manifest = "", schema] = process.argv.slice(2).map((file) => fs.readFileSync(file, "utf8"));
+const site = new Site();
+await site.start();
+const browser = await chromium.launch({ executablePath: installedChromium() });
+try {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: "block" });
+  page.setDefaultTimeout(120_000);
+  console.log(JSON.stringify(await measure(new App(page, site), manifest, schema)));
+} finally {
+  await browser.close();
+  site.stop();
+}
