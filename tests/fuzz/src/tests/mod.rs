@@ -1,0 +1,4 @@
+//! What runs without the fuzzer, under `cargo test`.
+
+mod damage;
+mod properties;
