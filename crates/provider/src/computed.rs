@@ -167,7 +167,10 @@ impl Token<'_> {
         }
         serde_json::from_str(self.text).map_err(|_| {
             let detail = "Unable to find the closing quote mark before the end of the file.";
-            format!("{}, and 1 other diagnostic(s)", sign("", self.text.len()).complaint("Unterminated string literal", detail))
+            format!(
+                "{}, and 1 other diagnostic(s)",
+                sign("", self.text.len()).complaint("Unterminated string literal", detail)
+            )
         })
     }
 }

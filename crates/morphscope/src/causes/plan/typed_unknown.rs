@@ -11,7 +11,8 @@ use crate::causes::{Case, Cause, Edit, Remedy};
 pub fn detect(case: &Case<'_>, failure: &Failure) -> Option<Vec<Cause>> {
     let Fault::TypedUnknown { value, wanted } = &failure.fault else { return None };
     let is_refused = |value: &Value, wanted: &Type| {
-        !value.is_known() && !value.ty().is_dynamic() && !(wanted.is_primitive() && value.ty() == wanted)
+        let passes = value.ty().is_dynamic() || wanted.is_primitive() && value.ty() == wanted;
+        !value.is_known() && !passes
     };
     let others = case.places().into_iter().filter_map(|it| {
         let wanted = it.wanted.filter(|wanted| is_refused(it.value, wanted))?;
