@@ -97,6 +97,10 @@ impl Snapshot {
         if text.len() > limits::INPUT_BYTES {
             return Err(OpenError::TooLarge);
         }
+        // Tidying would also reach into the stored texts, so it is only for a file that cannot be read without it.
+        if let Ok(stored) = Stored::parse(text.trim_start_matches('\u{feff}').as_bytes()) {
+            return Ok(stored.into_snapshot());
+        }
         let tidy = Tidy::new(text);
         let text = tidy.text().trim();
         if text.starts_with('{') {
