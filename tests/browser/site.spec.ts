@@ -6,7 +6,7 @@ import { builtIn } from "./samples.ts";
 import { DIST } from "./server.ts";
 
 /** The aim is 1,000,000 and is not met: see `docs/development.md`. This stops the download from growing unnoticed. */
-const CEILING_BYTES = 1_750_000;
+const CEILING_BYTES = 1_720_000;
 
 test("the download before the first verdict stays under its ceiling", async ({ app, site }) => {
   // The editor follows the verdict. Holding it back proves that the verdict does not wait for it.
