@@ -42,11 +42,11 @@ async function timeKey(verdict: Locator, key: string): Promise<number> {
       const observer = new MutationObserver(() => {
         if (region.getAttribute("data-current") === "true") {
           observer.disconnect();
-          requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - pressed)));
+          requestAnimationFrame(() => setTimeout(() => { resolve(performance.now() - pressed); }));
         }
       });
       observer.observe(region, { attributeFilter: ["data-current"] });
-      setTimeout(() => resolve(NaN), 30_000);
+      setTimeout(() => { resolve(NaN); }, 30_000);
     }),
   }));
   await verdict.page().keyboard.press(key);
