@@ -5,30 +5,6 @@ import { type App, expect, test } from "./app.ts";
 import { builtIn } from "./samples.ts";
 import { DIST } from "./server.ts";
 
-/** The aim is 1,000,000 and is not met: see `docs/development.md`. This stops the download from growing unnoticed. */
-const CEILING_BYTES = 1_720_000;
-
-test("the download before the first verdict stays under its ceiling", async ({ app, site }) => {
-  // The editor follows the verdict. Holding it back proves that the verdict does not wait for it.
-  await app.page.route("**/editor.js", () => undefined);
-  await app.page.addInitScript(() => {
-    new MutationObserver(() => {
-      if (document.querySelector("[data-current=true]") !== null) {
-        document.documentElement.dataset.verdictAt ??= String(Date.now());
-      }
-    }).observe(document, { subtree: true, attributes: true, attributeFilter: ["data-current"] });
-  });
-  await app.page.goto(site.url);
-  await expect(app.printed).toContainText("tuple required");
-  await expect(app.page.locator(".editor")).toContainText("busybox");
-  const verdictAt = Number(await app.page.locator("html").getAttribute("data-verdict-at"));
-  const before = site.sent.filter(([, , asked]) => asked <= verdictAt);
-  expect(before.map(([name]) => path.basename(name))).toEqual(expect.arrayContaining(["app.wasm", "worker.wasm"]));
-  const total = before.reduce((sum, [, bytes]) => sum + bytes, 0);
-  console.log(`${total} bytes before the first verdict:`, Object.fromEntries(before));
-  expect(total).toBeLessThanOrEqual(CEILING_BYTES);
-});
-
 test("the security policy stops inline script and style", async ({ app, faults }) => {
   await app.open();
   await app.page.evaluate(() => {

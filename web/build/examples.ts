@@ -13,7 +13,7 @@ interface Entry {
   about: string;
 }
 
-interface Document {
+export interface Document {
   pane: string;
   name: string;
   text: string;

@@ -11,8 +11,8 @@ import { build, type BuildOptions } from "esbuild";
 
 import { collectExamples } from "./examples.ts";
 import { collectLessons } from "./lessons.ts";
-
-const FACTS = "crates/cluster/data";
+import { FACTS, rehearse } from "./rehearsal.ts";
+import { split } from "./split.ts";
 
 const staging = process.env.TRUNK_STAGING_DIR;
 if (staging === undefined) {
@@ -20,7 +20,7 @@ if (staging === undefined) {
 }
 const assets = path.join(staging, "assets");
 
-function write(name: string, contents: string): void {
+function write(name: string, contents: string | Uint8Array): void {
   const file = path.join(assets, name);
   fs.mkdirSync(path.dirname(file), { recursive: true });
   fs.writeFileSync(file, contents);
@@ -47,8 +47,15 @@ function fingerprint(files: string[]): string {
 // wasm-bindgen's loaders become part of the two entry points.
 // They are named after a package or after its library, which has `_` for `-`.
 const staged = fs.readdirSync(staging);
-const loaderOf = (name: string): string => staged.find((file) => file.replace("_", "-") === name) ?? name;
-const loaders = { "#app": loaderOf("morphscope-app.js"), "#worker": loaderOf("morphscope-worker.js") };
+const loaderOf = (name: string): string =>
+  path.resolve(staging, staged.find((file) => file.replace("_", "-") === name) ?? name);
+const moduleOf = (loader: string): string => loader.replace(/\.js$/, "_bg.wasm");
+const loaders = {
+  "#app": loaderOf("morphscope-app.js"),
+  "#worker": loaderOf("morphscope-worker.js"),
+  "#first-worker": path.resolve(staging, "first-worker.mjs"),
+};
+fs.copyFileSync(loaders["#worker"], loaders["#first-worker"]);
 await bundle({
   entryPoints: {
     boot: "web/glue/boot.ts",
@@ -62,12 +69,18 @@ await bundle({
   // wasm-bindgen imports the glue once for each function.
   logOverride: { "duplicate-object-key": "silent" },
   loader: { ".svg": "dataurl" },
-  alias: Object.fromEntries(Object.entries(loaders).map(([name, file]) => [name, path.resolve(staging, file)])),
+  alias: loaders,
 });
-for (const [name, loader] of Object.entries(loaders)) {
-  const module = loader.replace(".js", "_bg.wasm");
-  fs.renameSync(path.join(staging, module), path.join(assets, `${name.slice(1)}.wasm`));
-  fs.rmSync(path.join(staging, loader));
+
+const modules = { app: moduleOf(loaders["#app"]), worker: moduleOf(loaders["#worker"]) };
+const { kept, rest } = await split(fs.readFileSync(modules.worker), (noting) =>
+  rehearse(loaders["#first-worker"], noting),
+);
+write("app.wasm", fs.readFileSync(modules.app));
+write("worker.wasm", kept);
+write("worker-rest.wasm", rest);
+for (const file of [...Object.values(loaders), ...Object.values(modules)]) {
+  fs.rmSync(file);
 }
 
 fs.copyFileSync("web/icon.svg", path.join(assets, "icon.svg"));

@@ -1,66 +1,112 @@
-// The Web Worker: it passes queries to the analysis, and fetches the facts that the analysis asks for.
+// The Web Worker: it passes queries to the analysis, and fetches what the analysis lacks.
 // The other end is `web/app/src/worker/thread.rs`.
+//
+// The analysis comes in two files (see `web/build/split.ts`). The first is enough for a usual first verdict, and traps
+// where it lacks code. Then, or at the second draft, the whole takes over and is asked the same things again.
 
-import start, { Session } from "#worker";
+import * as first from "#first-worker";
+import * as whole from "#worker";
 
-type Request = [name: string, query: string, draftUpdate: string | undefined, attachment: Uint8Array | undefined];
+import { answer, type Request } from "./answer.ts";
+import { type Bytes, restored } from "./wasm-code.ts";
+
 type Signal = ["working" | "downloading" | "unavailable"] | ["reply" | "crashed", string];
+
+/** A part of the analysis could not be fetched or compiled. */
+class Unavailable extends Error {}
 
 /** Rust's panic hook leaves its message here, since the exception says only "unreachable". */
 let panicMessage: string | undefined;
 Object.assign(globalThis, { notePanic: (message: string) => (panicMessage = message) });
 
-const ready = start({ module_or_path: new URL("worker.wasm", import.meta.url) }).then(
-  () => new Session(),
-  () => undefined,
-);
+const firstFile = fetchBytes("worker.wasm");
+/** Never let go: collecting it would call into a module that may have trapped. */
+const firstSession = start(first, firstFile);
+let wholeSession: whole.Session | undefined;
+/** What the first session has answered. */
+const answered: Request[] = [];
 
 function signal(...message: Signal): void {
   postMessage(message);
 }
 
-async function fetchFacts(part: string): Promise<string | undefined> {
-  try {
-    const response = await fetch(new URL(`facts/${part}.json`, import.meta.url));
-    return response.ok ? await response.text() : undefined;
-  } catch {
+/** The page's watchdog does not count this time. */
+async function downloading<T>(download: Promise<T>): Promise<T> {
+  signal("downloading");
+  const result = await download;
+  signal("working");
+  return result;
+}
+
+async function fetchBytes(name: string): Promise<Bytes> {
+  const response = await fetch(new URL(name, import.meta.url));
+  if (!response.ok) {
+    throw new Unavailable();
+  }
+  return new Uint8Array(await response.arrayBuffer());
+}
+
+function loadFacts(parts: string[]): Promise<(string | undefined)[]> {
+  const load = (part: string): Promise<string | undefined> =>
+    fetchBytes(`facts/${part}.json`).then((bytes) => new TextDecoder().decode(bytes), () => undefined);
+  return downloading(Promise.all(parts.map(load)));
+}
+
+function start(loader: typeof whole, module: Promise<Bytes>): Promise<whole.Session | undefined> {
+  return loader.default({ module_or_path: module }).then(() => new loader.Session(), () => undefined);
+}
+
+async function available(starting: Promise<whole.Session | undefined>): Promise<whole.Session> {
+  const session = await downloading(starting);
+  if (session === undefined) {
+    throw new Unavailable();
+  }
+  return session;
+}
+
+/** Nothing, if the first file is not enough. */
+async function answerFirst(request: Request): Promise<string | undefined> {
+  const bringsDraft = ([, , draftUpdate]: Request): boolean => draftUpdate !== undefined;
+  // One draft keeps the list of what to ask again short and quick.
+  if (bringsDraft(request) && answered.some(bringsDraft)) {
     return undefined;
+  }
+  try {
+    const reply = await answer(await available(firstSession), request, loadFacts);
+    answered.push(request);
+    return reply;
+  } catch (error) {
+    if (error instanceof WebAssembly.RuntimeError) {
+      return undefined;
+    }
+    throw error;
   }
 }
 
-async function answer(session: Session, [name, query, draftUpdate, attachment]: Request): Promise<string> {
+async function takeOver(): Promise<whole.Session> {
+  const files = Promise.all([firstFile, fetchBytes("worker-rest.wasm")]);
+  const session = await available(start(whole, files.then(([module, rest]) => restored(module, rest))));
+  for (const request of answered.splice(0)) {
+    await answer(session, request, loadFacts);
+  }
+  return session;
+}
+
+async function reply(request: Request): Promise<string> {
   signal("working");
-  if (draftUpdate !== undefined) {
-    session.update(draftUpdate);
-  }
-  if (attachment !== undefined) {
-    session.attach(attachment);
-  }
-  for (;;) {
-    const reply = session.answer(name, query);
-    const needs = session.needs();
-    if (needs.length === 0) {
-      return reply;
-    }
-    signal("downloading");
-    const texts = await Promise.all(needs.map(fetchFacts));
-    signal("working");
-    needs.forEach((part, index) => {
-      session.supply(part, texts[index]);
-    });
-  }
+  const early = wholeSession === undefined ? await answerFirst(request) : undefined;
+  return early ?? answer((wholeSession ??= await takeOver()), request, loadFacts);
 }
 
 async function serve(request: Request): Promise<void> {
-  const session = await ready;
-  if (session === undefined) {
-    signal("unavailable");
-    return;
-  }
   try {
-    signal("reply", await answer(session, request));
+    signal("reply", await reply(request));
   } catch (error) {
-    signal("crashed", panicMessage ?? String(error));
+    if (error instanceof Unavailable) {
+      signal("unavailable");
+    } else {
+      signal("crashed", panicMessage ?? String(error));
+    }
   }
 }
 

@@ -1,0 +1,66 @@
+// What a first screen asks of the analysis: for every example, every lesson, and a link.
+
+import fs from "node:fs";
+import path from "node:path";
+import { pathToFileURL } from "node:url";
+
+import type * as Analysis from "#worker";
+
+import { answer } from "../glue/answer.ts";
+import type { Bytes } from "../glue/wasm-code.ts";
+import { collectExamples, type Document } from "./examples.ts";
+import { collectLessons, lessonDocuments } from "./lessons.ts";
+
+export const FACTS = "crates/cluster/data";
+const LINK = "tests/links/v1-pod.txt";
+
+// Queries are written out in full, as the app sends them: reading a field is code too.
+const NO_CHOICES = { release: null, resource: null, assumptions: {}, habits: [], no_crd_installed: false };
+const LESSON = {
+  anchors: [{ Step: { rule: "stored", path: null } }, { Step: { rule: "value-changed", path: "spec" } }, { Text: "kind" }],
+  goals: ["Applies", { Sends: { pointer: "/kind", json: '"Pod"' } }, { Has: "kind" }, { Lacks: "kind" }],
+};
+
+interface Draft {
+  documents: Document[];
+  choices?: unknown;
+}
+
+/** Kept, so that the collector, whose timing varies, never runs the code that frees one. */
+const sessions: Analysis.Session[] = [];
+
+function loadFacts(parts: string[]): Promise<string[]> {
+  return Promise.all(parts.map((part) => fs.promises.readFile(path.join(FACTS, `${part}.json`), "utf8")));
+}
+
+/** The queries are those of `web/protocol`. One that has drifted from it panics, and so fails the build. */
+async function ask<Reply>(session: Analysis.Session, name: string, query: unknown): Promise<Reply> {
+  return JSON.parse(await answer(session, [name, JSON.stringify(query)], loadFacts)) as Reply;
+}
+
+async function showVerdict(session: Analysis.Session, { documents, choices = NO_CHOICES }: Draft): Promise<void> {
+  const updates = documents.map(({ pane, name, text }) => ({ New: { pane, name, text, provenance: "observed" } }));
+  session.update(JSON.stringify({ documents: updates, choices }));
+  const { resource } = await ask<{ resource: { cause_step: number | null } | null }>(session, "analyse", null);
+  const step = resource?.cause_step ?? 0;
+  await ask(session, "step", step);
+  await ask(session, "tree", { tree: { Step: step }, folds: {} });
+  await ask(session, "follow-lesson", LESSON);
+}
+
+export async function rehearse(loader: string, module: Bytes): Promise<WebAssembly.Memory> {
+  Object.assign(globalThis, { notePanic: console.error });
+  const analysis = (await import(pathToFileURL(loader).href)) as typeof Analysis;
+  const { memory } = await analysis.default({ module_or_path: Promise.resolve(module) });
+  const visit = (): Analysis.Session => {
+    const session = new analysis.Session();
+    sessions.push(session);
+    return session;
+  };
+  const link = await ask<{ Ok: { draft: Draft } }>(visit(), "read-snapshot", fs.readFileSync(LINK, "utf8").trim());
+  const lessons = collectLessons().map(([, text]) => ({ documents: lessonDocuments(text) }));
+  for (const draft of [link.Ok.draft, ...collectExamples().map(({ draft }) => draft), ...lessons]) {
+    await showVerdict(visit(), draft);
+  }
+  return memory;
+}
