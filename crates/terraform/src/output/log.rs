@@ -8,6 +8,7 @@ use std::iter::Peekable;
 
 use morphscope_cty::{Type, Value};
 
+use super::phrase::find_exact;
 use super::plain::{Line, Plain};
 use crate::dump::Dump;
 use crate::quoted::unquote;
@@ -64,7 +65,7 @@ impl<'a> Log<'a> {
         let mut lines = plain.lines().peekable();
         while let Some(line) = lines.next() {
             let head = &line.text[..line.text.floor_char_boundary(300)];
-            let after = |mark: &str| head.find(mark).map(|offset| &line.text[offset + mark.len()..]);
+            let after = |mark: &str| find_exact(head, mark).map(|offset| &line.text[offset + mark.len()..]);
             if let Some(ty) = after("]: OAPI type=") {
                 log.types.push(LoggedType { ty, manifest: None, line: line.number });
             } else if let Some(manifest) = after("]: morphed manifest=") {

@@ -3,6 +3,8 @@
 //! A few margins are known by sight. Any other is learnt from the text itself: it is whatever stands before a phrase
 //! with which Terraform starts a line, provided that the next line starts with something of the same shape.
 
+use super::phrase::{find_exact, split_exact};
+
 const LONGEST: usize = 240;
 
 const LINE_OPENINGS: [&str; 11] = [
@@ -65,7 +67,8 @@ impl<'a> Margin<'a> {
     pub fn learn(line: &'a str, next: &str) -> Option<Margin<'a>> {
         let head = &line[..line.floor_char_boundary(LONGEST)];
         let is_header = |opening: &str| opening != "  # " || line.contains(" will be ") || line.contains(" must be ");
-        let starts = LINE_OPENINGS.into_iter().filter_map(|opening| head.find(opening).filter(|_| is_header(opening)));
+        let starts =
+            LINE_OPENINGS.into_iter().filter_map(|opening| find_exact(head, opening).filter(|_| is_header(opening)));
         let is_visible = |margin: &Margin<'_>| !margin.0.trim().is_empty() && !margin.0.starts_with('│');
         starts.map(|start| Margin(&line[..start])).filter(is_visible).find(|margin| margin.strip(next).is_some())
     }
@@ -80,7 +83,7 @@ impl<'a> Margin<'a> {
 /// Puts back the line breaks of an error that lost them and kept its margins. The margin shows between the summary
 /// and the sentence: twice, because of the blank line.
 pub(super) fn restore_breaks(line: &str) -> Option<String> {
-    let (_, after) = line.split_once("Provider produced inconsistent ")?;
+    let (_, after) = split_exact(line, "Provider produced inconsistent ")?;
     let after = after.strip_prefix("final plan").or(after.strip_prefix("result after apply"))?;
     let gap = after[..after.find("When ").filter(|length| *length < 2 * LONGEST)?].trim();
     let mut halves = gap.match_indices(' ').map(|(offset, _)| (gap[..offset].trim_end(), gap[offset..].trim_start()));

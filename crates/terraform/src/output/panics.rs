@@ -3,6 +3,7 @@
 use morphscope_trace::Severity;
 
 use super::errors::{MAX_ERRORS, PANIC, PrintedError};
+use super::phrase::split_exact;
 use super::plain::{Line, Plain};
 
 /// What Terraform prints for each call that a crash cut short.
@@ -13,7 +14,7 @@ pub(super) fn read(plain: &Plain) -> Vec<PrintedError> {
     let mut provider = None;
     let mut lines = plain.lines().peekable();
     while let Some(line) = lines.next().filter(|_| found.len() < MAX_ERRORS) {
-        if let Some((_, plugin)) = line.text.split_once("Stack trace from the terraform-provider-") {
+        if let Some((_, plugin)) = split_exact(line.text, "Stack trace from the terraform-provider-") {
             provider = plugin.split(['_', ' ']).next().map(str::to_owned);
         }
         let Some(start) = message_start(line.text) else { continue };
@@ -36,7 +37,7 @@ pub(super) fn read(plain: &Plain) -> Vec<PrintedError> {
 }
 
 fn message_start(line: &str) -> Option<&str> {
-    let (before, message) = line.split_once("panic: ")?;
+    let (before, message) = split_exact(line, "panic: ")?;
     let before = before.trim_end_matches([' ', '\t', '`', '*', '#']);
     let is_printed = before.is_empty() || before.ends_with("plugin:") || before.contains("terraform-provider-");
     (is_printed && !message.trim().is_empty()).then_some(message)

@@ -39,3 +39,14 @@ pub(super) fn respaced(text: &str, after_commas: bool) -> String {
     }
     out
 }
+
+/// As `str::find`, which takes longer to prepare for a mark than to search a line. A log has a million lines.
+pub(super) fn find_exact(line: &str, mark: &str) -> Option<usize> {
+    let (line, mark) = (line.as_bytes(), mark.as_bytes());
+    memchr::memchr_iter(*mark.first()?, line).find(|&offset| line[offset..].starts_with(mark))
+}
+
+/// As `str::split_once`, by [`find_exact`].
+pub(super) fn split_exact<'a>(line: &'a str, mark: &str) -> Option<(&'a str, &'a str)> {
+    find_exact(line, mark).map(|offset| (&line[..offset], &line[offset + mark.len()..]))
+}

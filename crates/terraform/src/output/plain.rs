@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use serde_json::Value as Json;
 
 use super::margin::{self, Margin};
+use super::phrase::split_exact;
 use crate::quoted::{closing_quote, unescape, unquote};
 
 /// A log line inside a JSON string inside a quoted log line is as deep as it gets.
@@ -82,7 +83,7 @@ fn add_line(out: &mut String, line: &str, quoting: usize) {
 
 fn add_with_gutters(out: &mut String, line: &str) {
     const GUTTERS: [char; 3] = ['│', '╷', '╵'];
-    let Some(first) = line.find(GUTTERS) else {
+    let Some(first) = (!line.is_ascii()).then(|| line.find(GUTTERS)).flatten() else {
         let piped = line.trim_start().strip_prefix('|').filter(|rest| rest.is_empty() || rest.starts_with(' '));
         return out.extend(piped.map_or(["", line], |rest| ["│", rest]));
     };
@@ -112,8 +113,9 @@ fn quoted_output(line: &str) -> Option<String> {
         });
     }
     let visible = line.trim();
-    let after_time =
-        visible.split_once("=\"").filter(|(key, _)| "time".ends_with(key)).and_then(|(_, rest)| rest.split_once("\" "));
+    let after_time = split_exact(visible, "=\"")
+        .filter(|(key, _)| "time".ends_with(key))
+        .and_then(|(_, rest)| rest.split_once("\" "));
     if after_time.map_or(visible, |(_, rest)| rest).starts_with("level=") {
         let message = line.split_once(" msg=").map_or("", |(_, message)| message);
         let whole = unquote(message).filter(|(_, rest)| rest.trim().is_empty() || rest.starts_with(" prefix="));
