@@ -136,7 +136,7 @@ impl<'a> Evaluator<'a> {
         if let Some(&index) = self.stand_ins.by_reference.get(&reference) {
             return self.stand_ins.all[index].value.clone();
         }
-        if !self.spend(STEP * 10 + reference.len(), span) {
+        if !self.spend(STEP * 20 + reference.len(), span) {
             return Value::dynamic();
         }
         let expected = self.context.expected.get(&reference).filter(|ty| !ty.is_dynamic()).map(Shape::for_schema);
@@ -242,7 +242,7 @@ impl<'a> Evaluator<'a> {
         used_at.take_if(|_| !*settled);
         let before = self.context.prior.as_ref().and_then(|prior| prior.get(reference.as_str())?.get(key.name()?));
         let (reference, timing, backing) = (format!("{reference}{}", key.text()), *timing, backing.clone());
-        self.spend(STEP * 2 + reference.len() / 8, span);
+        self.spend(STEP * 4 + reference.len() / 8, span);
         let member = self.outside_value(&reference, span).or_else(|| match key.apply(value) {
             Ok(member) if value.is_known() && member.is_known() => Some(member),
             _ => self.backed(&backing?, key.name()?, &reference, timing, span),

@@ -47,11 +47,15 @@ impl Evaluator<'_> {
             let detail = format!("A value of type {ty} cannot be used as the collection in a 'for' expression.");
             self.error(span, "Iteration over non-iterable value", detail);
         } else if collection.is_known() && self.spend(collection.members().count() * STEP, span) {
-            let turn = |(key, value)| {
-                let scope = scope.with(each.value.clone(), value);
-                each.key.as_ref().map(|name| scope.with(name.clone(), key)).unwrap_or(scope)
+            let with_value = |value| scope.with(each.value.clone(), value);
+            let turns = match &each.key {
+                Some(name) => {
+                    let turn = |(key, value)| with_value(value).with(name.clone(), key);
+                    entries(&collection).into_iter().map(turn).collect()
+                }
+                None => collection.members().cloned().map(with_value).collect(),
             };
-            return (Some(entries(&collection).into_iter().map(turn).collect()), collection.is_sensitive());
+            return (Some(turns), collection.is_sensitive());
         }
         (None, collection.is_sensitive())
     }
@@ -59,8 +63,8 @@ impl Evaluator<'_> {
     pub(super) fn for_expression(&mut self, it: &For, scope: &Scope) -> Value {
         let (turns, sensitive) = self.turns(&it.each, scope);
         let mut collected = Collected { unknown: turns.is_none(), sensitive, ..Collected::default() };
-        for turn in turns.iter().flatten() {
-            self.collect(it, turn, &mut collected);
+        for turn in turns.into_iter().flatten() {
+            self.collect(it, &turn, &mut collected);
         }
         let value = if collected.unknown {
             Value::dynamic()

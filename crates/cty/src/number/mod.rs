@@ -140,6 +140,9 @@ impl Number {
 
     /// The order of the exact values. Unlike `==`, it tells 0.1 at 53 bits from 0.1 at 512.
     pub fn compare(&self, other: &Number) -> Ordering {
+        if let Some((one, other)) = self.to_i64().zip(other.to_i64()) {
+            return one.cmp(&other);
+        }
         let sign = |number: &Number| if number.is_zero() { 0 } else { 1 - 2 * i8::from(number.negative) };
         sign(self).cmp(&sign(other)).then_with(|| {
             let by_size = (self.infinite, self.magnitude()).cmp(&(other.infinite, other.magnitude())).then_with(|| {
