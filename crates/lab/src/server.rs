@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::net::TcpListener;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command};
+use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
@@ -53,22 +53,24 @@ impl Reply {
     }
 }
 
-/// A child process that ends with its owner.
+/// A child process that ends with its owner, even if that is killed: a shell watches a pipe that only the owner holds.
 struct Daemon(Child);
 
 impl Daemon {
     fn start(program: &Path, arguments: &[String], folder: &Path, log: &str) -> Result<Self> {
+        const WATCH: &str = r#"trap '' INT HUP; "$@" </dev/null & read -r _; kill -9 $!; wait"#;
+        ensure!(program.is_file(), "{} is missing", program.display());
         let log = File::create(folder.join(log))?;
-        let child =
-            Command::new(program).args(arguments).current_dir(folder).stdout(log.try_clone()?).stderr(log).spawn();
+        let mut shell = Command::new("sh");
+        shell.args(["-c", WATCH, "sh"]).arg(program).args(arguments).current_dir(folder);
+        let child = shell.stdin(Stdio::piped()).stdout(log.try_clone()?).stderr(log).spawn();
         Ok(Daemon(child.with_context(|| format!("could not start {}", program.display()))?))
     }
 }
 
 impl Drop for Daemon {
     fn drop(&mut self) {
-        // Either call fails only if the process has already ended.
-        let _ = self.0.kill();
+        // Waiting closes the pipe first. It fails only if the shell has already been waited for.
         let _ = self.0.wait();
     }
 }

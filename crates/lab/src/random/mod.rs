@@ -12,10 +12,10 @@ use anyhow::{Context, Result};
 use serde_json::Value;
 
 pub use self::trial::Trial;
+use crate::Program;
 use crate::agreement::{self, Disagreement};
 use crate::api::text;
 use crate::record::{self, Lab};
-use crate::{Case, Program};
 
 /// Real runs that minimising one disagreement may take.
 pub const DEFAULT_EFFORT: usize = 40;
@@ -76,7 +76,8 @@ pub fn run(run: &Run) -> Result<usize> {
             continue;
         };
         (disagreements, streak) = (disagreements + 1, 0);
-        let finding = minimise(&mut lab, Finding { trial, recording, disagreement }, run.effort)?;
+        let finding =
+            minimise(Finding { trial, recording, disagreement }, run.effort, |trial| try_out(&mut lab, trial))?;
         let folder = run.folder.join(format!("random-{seed}"));
         finding.trial.case().save(&folder)?;
         record::save(&folder, &finding.recording)?;
@@ -92,23 +93,28 @@ pub fn run(run: &Run) -> Result<usize> {
     Ok(disagreements)
 }
 
-fn record(lab: &mut Lab, case: &Case, release: &str) -> Result<Option<Value>> {
-    lab.with_crds(case, |lab| lab.record(case, release, 1))
+/// Runs a trial by itself, and gives its disagreement if it has one.
+fn try_out(lab: &mut Lab, trial: Trial) -> Result<Option<Finding>> {
+    let case = trial.case();
+    let recording = lab.with_crds(&case, |lab| lab.record(&case, &trial.release, 1))?;
+    Ok(recording.and_then(|recording| {
+        let disagreement = agreement::check(&case, &recording)?;
+        Some(Finding { trial, recording, disagreement })
+    }))
 }
 
 /// Takes every step that keeps the same disagreement: whole fields first, then single values.
-fn minimise(lab: &mut Lab, mut finding: Finding, mut effort: usize) -> Result<Finding> {
+fn minimise(
+    mut finding: Finding,
+    mut effort: usize,
+    mut try_out: impl FnMut(Trial) -> Result<Option<Finding>>,
+) -> Result<Finding> {
     for steps in [Trial::narrower, Trial::simpler, Trial::narrower] {
         // A step that succeeds leaves the list, so that the next one moves into its position.
         let mut position = 0;
         while let Some(trial) = steps(&finding.trial).into_iter().nth(position).filter(|_| effort > 0) {
             effort -= 1;
-            let case = trial.case();
-            let found = record(lab, &case, &trial.release)?.and_then(|recording| {
-                let disagreement = agreement::check(&case, &recording)?;
-                Some(Finding { trial, recording, disagreement })
-            });
-            match found.filter(|found| found.disagreement.topic == finding.disagreement.topic) {
+            match try_out(trial)?.filter(|found| found.disagreement.topic == finding.disagreement.topic) {
                 Some(smaller) => finding = smaller,
                 None => position += 1,
             }
