@@ -46,7 +46,8 @@ pub fn test(chosen: &[String]) -> Result {
 fn lint_native() -> Result {
     command("cargo").args(["fmt", "--all", "--check"]).run()?;
     let mut clippy = command("cargo");
-    clippy.args(["clippy", "--locked", "--workspace", "--exclude", APP, "--all-targets"]).args(DENY_WARNINGS).run()
+    clippy.args(["clippy", "--locked", "--workspace", "--exclude", APP, "--all-targets"]);
+    clippy.args(["--features", "morphscope-fuzz/targets"]).args(DENY_WARNINGS).run()
 }
 
 fn test_native() -> Result {
