@@ -37,13 +37,3 @@ impl Error {
         Error { hint: Some(hint.into()), ..self }
     }
 }
-
-/// One word of a shell command that the user may copy.
-pub fn shell_word(text: &str) -> String {
-    let is_safe = |letter: char| letter.is_ascii_alphanumeric() || "_-./=:@+,".contains(letter);
-    if !text.is_empty() && text.chars().all(is_safe) {
-        text.to_owned()
-    } else {
-        format!("'{}'", text.replace('\'', r"'\''"))
-    }
-}

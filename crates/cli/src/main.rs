@@ -24,6 +24,10 @@ fn main() -> ExitCode {
         ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
         ColorChoice::Auto => {}
     }
+    // Outside Windows the main thread has room, and glibc grows any other's heap with a system call for each page.
+    if !cfg!(windows) {
+        return ExitCode::from(run(&cli.command));
+    }
     let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || run(&cli.command));
     match worker.map(std::thread::JoinHandle::join) {
         Ok(Ok(status)) => ExitCode::from(status),

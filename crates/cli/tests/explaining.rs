@@ -22,6 +22,8 @@ fn a_report_is_split_and_replayed() {
     folder.pipe(ERROR, "explain - --config main.tf").ends(1).prints("┌─ main.tf:7:22");
     folder.write("saved.txt", utf16(&issue.replace('\n', "\r\n")));
     assert_eq!(folder.json("explain saved.txt")["errors"][0]["path"], r#".object.spec.hard["cpu"]"#);
+    folder.write("recorded.txt", issue.replace('\n', "\r"));
+    folder.run("explain recorded.txt").ends(1).prints("✓ The replay prints the same.");
 
     let link = folder.run("share --error issue.md").ends(0).out;
     folder.run(&format!("check {link}")).ends(1).prints("ResourceQuota");

@@ -1,6 +1,7 @@
 //! What the cluster said, and its steps in the trace.
 
 use morphscope_cty::{Path, Value};
+use morphscope_schema::is_refusal;
 use morphscope_trace::{Effect, Event, Stage};
 use serde_json::Value as Json;
 
@@ -45,10 +46,6 @@ impl Answer {
             causes => causes.iter().map(|cause| event(cause["field"].text(), &cause["message"])).collect(),
         }
     }
-}
-
-pub(crate) fn is_refusal(response: &Json) -> bool {
-    response["kind"] == "Status" && response["apiVersion"].as_str().is_none_or(|version| version == "v1")
 }
 
 fn change_event(change: &Change) -> Event {

@@ -1,9 +1,8 @@
 //! The server's steps, in its order.
 
-use morphscope_schema::{Kind, Origin, Schemas};
+use morphscope_schema::{Kind, Origin, Schemas, is_refusal};
 use serde_json::Value as Json;
 
-use crate::answer::is_refusal;
 use crate::builtin::BuiltIn;
 use crate::custom::{Custom, Pass};
 use crate::draft::Draft;

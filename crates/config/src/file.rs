@@ -148,7 +148,7 @@ impl File {
                     content.body.append(json::body(document)?)
                 }
                 _ => {
-                    for manifest in listed(document) {
+                    for manifest in document.objects() {
                         match manifest_of(manifest) {
                             Ok(manifest) => content.bare.push(implied_block(manifest)),
                             Err(problem) => content.problems.push(problem),
@@ -189,12 +189,6 @@ fn implied_block(manifest: Expr) -> Block {
 
 fn resource_block(body: Body, span: morphscope_syntax::Span) -> Block {
     Block { kind: "resource".into(), labels: vec!["kubernetes_manifest".into(), "this".into()], body, span }
-}
-
-/// The objects of a document: itself, or the items of an array or of `kubectl`'s List.
-fn listed(document: &Node) -> &[Node] {
-    let items = document.get("items").filter(|_| document.get_str("kind") == Some("List"));
-    items.unwrap_or(document).as_sequence().unwrap_or(std::slice::from_ref(document))
 }
 
 fn manifest_of(node: &Node) -> Result<Expr, Problem> {

@@ -35,8 +35,9 @@ impl<T: Clone> Memo<T> {
     pub fn get(&self, source: &Source, read: impl FnOnce(&Source) -> T) -> T {
         let mut inputs = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let texts = inputs.entry(source.id).or_default();
-        // `Arc` compares pointers before contents, so an unchanged text is not even scanned.
-        let parsed = match texts.iter().position(|(known, _)| known == source) {
+        // An unchanged text is still shared, and so is not even scanned.
+        let has_text = |known: &Source| Arc::ptr_eq(&known.text, &source.text) || known.text == source.text;
+        let parsed = match texts.iter().position(|(known, _)| known.name == source.name && has_text(known)) {
             Some(position) => texts.remove(position).1,
             None => {
                 texts.truncate(Self::TEXTS_PER_INPUT - 1);

@@ -35,7 +35,6 @@ mod scenario;
 mod schema_only;
 mod sensitivity;
 mod share;
-mod shell;
 mod sweep;
 mod verdict;
 

@@ -210,12 +210,17 @@ impl Call<'_> {
         })
     }
 
-    /// Pairs a type with members at the present path, if `tftypes` would.
-    pub fn try_build(&mut self, ty: &Type, data: Data) -> Result<Value, GoError> {
-        let Some(misfit) = Misfit::find(ty, &data, &mut self.order) else { return Ok(Value::new(ty.clone(), data)) };
+    /// Whether `tftypes` would pair a type with these members, at the present path.
+    pub fn check_members(&mut self, ty: &Type, data: &Data) -> Result<(), GoError> {
+        let Some(misfit) = Misfit::find(ty, data, &mut self.order) else { return Ok(()) };
         let error = misfit.error(self.behaviour, &mut self.order);
         self.at(misfit.step(), |call| call.blame(Fault::Misfit(misfit)));
         Err(error)
+    }
+
+    /// Pairs a type with members, if `tftypes` would.
+    pub fn try_build(&mut self, ty: &Type, data: Data) -> Result<Value, GoError> {
+        self.check_members(ty, &data).map(|()| Value::new(ty.clone(), data))
     }
 
     /// As [`Call::try_build`], where the provider leaves `tftypes` to panic.

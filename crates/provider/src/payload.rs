@@ -60,7 +60,7 @@ impl Payload<'_> {
     fn collection(&self, call: &mut Call<'_>, value: &Value) -> Result<Option<Json>, GoError> {
         let (mut elements, mut entries) = (Vec::new(), Map::new());
         for (step, member) in entries_of(value, &mut call.order) {
-            let name = step.name().map(|name| name.to_string());
+            let name = step.name().cloned();
             let json = call.at(step, |call| {
                 self.value(call, member).map_err(|error| {
                     let part = if name.is_some() { ": cannot convert map" } else { " cannot convert list" };
@@ -69,7 +69,7 @@ impl Payload<'_> {
                 })
             })?;
             match name {
-                Some(name) => entries.extend(json.map(|json| (name, json))),
+                Some(name) => entries.extend(json.map(|json| (name.to_string(), json))),
                 None => elements.extend(json),
             }
         }

@@ -50,11 +50,11 @@ pub(crate) fn plan(
     let mut replace = Vec::new();
     if target.is_structured() {
         explain(call, target, &ty, Some(&manifest));
-        if prior.is_some() && call.has(Change::RenamesReplace) {
-            let identity = ["apiVersion", "kind", "metadata.name", "metadata.namespace"];
-            let identity = identity.iter().take(if is_namespaced { 4 } else { 3 });
-            replace.extend(identity.map(|path| Path::attrs(["manifest"].into_iter().chain(path.split('.')))));
-        }
+        let identity = ["apiVersion", "kind", "metadata.name", "metadata.namespace"];
+        let identity =
+            identity.map(|path| Path::attrs(path.split('.'))).into_iter().take(if is_namespaced { 4 } else { 3 });
+        let is_renamed = |path: &Path| prior.is_some_and(|prior| prior.manifest.at(path) != manifest.at(path));
+        replace.extend(identity.filter(|path| is_renamed(path) && call.has(Change::RenamesReplace)).map(in_manifest));
     } else {
         ty = manifest.ty().clone();
         manifest = try_without_schema(call, &manifest, dry_run)?;
@@ -75,6 +75,11 @@ pub(crate) fn plan(
     let replace = planner.replace;
     let [manifest, object] = [&manifest, &object].map(|value| wire::send(value, call.behaviour));
     Ok(Proposal { manifest, object, replace, morphed })
+}
+
+/// A path in the manifest, from the resource's root.
+fn in_manifest(path: Path) -> Path {
+    Path::attrs(["manifest"]).steps().iter().chain(path.steps()).cloned().collect()
 }
 
 pub(crate) fn resolved<'a>(call: &mut Call<'_>, target: &'a Target) -> Outcome<&'a Type> {
@@ -176,17 +181,19 @@ impl Planner<'_> {
 
     /// A known value on an update.
     fn configured(&mut self, call: &mut Call<'_>, value: Value, prior: &Stored, is_computed: bool) -> Value {
-        let has_changed = |call: &Call<'_>| {
-            let was = find_nearest(&prior.manifest, &call.path);
-            find(self.manifest, &call.path).is_some_and(|now| now != was)
-        };
-        let is_free_form = self.target.hint(&call.path, call.behaviour) == Some(Hint::PreserveUnknownFields);
-        let has_changed = (is_free_form || is_computed) && has_changed(call);
+        // What the manifest does not have is an object that backfill unfolded, and cannot have changed.
+        let now = find(self.manifest, &call.path);
+        let is_free_form =
+            now.is_some() && self.target.hint(&call.path, call.behaviour) == Some(Hint::PreserveUnknownFields);
+        let has_changed =
+            (is_free_form || is_computed) && now.is_some_and(|now| now != find_nearest(&prior.manifest, &call.path));
         if is_free_form && has_changed && call.has(Change::FreeFormChangesNoticed) {
             self.free_form_changed(call, &value);
         }
+        if !is_computed {
+            return value;
+        }
         match find(&prior.object, &call.path) {
-            _ if !is_computed => value,
             _ if has_changed => make_unknown(call, &value, " and its configuration has changed"),
             Some(kept) => {
                 call.note("computed-keeps-prior", Effect::Changed, |here, event| {
@@ -208,7 +215,7 @@ impl Planner<'_> {
             call.print(Diagnostic::warning(summary, "Changes to the type may cause some unexpected behavior."));
             ("free-form-changed", "gives a warning")
         } else {
-            self.replace.push(Path::attrs(["manifest"]).steps().iter().chain(call.path.steps()).cloned().collect());
+            self.replace.push(in_manifest(call.path.clone()));
             ("free-form-replaces", "replaces the object")
         };
         call.note(rule, Effect::Warning, |here, event| {

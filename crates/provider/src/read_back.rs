@@ -61,7 +61,7 @@ fn recheck(call: &mut Call<'_>, value: &Value) -> Outcome<()> {
     for (step, member) in entries_of(value, &mut call.order) {
         call.at(step, |call| recheck(call, member))?;
     }
-    call.build(value.ty(), value.data().clone()).map(drop)
+    call.check_members(value.ty(), value.data()).map_err(|error| Stop::Panic(error.text))
 }
 
 struct Reader<'a> {

@@ -118,11 +118,6 @@ fn check_name(call: &mut Call<'_>, request: &Json, intent: Intent) -> Outcome<()
     })
 }
 
-/// Whether an answer of the API server is a refusal.
-pub fn is_refusal(response: &Json) -> bool {
-    text(response, "/kind") == "Status" && response.get("status").is_some_and(Json::is_string)
-}
-
 pub(crate) fn refusal(call: &mut Call<'_>, request: &Json, status: &Json) -> Stop {
     let message = text(status, "/message");
     call.blame(Fault::Refused(message.to_owned()));

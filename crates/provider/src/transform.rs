@@ -1,5 +1,7 @@
 //! The walk with which the provider edits a whole object: members first, each parent then checked again.
 
+use std::borrow::Cow;
+
 use morphscope_cty::{Data, Value};
 
 use crate::call::{Call, Outcome, Stop};
@@ -12,20 +14,26 @@ pub(crate) fn transform<'a>(
     value: &Value,
     edit: &mut impl FnMut(&mut Call<'a>, Value) -> Outcome<Value>,
 ) -> Outcome<Value> {
-    let mut data = match value.data() {
-        data @ (Data::Seq(_) | Data::Map(_)) => data.clone(),
-        _ => return edit(call, value.clone()),
-    };
+    if !matches!(value.data(), Data::Seq(_) | Data::Map(_)) {
+        return edit(call, value.clone());
+    }
+    // Copied at the first change, as most of an object has none.
+    let mut data = Cow::Borrowed(value.data());
     for (step, member) in entries_of(value, &mut call.order) {
         let edited = call.at(step.clone(), |call| transform(call, member, edit))?;
-        put(&mut data, step, edited);
+        if !edited.ptr_eq(member) {
+            put(data.to_mut(), step, edited);
+        }
     }
-    let rebuilt = call.try_build(value.ty(), data).map_err(|error| {
+    call.check_members(value.ty(), &data).map_err(|error| {
         if call.has(Change::LooseTypeChecks) {
             Stop::Error(error.located(&call.path, call.behaviour))
         } else {
             Stop::Panic(error.text)
         }
     })?;
-    edit(call, rebuilt.with_origin(value.origin()))
+    match data {
+        Cow::Borrowed(_) => edit(call, value.clone()),
+        Cow::Owned(data) => edit(call, Value::new(value.ty().clone(), data).with_origin(value.origin())),
+    }
 }

@@ -94,3 +94,8 @@ impl fmt::Display for KindName {
         write!(f, "{} {}", self.api_version, self.kind)
     }
 }
+
+/// Whether an answer of the API server is a refusal: a core `Status`, and not some group's own kind of that name.
+pub fn is_refusal(answer: &serde_json::Value) -> bool {
+    answer["kind"] == "Status" && answer["apiVersion"].as_str().is_none_or(|version| version == "v1")
+}

@@ -18,7 +18,7 @@ mod trim;
 
 pub use catalogue::{built_in_kinds, kubernetes_version};
 pub use input::SchemaInput;
-pub use kind::{Kind, KindName, Origin, Scope};
+pub use kind::{Kind, KindName, Origin, Scope, is_refusal};
 pub use lookup::Schemas;
 pub use tree::{Additional, CelRule, Name, Schema, SchemaType, Validation};
 pub use trim::trim;

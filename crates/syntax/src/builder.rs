@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use crate::limits::Excess;
 use crate::{Content, Entry, Node, Problem, SourceId, Span, Style, Tidy, limits};
 
 /// Slots in the cache of short scalars. Keys and literals repeat so often that most nodes need no allocation.
@@ -76,7 +77,7 @@ impl<'a> Builder<'a> {
 
     pub fn open(&mut self, shape: Shape, style: Style, tag: Option<Arc<String>>, start: usize) -> Result<(), Problem> {
         if self.open.len() >= limits::DEPTH {
-            return Err(too_deep(self.span(start..start)));
+            return Err(Excess::Depth.problem(self.span(start..start)));
         }
         let members = match shape {
             Shape::Sequence => Members::Items(Vec::new()),
@@ -107,7 +108,7 @@ impl<'a> Builder<'a> {
         let span = node.span;
         self.nodes += 1;
         if self.nodes > limits::NODES {
-            return Err(Problem::new(span, format!("This input holds more than {} keys and values.", limits::NODES)));
+            return Err(Excess::Nodes.problem(span));
         }
         let Some(open) = self.open.last_mut() else { return Ok(Some(node)) };
         let length = match &mut open.members {
@@ -126,7 +127,7 @@ impl<'a> Builder<'a> {
             }
         };
         if length > limits::MEMBERS {
-            return Err(Problem::new(span, format!("This collection has more than {} members.", limits::MEMBERS)));
+            return Err(Excess::Members.problem(span));
         }
         Ok(None)
     }
@@ -153,8 +154,4 @@ fn merge(entries: &mut Vec<Entry>, value: &Node) -> Result<(), Problem> {
 fn collection_as_key(span: Span) -> Problem {
     Problem::new(span, "A key must be a string, but this one is a list or a mapping.")
         .with_hint("If this is a Helm template with `{{ … }}`, give the output of `helm template` instead.")
-}
-
-pub(crate) fn too_deep(span: Span) -> Problem {
-    Problem::new(span, format!("This document is nested more than {} levels deep.", limits::DEPTH))
 }

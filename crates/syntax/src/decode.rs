@@ -89,7 +89,7 @@ fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, DecodeError> 
 }
 
 fn last_line(bytes: &[u8]) -> usize {
-    bytes.iter().filter(|&&byte| byte == b'\n').count() + 1
+    bytecount::count(bytes, b'\n') + 1
 }
 
 impl DecodeError {

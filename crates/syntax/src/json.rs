@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use crate::builder::{Builder, Shape};
+use crate::survey::{SHORTEST_SURVEYED, first_excess};
 use crate::{Node, Problem, SourceId, Style, Tidy};
 
 /// Reads a text that is exactly one JSON value.
@@ -29,6 +30,7 @@ impl<'a> JsonReader<'a> {
 
     /// Reads the value at `offset` and stops after it. The reader is of no use after an error.
     pub fn value(&mut self) -> Result<Node, Problem> {
+        self.survey()?;
         loop {
             let Some(mut node) = self.scalar_or_opening()? else { continue };
             loop {
@@ -41,6 +43,13 @@ impl<'a> JsonReader<'a> {
                 }
             }
         }
+    }
+
+    /// Refuses the value at `offset` if it is large and past a limit.
+    pub fn survey(&self) -> Result<(), Problem> {
+        let rest = Some(&self.text[self.offset..]).filter(|rest| rest.len() >= SHORTEST_SURVEYED);
+        let Some((excess, offset)) = rest.and_then(first_excess) else { return Ok(()) };
+        Err(excess.problem(self.builder.span(self.offset + offset..self.offset + offset + 1)))
     }
 
     /// Skips white space.

@@ -115,6 +115,14 @@ impl Node {
         self.get(key)?.as_str()
     }
 
+    /// The Kubernetes objects in a document: itself, or the items of an array or of a list such as `kubectl` prints.
+    pub fn objects(&self) -> &[Node] {
+        // A custom kind's name can end in List too, but an object has a name.
+        let is_list =
+            self.get_str("kind").is_some_and(|kind| kind.ends_with("List")) && self.at(&["metadata", "name"]).is_none();
+        self.get("items").filter(|_| is_list).unwrap_or(self).as_sequence().unwrap_or(std::slice::from_ref(self))
+    }
+
     /// A mapping whose values are what `edit` returns, without those for which it returns nothing.
     #[must_use]
     pub fn edit_entries(&self, mut edit: impl FnMut(&str, &Node) -> Option<Node>) -> Node {

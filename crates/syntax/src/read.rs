@@ -32,15 +32,15 @@ pub fn read_document(source: &Source) -> Result<Node, Problem> {
 
 /// Where the JSON starts, unless the text is YAML that merely has some in it.
 fn json_start(text: &str) -> Option<usize> {
+    const YAML_KEYS: [&str; 4] = ["apiVersion:", "kind:", "metadata:", "spec:"];
     let mut offset = 0;
     for line in text.split_inclusive('\n') {
-        if starts_json(&text[offset..]) {
-            return Some(offset);
-        }
-        if line.trim_end() == "---"
-            || ["apiVersion:", "kind:", "metadata:", "spec:"].iter().any(|key| line.starts_with(key))
-        {
-            return None;
+        // The first letter settles nearly every line of a long text.
+        match line.as_bytes()[0] {
+            b'{' | b'[' if starts_json(&text[offset..]) => return Some(offset),
+            b'-' if line.trim_end() == "---" => return None,
+            b'a' | b'k' | b'm' | b's' if YAML_KEYS.iter().any(|key| line.starts_with(key)) => return None,
+            _ => {}
         }
         offset += line.len();
     }

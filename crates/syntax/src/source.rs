@@ -53,8 +53,13 @@ impl Source {
 
     /// The line and the column (in characters) of a byte offset, both counted from 1.
     pub fn line_column(&self, offset: usize) -> (usize, usize) {
-        let before = &self.text[..self.text.floor_char_boundary(offset)];
-        let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
-        (before.bytes().filter(|&byte| byte == b'\n').count() + 1, before[line_start..].chars().count() + 1)
+        let (breaks, last) = last_line(&self.text[..self.text.floor_char_boundary(offset)]);
+        (breaks + 1, bytecount::num_chars(last.as_bytes()) + 1)
     }
+}
+
+/// The number of line breaks in a text, and what follows the last. It is quick even on a whole plan.
+pub fn last_line(text: &str) -> (usize, &str) {
+    let (earlier, last) = text.split_at(text.rfind('\n').map_or(0, |newline| newline + 1));
+    (bytecount::count(earlier.as_bytes(), b'\n'), last)
 }

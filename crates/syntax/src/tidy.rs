@@ -98,7 +98,8 @@ fn fenced(text: &str) -> Option<Range<usize>> {
 /// inside a sentence is somebody's data.
 fn has_no_break_layout(text: &str) -> bool {
     !text.is_ascii()
-        && text.match_indices(NO_BREAK_SPACES).any(|(offset, space)| {
+        // One character is searched for by its bytes, and a set of them only by decoding the whole text.
+        && NO_BREAK_SPACES.into_iter().flat_map(|space| text.match_indices(space)).any(|(offset, space)| {
             let before = text[..offset].trim_end_matches([' ', '\t']);
             let after = text[offset + space.len()..].trim_start_matches(' ');
             before.is_empty()

@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use granit_parser::{ErrorKind, Event, Options, Parser, ScalarKind, ScalarStyle, ScanError, StructureStyle, Tag};
 
-use crate::builder::{Builder, Shape, too_deep};
+use crate::builder::{Builder, Shape};
+use crate::limits::Excess;
 use crate::{Node, Problem, SourceId, Span, Style, Tidy, limits};
 
 /// Reads every document of a YAML stream, strictly. An empty document is an empty plain scalar.
@@ -145,7 +146,7 @@ impl Reader<'_> {
             return Err(Problem::new(span, message));
         }
         if self.builder.depth() + size.depth > limits::DEPTH {
-            return Err(too_deep(span));
+            return Err(Excess::Depth.problem(span));
         }
         self.finish(Node { span, ..node }, NO_ANCHOR, size)
     }
@@ -165,7 +166,7 @@ impl Reader<'_> {
         let start = self.text.floor_char_boundary(error.marker().byte_offset().unwrap_or(0));
         let span = self.builder.span(start..self.text.ceil_char_boundary(start + 1));
         if matches!(error.kind(), ErrorKind::RecursionLimitExceeded) {
-            return too_deep(span);
+            return Excess::Depth.problem(span);
         }
         let problem = Problem::new(span, format!("This is not valid YAML: {}.", error.info().trim_end_matches('.')));
         let line_start = self.text[..start].rfind('\n').map_or(0, |newline| newline + 1);

@@ -6,10 +6,11 @@ use std::path::{Component, Path, PathBuf};
 
 use clap::ValueEnum;
 use morphscope::{Input, Role, Scenario, Snapshot, Unreproducible};
+use morphscope_syntax::shell_word;
 use serde_json::json;
 
 use crate::args::{self, DataFormat, WebhookHabit, option_for};
-use crate::error::{Error, UNDECIDED, shell_word};
+use crate::error::{Error, UNDECIDED};
 use crate::load::is_standard_input;
 use crate::output;
 use crate::render::page::{CODE, GOOD, PLAIN, Page, STRONG};

@@ -4,9 +4,9 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use morphscope_syntax::{DecodeError, Encoding, decode, limits};
+use morphscope_syntax::{DecodeError, Encoding, decode, limits, shell_word};
 
-use crate::error::{Error, shell_word};
+use crate::error::Error;
 
 pub const STANDARD_INPUT: &str = "-";
 

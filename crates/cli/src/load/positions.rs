@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use morphscope_syntax::{Source, SourceId};
+use morphscope_syntax::{Source, SourceId, last_line};
 
 /// Bytes from one landmark to the next.
 const STRIDE: usize = 1024;
@@ -41,8 +41,9 @@ impl Positions {
     }
 }
 
-fn after(start: Position, text: &str) -> Position {
-    text.chars().fold(start, |(line, column), letter| if letter == '\n' { (line + 1, 1) } else { (line, column + 1) })
+fn after((line, column): Position, text: &str) -> Position {
+    let (breaks, last) = last_line(text);
+    (line + breaks, if breaks == 0 { column } else { 1 } + last.chars().count())
 }
 
 #[cfg(test)]

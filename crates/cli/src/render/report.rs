@@ -4,11 +4,11 @@ use anstyle::Style;
 use morphscope::{
     Assumption, Diagnostic, Difference, Missing, NextPlan, Outcome, Provenance, Report, ResourceReport, Severity,
 };
+use morphscope_syntax::shell_word;
 
 use super::page::{BAD, CODE, DOUBTFUL, FAINT, GOOD, PLAIN, Page, STRONG};
 use super::{excerpt, finding, trace};
 use crate::args::{Steps, how_to_give};
-use crate::error::shell_word;
 use crate::load::Loaded;
 
 /// A dump of a Pod's type fills many screens.

@@ -1,7 +1,7 @@
 //! What the cluster said: responses, and the live objects before an update.
 
 use morphscope_cty::{Step, Value, convert};
-use morphscope_provider::is_refusal;
+use morphscope_schema::is_refusal;
 use morphscope_syntax::{Node, Problem};
 use morphscope_trace::words::code;
 use serde_json::Value as Json;
@@ -19,7 +19,7 @@ impl Objects {
         for source in scenario.sources(role) {
             let provenance = scenario.input(source.id).map(|input| input.provenance).unwrap_or_default();
             let documents = reader.documents(&source);
-            for node in documents.iter().flat_map(listed) {
+            for node in documents.iter().flat_map(Node::objects) {
                 objects.extend(reader.ok(object(node)).map(|(identity, json)| (None, identity, (json, provenance))));
             }
         }
@@ -29,13 +29,6 @@ impl Objects {
     pub fn find(&self, identity: &Identity, is_alone: bool) -> Option<&(Json, Provenance)> {
         self.0.find("", identity, is_alone)
     }
-}
-
-/// `kubectl` wraps several objects in a List.
-fn listed(document: &Node) -> &[Node] {
-    let is_list = document.get_str("kind").is_some_and(|kind| kind.ends_with("List"))
-        && document.at(&["metadata", "name"]).is_none();
-    document.get("items").and_then(Node::as_sequence).filter(|_| is_list).unwrap_or(std::slice::from_ref(document))
 }
 
 fn object(node: &Node) -> Result<(Identity, Json), Problem> {

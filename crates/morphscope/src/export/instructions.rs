@@ -1,9 +1,9 @@
 //! What an export says: its README, the error to expect, and the blocks that pin the tools.
 
 use morphscope_cty::Value;
+use morphscope_syntax::shell_word;
 
 use super::{BEFORE, CRD, EXPECTED, PATCH};
-use crate::shell::shell_word;
 use crate::{NextPlan, Outcome, ResourceReport, Role, Scenario, Severity};
 
 /// The release of Terraform whose wording the expected error has.

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use morphscope_cty::{Path, Value};
-use morphscope_provider::{Stored, Target, is_refusal, without_server_fields};
-use morphscope_schema::Schema;
+use morphscope_provider::{Stored, Target, without_server_fields};
+use morphscope_schema::{Schema, is_refusal};
 use morphscope_terraform::Action;
 use morphscope_trace::words::{code, list, place};
 

@@ -13,7 +13,7 @@ use std::cell::Cell;
 pub(crate) use align::align;
 pub(crate) use failure::Failure;
 pub use failure::Unreproducible;
-use morphscope_provider::is_refusal;
+use morphscope_schema::is_refusal;
 use morphscope_syntax::{Collection, Source, SourceId, read_documents};
 use serde::Serialize;
 use shrink::Shrinker;

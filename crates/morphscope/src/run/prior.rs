@@ -1,7 +1,8 @@
 //! Refresh: the state that an update starts from.
 
 use morphscope_cty::{Data, Path, Value};
-use morphscope_provider::{Arguments, Intent, Stored, Target, is_refusal};
+use morphscope_provider::{Arguments, Intent, Stored, Target};
+use morphscope_schema::is_refusal;
 use morphscope_trace::{Effect, Event, Stage, Trace};
 use serde_json::Value as Json;
 

@@ -2,7 +2,8 @@
 
 use morphscope_cluster::{Apply, Change, Facts, MissingFacts};
 use morphscope_cty::{Path, Value};
-use morphscope_provider::{Arguments, Target, is_refusal, source_span, without_server_fields};
+use morphscope_provider::{Arguments, Target, source_span, without_server_fields};
+use morphscope_schema::is_refusal;
 use morphscope_trace::{Effect, Event, Stage};
 use serde_json::Value as Json;
 

@@ -3,13 +3,13 @@
 use morphscope_cty::Value;
 use morphscope_provider::{Fault, MAX_OBJECT_NODES, kind_name};
 use morphscope_schema::KindName;
+use morphscope_syntax::shell_word;
 use morphscope_terraform::check::Check;
 use morphscope_trace::words::{code, place};
 use morphscope_trace::{Effect, Stage};
 
 use super::{Breach, Doubt, Ending, Run, value_differences};
 use crate::evidence::Resource;
-use crate::shell::shell_word;
 use crate::{Action, ClusterChange, Missing, NextPlan, Planned, Provenance, ResourceReport, Role, StageReport, Values};
 
 impl Run {

@@ -2,7 +2,7 @@
 
 use morphscope_cty::{Data, Name, Path, Step, Type, Value, go_quote};
 
-use super::{GoError, Order, type_text};
+use super::{GoError, Order, are_as_declared, type_text};
 use crate::release::{Behaviour, Change};
 
 /// Why members cannot form a value of the declared type.
@@ -29,7 +29,7 @@ impl Misfit {
                 let mut pairs = elements.iter().zip(types.iter()).enumerate();
                 pairs.find_map(|(index, (member, wanted))| unusable(|| Step::Index(index), member, wanted))
             }
-            (Type::Object(types), Data::Map(entries)) => {
+            (Type::Object(types), Data::Map(entries)) if !are_as_declared(types, entries) => {
                 let declared = order.of(types);
                 if let Some((name, _)) = declared.iter().find(|(name, _)| !entries.contains_key(*name)) {
                     return Some(Misfit::Missing { name: Name::clone(name), ty: ty.clone() });

@@ -14,4 +14,4 @@ pub use check::Misfit;
 pub(crate) use order::Order;
 pub(crate) use render::{GoError, bare_type_text, path_summary, type_path_text};
 pub use render::{path_text, type_text};
-pub(crate) use walk::{entries_of, find, find_nearest, object_like, put, rebuilt, unknowns_to_null};
+pub(crate) use walk::{are_as_declared, entries_of, find, find_nearest, object_like, put, rebuilt, unknowns_to_null};

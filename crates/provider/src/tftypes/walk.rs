@@ -36,22 +36,30 @@ pub(crate) fn entries_of<'a>(value: &'a Value, order: &mut super::Order) -> Vec<
 
 /// The same value under its declared type, with members replaced. It stays shared if none of them changes.
 pub(crate) fn rebuilt(value: &Value, mut replace: impl FnMut(&Value) -> Value) -> Value {
-    let members: Vec<Value> = value.members().map(&mut replace).collect();
-    if members.iter().zip(value.members()).all(|(new, old)| new.ptr_eq(old)) {
-        return value.clone();
-    }
+    let mut members = value.members().enumerate();
+    let first_change = members.find_map(|(index, old)| Some((index, replace(old))).filter(|(_, new)| !new.ptr_eq(old)));
+    let Some((unchanged, changed)) = first_change else { return value.clone() };
+    let later = members.map(|(_, member)| replace(member));
+    let members = value.members().take(unchanged).cloned().chain([changed]).chain(later);
     let data = match value.as_map() {
         Some(entries) => Data::Map(entries.keys().cloned().zip(members).collect()),
-        None => Data::Seq(members),
+        None => Data::Seq(members.collect()),
     };
     Value::new(value.ty().clone(), data).with_origin(value.origin())
 }
 
+/// Whether these are the very members of an object, each of the type that is declared for it.
+pub(crate) fn are_as_declared(types: &BTreeMap<Name, Type>, members: &BTreeMap<Name, Value>) -> bool {
+    // Names are nearly always shared with the type, and `Arc` does not look at the address of a `str`.
+    let is_same = |one: &Name, other: &Name| Name::ptr_eq(one, other) || one == other;
+    types.len() == members.len()
+        && types.iter().zip(members).all(|((name, ty), (own, member))| is_same(name, own) && ty == member.ty())
+}
+
 /// An object of its members' own types. Where those make `likely`, it shares that type, which keeps checks quick.
 pub(crate) fn object_like(likely: &Type, members: BTreeMap<Name, Value>) -> Value {
-    let own = members.iter().map(|(name, member)| (name, member.ty()));
     match likely.attributes() {
-        Some(types) if types.iter().eq(own) => Value::new(likely.clone(), Data::Map(members)),
+        Some(types) if are_as_declared(types, &members) => Value::new(likely.clone(), Data::Map(members)),
         _ => Value::object(members),
     }
 }

@@ -1,14 +1,16 @@
 //! What a value loses on its way between Terraform and the provider.
 
-use morphscope_cty::{Data, Name, Number, Type, Value};
+use morphscope_cty::{Data, Name, Number, Refinement, Type, Value};
 
-use super::{object_like, rebuilt};
+use super::{are_as_declared, object_like, rebuilt};
 use crate::release::{Behaviour, Change};
 
 /// A value as the provider receives it: not sensitive, and with nothing known about its unknowns.
 pub(crate) fn receive(value: &Value, behaviour: &Behaviour) -> Value {
     let received = match value.data() {
-        Data::Unknown => Value::unknown(value.ty().clone()),
+        Data::Unknown if value.is_sensitive() || *value.refinement() != Refinement::NONE => {
+            Value::unknown(value.ty().clone())
+        }
         Data::Number(number) => Value::number(receive_number(number, behaviour)),
         _ if value.contains_sensitive() => return receive(&value.without_sensitive(), behaviour),
         _ => return rebuilt(value, |member| receive(member, behaviour)),
@@ -45,6 +47,16 @@ fn send_as(value: &Value, declared: &Type, behaviour: &Behaviour) -> Value {
         (Data::Map(entries), Type::Map(element)) => {
             let (element, elements) = send_elements(entries.values(), element, behaviour);
             Value::map(element, entries.keys().cloned().zip(elements).collect())
+        }
+        (Data::Map(entries), Type::Object(types)) if declared == value.ty() && are_as_declared(types, entries) => {
+            // Most of a large object is unset fields, which travel unchanged and so can stay shared.
+            let sent = rebuilt(value, |member| send(member, behaviour));
+            match sent.as_map() {
+                Some(members) if !sent.ptr_eq(value) && !are_as_declared(types, members) => {
+                    Value::object(members.clone())
+                }
+                _ => sent,
+            }
         }
         (Data::Map(entries), Type::Object(types)) => {
             let member = |(name, ty): (&Name, &Type)| Some((name.clone(), send_as(entries.get(name)?, ty, behaviour)));

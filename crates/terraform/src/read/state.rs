@@ -4,6 +4,8 @@
 
 use std::collections::BTreeMap;
 
+use std::sync::OnceLock;
+
 use morphscope_cty::{Data, Step, Value, hcl_quote};
 use morphscope_syntax::{InputKind, Node, Problem, Source, Span};
 
@@ -29,6 +31,7 @@ pub struct StateResource {
     /// The whole entry in the state's text.
     pub span: Span,
     entry: Node,
+    values: OnceLock<Result<Value, Problem>>,
 }
 
 impl State {
@@ -98,11 +101,16 @@ impl StateResource {
             typed,
             span: entry.span,
             entry: node.clone(),
+            values: OnceLock::new(),
         })
     }
 
     /// The resource's attributes, as an object.
     pub fn values(&self) -> Result<Value, Problem> {
+        self.values.get_or_init(|| self.read_values()).clone()
+    }
+
+    fn read_values(&self) -> Result<Value, Problem> {
         let entry = Json::of(&self.entry);
         let name = if self.typed { "attributes" } else { "values" };
         let stored = entry.get(name);

@@ -1,11 +1,11 @@
 //! A create that fails after the object was stored leaves it in the cluster.
 
 use morphscope_cty::Path;
-use morphscope_provider::is_refusal;
+use morphscope_schema::is_refusal;
+use morphscope_syntax::shell_word;
 
 use crate::Owner;
 use crate::causes::{Case, Cause, Weight};
-use crate::shell::shell_word;
 
 pub fn detect(case: &Case<'_>) -> Option<Cause> {
     case.run

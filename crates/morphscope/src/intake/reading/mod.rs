@@ -10,13 +10,13 @@ use std::collections::HashSet;
 use morphscope_cty::{Path, Step, Value};
 use morphscope_provider::DEFAULT_COMPUTED_FIELDS;
 use morphscope_schema::KindName;
+use morphscope_syntax::shell_word;
 use morphscope_terraform::check::Check;
 use morphscope_terraform::output::{Claim, PrintedError};
 use morphscope_terraform::read::State;
 use morphscope_trace::words::{clipped, code};
 
 use super::symptom::{self, Symptom};
-use crate::shell::shell_word;
 use crate::{Certainty, Finding, Missing, Owner, ResourceReport, Role};
 
 /// A cause as far as words tell it.

@@ -1,7 +1,7 @@
 //! The evidence in a `TF_LOG` trace: what was sent, what the cluster answered, and the schema.
 
 use morphscope_cty::{Data, Path, Value};
-use morphscope_schema::{KindName, built_in_kinds};
+use morphscope_schema::{KindName, built_in_kinds, is_refusal};
 use morphscope_terraform::Address;
 use morphscope_terraform::output::{Log, LoggedType, Message, PrintedError};
 use morphscope_trace::words::code;
@@ -96,8 +96,8 @@ fn response(log: &Log<'_>, kind: &str, name: &str, requests: &mut Vec<Json>) -> 
     let answers =
         log.messages[at + 1..].iter().filter(|it| it.request.is_none() && it.transaction == write.transaction);
     let is_answer = |json: &Json| {
-        let is_refusal = json["kind"] == "Status" && (write.transaction.is_some() || json["details"]["name"] == name);
-        is_refusal || json["kind"] == kind && json["metadata"]["name"] == name
+        let is_refused = is_refusal(json) && (write.transaction.is_some() || json["details"]["name"] == name);
+        is_refused || json["kind"] == kind && json["metadata"]["name"] == name
     };
     let (line, answer) = answers.into_iter().find_map(|it| Some((it.line, json(it).filter(is_answer)?)))?;
     Some(pretty(
