@@ -130,3 +130,20 @@ fn a_failed_create_leaves_an_object_that_is_replaced() {
     assert_eq!(report.planned.unwrap().actions, [Action::Delete, Action::Create]);
     assert!(report.notices.iter().any(|notice| notice.contains("tainted")));
 }
+
+#[test]
+fn an_object_that_is_already_in_the_cluster_is_not_taken_over() {
+    let manifest = config_map("a", "{k: v}");
+    let scenario = Scenario::new().with(Role::Config, "a.yaml", &*manifest).with(Role::Live, "live.yaml", manifest);
+    let report = analysed(&scenario, Default::default());
+    assert_eq!((report.outcome, report.findings[0].cause.as_str()), (Outcome::ApplyFailed, "already-exists"));
+    assert_eq!(report.diagnostics[0].summary, "Cannot create resource that already exists");
+}
+
+#[test]
+fn a_response_that_does_not_fit_the_type_is_named() {
+    let scenario = with_data(r#"{ k = "v" }"#).with(Role::Response, "response.yaml", config_map("a", "{k: [v]}"));
+    let report = analysed(&scenario, Default::default());
+    let finding = &report.findings[0];
+    assert_eq!((finding.cause.as_str(), finding.path.as_str()), ("response-unreadable", r#"data["k"]"#));
+}

@@ -86,12 +86,14 @@ impl Replay<'_> {
         let is_sensitive = arguments.manifest.contains_sensitive();
         let mut found = check::attribute("manifest", &first.manifest, &second.manifest, is_sensitive);
         found.extend(check::attribute("object", &first.object, &second.object, false));
-        match changed_action {
-            Some(_) if found.is_empty() => {
-                Err(Ending::ActionChanged { planned: plan.action, actual: again.action }.into())
-            }
-            _ => self.judge(Check::FinalPlan, found, &first.object, &second.object).map(|()| again),
+        if changed_action.is_none() {
+            return self.judge(Check::FinalPlan, found, &first.object, &second.object).map(|()| again);
         }
+        // Terraform prints these too, but they only follow from the other action: a replacement is planned afresh.
+        if !found.is_empty() {
+            _ = self.judge(Check::FinalPlan, found, &first.object, &second.object);
+        }
+        Err(Ending::ActionChanged { planned: plan.action, actual: again.action }.into())
     }
 
     fn trace_resolved(&mut self, planned: &Value, known: &Value) {

@@ -1,0 +1,8 @@
+resource "kubernetes_manifest" "test" {
+  manifest = {
+    apiVersion = "v1"
+    kind       = "ConfigMap"
+    metadata   = { name = "demo", namespace = "default" }
+    data       = { port = tonumber("http") }
+  }
+}
