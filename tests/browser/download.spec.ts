@@ -8,9 +8,9 @@ import { DIST } from "./server.ts";
 const BUDGET_BYTES = 1_000_000;
 const REST = "**/worker-rest.wasm";
 
-function asset<T>(name: string): T {
+function asset(name: string): unknown {
   const folder = fs.readdirSync(DIST).find((entry) => entry.startsWith("assets-")) ?? "";
-  return JSON.parse(fs.readFileSync(path.join(DIST, folder, name), "utf8")) as T;
+  return JSON.parse(fs.readFileSync(path.join(DIST, folder, name), "utf8"));
 }
 
 async function showsVerdict(app: App, address: string): Promise<void> {
@@ -44,8 +44,8 @@ test("the home page, a link, and every example and lesson get their verdict from
   await app.page.context().route(REST, () => undefined);
   await showsVerdict(app, "");
   await expect(app.step.getByRole("table")).toBeVisible();
-  const examples = asset<{ name: string }[]>("examples.json").map(({ name }) => `?example=${name}`);
-  const lessons = asset<[string, string][]>("lessons.json").map(([name]) => `?lesson=${name}`);
+  const examples = (asset("examples.json") as { name: string }[]).map(({ name }) => `?example=${name}`);
+  const lessons = (asset("lessons.json") as [string, string][]).map(([name]) => `?lesson=${name}`);
   for (const address of [...examples, ...lessons, `#${fixture("links/v1-pod.txt").trim().split("#")[1] ?? ""}`]) {
     await showsVerdict(app, address);
   }

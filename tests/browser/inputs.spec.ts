@@ -73,6 +73,22 @@ test("a binary plan gets the command that converts it, and oversized input its l
   await expect(app.problems).toContainText("16 MB");
 });
 
+test("a plan too large to edit is analysed whole, and its excerpt cannot overwrite it", async ({ app }) => {
+  const plan = `${"a line of the log\n".repeat(500_000)}${widgetPlan("large")}`;
+  await app.openBlank();
+  await app.paste("Schema", widgetCrd());
+  await app.showPane("Plan");
+  await app.openFiles("Open files", { "plan.json": plan });
+  await expect(app.printed).toContainText("String value doesn't parse as Number");
+  await expect(app.page.locator(".file-bar")).toContainText("only its start is shown");
+  await app.editor.press("x");
+  await app.editor.press("ControlOrMeta+z");
+  await expect(app.page.locator(".cm-line").first()).toHaveText("a line of the log");
+  await app.button("Remove this file").click();
+  await app.paste("Plan", widgetPlan(3));
+  await expect(app.editor).toContainText("resource_changes");
+});
+
 test("an assumption that decides the verdict shows both outcomes, and can be changed", async ({ app }) => {
   await app.openBlank();
   await app.paste("Manifest", builtIn("ConfigMap", "data = { arn = module.eks.arn }"));

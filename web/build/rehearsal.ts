@@ -35,7 +35,8 @@ function loadFacts(parts: string[]): Promise<string[]> {
 
 /** The queries are those of `web/protocol`. One that has drifted from it panics, and so fails the build. */
 async function ask<Reply>(session: Analysis.Session, name: string, query: unknown): Promise<Reply> {
-  return JSON.parse(await answer(session, [name, JSON.stringify(query)], loadFacts)) as Reply;
+  const [json] = await answer(session, [name, JSON.stringify(query)], loadFacts);
+  return JSON.parse(json) as Reply;
 }
 
 async function showVerdict(session: Analysis.Session, { documents, choices = NO_CHOICES }: Draft): Promise<void> {

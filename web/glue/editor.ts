@@ -58,11 +58,13 @@ export class CodeEditor {
   }
 
   /** Switches to the document that `key` stands for, and gives it `text`. */
-  show(key: string, label: string, name: string, text: string): void {
+  show(key: string, label: string, name: string, text: string, readOnly: boolean): void {
     this.flush();
     this.others.set(this.key, this.view.state);
     const doc = this.view.state.toText(text);
-    const old = this.others.get(key) ?? this.create(label, name, doc);
+    // An excerpt shares no history with an editable text: undoing into it would lose the rest of the file.
+    const known = this.others.get(key);
+    const old = known?.readOnly === readOnly ? known : this.create(label, name, doc, readOnly);
     const replacement = { changes: { from: 0, to: old.doc.length, insert: doc }, filter: false };
     const state = old.doc.eq(doc) ? old : old.update(replacement, { annotations: isolateHistory.of("full") }).state;
     if (state !== this.view.state) {
@@ -103,7 +105,7 @@ export class CodeEditor {
     this.view.destroy();
   }
 
-  private create(label: string, name: string, doc: Text): EditorState {
+  private create(label: string, name: string, doc: Text, readOnly: boolean): EditorState {
     const extensions = [
       behaviour,
       look,
@@ -111,6 +113,7 @@ export class CodeEditor {
       wrapping,
       language.of(languageOf(name, doc)),
       follow(name),
+      EditorState.readOnly.of(readOnly),
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
       EditorState.changeFilter.of((transaction) => this.fits(transaction)),
       EditorView.updateListener.of((update) => {

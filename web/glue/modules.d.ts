@@ -17,6 +17,7 @@ declare module "#worker" {
   export class Session {
     update(draftUpdate: string): void;
     attach(bytes: Uint8Array): void;
+    detach(): Uint8Array<ArrayBuffer>;
     /** The JSON of the reply, which is provisional while `needs` names anything. */
     answer(name: string, query: string): string;
     needs(): string[];

@@ -7,10 +7,10 @@
 import * as first from "#first-worker";
 import * as whole from "#worker";
 
-import { answer, type Request } from "./answer.ts";
+import { answer, type Reply, type Request } from "./answer.ts";
 import { type Bytes, restored } from "./wasm-code.ts";
 
-type Signal = ["working" | "downloading" | "unavailable"] | ["reply" | "crashed", string];
+type Signal = ["working" | "downloading" | "unavailable"] | ["crashed", string];
 
 /** A part of the analysis could not be fetched or compiled. */
 class Unavailable extends Error {}
@@ -65,10 +65,11 @@ async function available(starting: Promise<whole.Session | undefined>): Promise<
 }
 
 /** Nothing, if the first file is not enough. */
-async function answerFirst(request: Request): Promise<string | undefined> {
+async function answerFirst(request: Request): Promise<Reply | undefined> {
   const bringsDraft = ([, , draftUpdate]: Request): boolean => draftUpdate !== undefined;
-  // One draft keeps the list of what to ask again short and quick.
-  if (bringsDraft(request) && answered.some(bringsDraft)) {
+  const [, , , attachment] = request;
+  // One draft without long texts keeps what has to be asked again quick, and this session's memory small.
+  if (attachment !== undefined || (bringsDraft(request) && answered.some(bringsDraft))) {
     return undefined;
   }
   try {
@@ -92,7 +93,7 @@ async function takeOver(): Promise<whole.Session> {
   return session;
 }
 
-async function reply(request: Request): Promise<string> {
+async function reply(request: Request): Promise<Reply> {
   signal("working");
   const early = wholeSession === undefined ? await answerFirst(request) : undefined;
   return early ?? answer((wholeSession ??= await takeOver()), request, loadFacts);
@@ -100,7 +101,8 @@ async function reply(request: Request): Promise<string> {
 
 async function serve(request: Request): Promise<void> {
   try {
-    signal("reply", await reply(request));
+    const [json, attachment] = await reply(request);
+    postMessage(["reply", json, attachment], { transfer: [attachment.buffer] });
   } catch (error) {
     if (error instanceof Unavailable) {
       signal("unavailable");

@@ -17,7 +17,7 @@ extern "C" {
     ) -> CodeEditor;
 
     #[wasm_bindgen(method)]
-    pub fn show(this: &CodeEditor, key: &str, label: &str, name: &str, text: &str);
+    pub fn show(this: &CodeEditor, key: &str, label: &str, name: &str, text: &str, read_only: bool);
 
     #[wasm_bindgen(method)]
     pub fn mark(this: &CodeEditor, marks: &str);

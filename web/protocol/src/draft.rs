@@ -18,6 +18,7 @@ pub struct Draft {
 pub struct Document {
     pub pane: Pane,
     pub name: String,
+    #[serde(with = "crate::parcel")]
     pub text: Rc<str>,
     #[serde(default)]
     pub provenance: Provenance,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Draft, Query, Snapshot};
+use crate::{Draft, Query, Snapshot, Text};
 
 /// The text of the file whose bytes are attached, or why it has none.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -12,12 +12,12 @@ pub struct Decode {
 
 impl Query for Decode {
     const NAME: &'static str = "decode";
-    type Reply = Result<String, String>;
+    type Reply = Result<Text, String>;
 }
 
 /// Sorts texts of any kind into panes. Each has its file's name, unless it was pasted.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct TakeIn(pub Vec<(Option<String>, String)>);
+pub struct TakeIn(pub Vec<(Option<String>, Text)>);
 
 impl Query for TakeIn {
     const NAME: &'static str = "take-in";

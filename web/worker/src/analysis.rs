@@ -1,5 +1,7 @@
 //! The report, as the page draws it.
 
+use std::sync::Arc;
+
 use morphscope::{Certainty, Owner, ResourceReport, StageReport};
 use morphscope_protocol::{
     Analyse, AnalyseThoroughly, Analysis, Assumption, Difference, Document, Finding, Fix, Missing, OtherAssumption,
@@ -54,7 +56,11 @@ fn analysis(replay: &Replay, session: &Session) -> Analysis {
 fn derived(replay: &Replay, session: &Session) -> Vec<Document> {
     let inputs = replay.scenario().inputs.iter().enumerate();
     let is_new = |(index, input): &(usize, &morphscope::Input)| {
-        session.scenario.inputs.get(*index).is_none_or(|given| given.text != input.text)
+        session
+            .scenario
+            .inputs
+            .get(*index)
+            .is_none_or(|given| !Arc::ptr_eq(&given.text, &input.text) && given.text != input.text)
     };
     inputs.filter(is_new).map(|(_, input)| draft::document(input)).collect()
 }

@@ -1,7 +1,7 @@
 //! Decoding files, and sorting files and pastes into panes.
 
 use morphscope::{Options, Role, Scenario, Snapshot};
-use morphscope_protocol::{Decode, Intake, ReadSnapshot, TakeIn};
+use morphscope_protocol::{Decode, Intake, ReadSnapshot, TakeIn, Text};
 use morphscope_syntax::{DecodeError, InputKind, decode, sniff};
 
 use crate::{Answer, Session, draft};
@@ -9,8 +9,9 @@ use crate::{Answer, Session, draft};
 const NOTHING: &str = "No error, configuration, schema or plan was recognised in this text.";
 
 impl Answer for Decode {
-    fn answer(self, session: &mut Session) -> Result<String, String> {
-        decode(std::mem::take(&mut session.attachment)).map_err(|error| refusal(&error, &self.name))
+    fn answer(self, session: &mut Session) -> Result<Text, String> {
+        let text = decode(std::mem::take(&mut session.attachment)).map_err(|error| refusal(&error, &self.name))?;
+        Ok(Text(text.into()))
     }
 }
 
@@ -23,20 +24,20 @@ fn refusal(error: &DecodeError, name: &str) -> String {
 
 impl Answer for TakeIn {
     fn answer(self, session: &mut Session) -> Result<Intake, String> {
-        if let [(_, text)] = &self.0[..]
+        if let [(_, Text(text))] = &self.0[..]
             && Snapshot::recognises(text)
         {
-            return ReadSnapshot(text.clone()).answer(session).map(Intake::Snapshot);
+            return ReadSnapshot(text.to_string()).answer(session).map(Intake::Snapshot);
         }
         let (mut scenario, mut found) = (Scenario::new(), Vec::new());
-        for (name, text) in self.0 {
+        for (name, Text(text)) in self.0 {
             let kind = sniff(&text);
             if kind == Some(InputKind::BinaryPlan) {
                 return Err(refusal(&DecodeError::BinaryPlan, "PLANFILE"));
             }
             let (role, usual_name) = destination(&scenario, name.as_deref(), kind, &text);
             found.extend(kind.filter(|_| role != Role::Error).map(|kind| kind.description().to_owned()));
-            scenario = scenario.with(role, name.unwrap_or_else(|| usual_name.to_owned()), text);
+            scenario = scenario.with(role, name.unwrap_or_else(|| usual_name.to_owned()), &*text);
         }
         if scenario.sources(Role::Error).next().is_some() {
             let explanation = session.analyzer.explain_with(&scenario, Options::verdict_only());

@@ -18,7 +18,7 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use morphscope::{Analyzer, Options, Scenario};
-use morphscope_protocol::{self as protocol, Query};
+use morphscope_protocol::{self as protocol, Query, pack, unpack};
 use replay::Replay;
 use step::Landmark;
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -36,7 +36,9 @@ pub struct Session {
     replay: Option<Rc<Replay>>,
     /// The step that was last on show, to be found again after an edit.
     landmark: Option<Landmark>,
+    /// The bytes that came with the request at hand, and those that go with its reply.
     attachment: Vec<u8>,
+    reply_attachment: Vec<u8>,
     /// Facts that could not be fetched. The analysis does without them until the next edit.
     unobtainable: BTreeSet<String>,
 }
@@ -52,15 +54,21 @@ impl Session {
 
     /// Takes the JSON of a [`protocol::DraftUpdate`].
     pub fn update(&mut self, draft_update: &str) {
-        let update = serde_json::from_str(draft_update).expect("the page sends a draft update");
+        let update = unpack(draft_update, &mut self.attachment).expect("the page sends a draft update");
         self.scenario = draft::updated(&self.scenario, update);
         self.replay = None;
         self.unobtainable.clear();
     }
 
-    /// Takes the bytes that the next query is about.
+    /// Takes the bytes of the next update and query: their long texts, or a file.
     pub fn attach(&mut self, bytes: Vec<u8>) {
         self.attachment = bytes;
+    }
+
+    /// Ends a request, and gives the long texts of its reply.
+    pub fn detach(&mut self) -> Vec<u8> {
+        self.attachment = Vec::new();
+        std::mem::take(&mut self.reply_attachment)
     }
 
     /// The JSON of the reply to a query, which is provisional while [`Session::needs`] names anything.
@@ -126,8 +134,10 @@ const ANSWERS: &[Route] = &[
 
 const fn route<Q: Answer>() -> Route {
     (Q::NAME, |session, json| {
-        let query: Q = serde_json::from_str(json).expect("the page sends the query that it names");
-        serde_json::to_string(&query.answer(session)).expect("replies have only string keys")
+        let query: Q = unpack(json, &mut session.attachment).expect("the page sends the query that it names");
+        let reply = query.answer(session);
+        session.reply_attachment.clear();
+        pack(&reply, &mut session.reply_attachment)
     })
 }
 

@@ -2,6 +2,7 @@
 
 use morphscope::{Analyzer, Explanation, NextPlan, Options, Outcome, Report, ResourceReport, Scenario, Span};
 use morphscope_protocol::{Place, Position, Verdict};
+use morphscope_syntax::last_line;
 
 pub struct Replay {
     pub explanation: Explanation,
@@ -49,16 +50,19 @@ impl Replay {
     pub fn place(&self, span: Option<Span>) -> Option<Place> {
         let span = span?;
         let text = &self.scenario().input(span.source)?.text;
-        let (from, to) = (position(text, span.start), position(text, span.end.max(span.start)));
+        let [start, end] = [span.start, span.end.max(span.start)].map(|at| text.floor_char_boundary(at as usize));
+        let from = after(START, &text[..start]);
+        let to = after(from, &text[start..end]);
         Some(Place { document: span.source.0 as usize, from, to })
     }
 }
 
-fn position(text: &str, offset: u32) -> Position {
-    let before = &text[..text.floor_char_boundary(offset as usize)];
-    let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
-    let line = before.bytes().filter(|&byte| byte == b'\n').count() + 1;
-    Position { line, column: before[line_start..].encode_utf16().count() }
+const START: Position = Position { line: 1, column: 0 };
+
+fn after(start: Position, text: &str) -> Position {
+    let (breaks, last) = last_line(text);
+    let units = if last.is_ascii() { last.len() } else { last.encode_utf16().count() };
+    Position { line: start.line + breaks, column: units + if breaks == 0 { start.column } else { 0 } }
 }
 
 pub fn verdict_of(resource: &ResourceReport) -> Verdict {
@@ -82,8 +86,9 @@ mod tests {
 
     #[test]
     fn columns_count_as_the_editor_does() {
-        let text = "a\r\né😀 = 1";
-        assert_eq!(position(text, text.find('=').unwrap() as u32), Position { line: 2, column: 4 });
-        assert_eq!(position(text, u32::MAX), Position { line: 2, column: 7 });
+        let first = after(START, "a\r\né😀 ");
+        assert_eq!(first, Position { line: 2, column: 4 });
+        assert_eq!(after(first, "= 1"), Position { line: 2, column: 7 });
+        assert_eq!(after(first, "\nb"), Position { line: 3, column: 1 });
     }
 }

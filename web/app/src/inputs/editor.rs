@@ -12,7 +12,16 @@ use yew::prelude::*;
 use super::about;
 use crate::glue::CodeEditor;
 use crate::state::{Action, Store, use_store};
-use crate::worker::to_json;
+
+/// CodeMirror takes seconds over a longer text, and each edit would copy all of it.
+const MOST_EDITED_BYTES: usize = 8 << 20;
+/// How much of a longer one is shown.
+const EXCERPT_BYTES: usize = 256 << 10;
+
+/// Whether only its start is shown, and cannot be edited.
+pub fn is_excerpted(document: &Document) -> bool {
+    document.text.len() > MOST_EDITED_BYTES
+}
 
 /// As `Marks` in `web/glue/marks.ts`.
 #[derive(Serialize)]
@@ -46,7 +55,7 @@ impl Mounted {
                 let document = Document::new(key.1, &key.2, text);
                 // The editor hands over a last edit as it leaves a document, which may be one of an earlier visit.
                 let shown_key = shown.borrow().0.clone();
-                if key == shown_key {
+                if key == shown_key && !is_excerpted(&document) {
                     shown.borrow_mut().1 = document.text.clone();
                 }
                 if key.0 == shown_key.0 {
@@ -94,7 +103,7 @@ impl Mounted {
         let is_shown = key == old_key && (Rc::ptr_eq(&old_text, &document.text) || old_text == document.text);
         if !is_shown {
             let label = format!("{} editor", about(document.pane).title);
-            self.editor.show(&to_json(&key), &label, &document.name, &document.text);
+            self.editor.show(&to_json(&key), &label, &document.name, shown_text(document), is_excerpted(document));
         }
         !is_shown
     }
@@ -110,8 +119,17 @@ fn blank(pane: Pane) -> Document {
     Document::new(pane, about(pane).file, "")
 }
 
+fn shown_text(document: &Document) -> &str {
+    let length = if is_excerpted(document) { EXCERPT_BYTES } else { document.text.len() };
+    &document.text[..document.text.floor_char_boundary(length)]
+}
+
+fn to_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("keys and marks hold no map")
+}
+
 fn marks(store: &Store) -> Marks<'_> {
-    let shown = store.document().map(|(index, _)| index);
+    let shown = store.document().filter(|(_, document)| !is_excerpted(document)).map(|(index, _)| index);
     let is_shown = |place: &Place| Some(place.document) == shown;
     let problems = store.analysis.iter().flat_map(|analysis| &analysis.problems);
     Marks {

@@ -5,6 +5,7 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::about;
+use super::editor::is_excerpted;
 use super::opening::{Destination, Opener};
 use crate::state::{Action, Store, use_store};
 use crate::widgets::{Icon, Select};
@@ -42,6 +43,9 @@ pub fn FileBar(props: &FileBarProps) -> Html {
                 }
                 if current.is_some_and(|(_, document)| document.provenance != Provenance::Observed) {
                     <span class="chip tone-warn">{"inferred from the error"}</span>
+                }
+                if current.is_some_and(|(_, document)| is_excerpted(document)) {
+                    <span class="chip tone-warn">{"too large to edit: only its start is shown"}</span>
                 }
             </div>
             if about(pane).many && current.is_some() {

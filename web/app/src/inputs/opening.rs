@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use js_sys::Promise;
-use morphscope_protocol::{Decode, Document, Draft, Intake, Pane, TakeIn};
+use morphscope_protocol::{Decode, Document, Draft, Intake, Pane, TakeIn, Text};
 use yew::platform::spawn_local;
 use yew::prelude::*;
 
@@ -67,7 +67,7 @@ impl Opener {
         }
     }
 
-    async fn decode(&self, file: &OpenedFile) -> Result<String, String> {
+    async fn decode(&self, file: &OpenedFile) -> Result<Text, String> {
         if let Some(refusal) = file.refusal() {
             return Err(refusal);
         }
@@ -76,9 +76,10 @@ impl Opener {
     }
 
     /// Returns what was left out, if anything.
-    fn fill(&self, pane: Pane, texts: Vec<(String, String)>) -> Option<String> {
+    fn fill(&self, pane: Pane, texts: Vec<(String, Text)>) -> Option<String> {
         let store = self.store();
-        let mut documents: Vec<_> = texts.into_iter().map(|(name, text)| Document::new(pane, name, text)).collect();
+        let mut documents: Vec<_> =
+            texts.into_iter().map(|(name, Text(text))| Document::new(pane, name, text)).collect();
         let is_too_many = !about(pane).many && documents.len() > 1;
         let refusal = is_too_many.then(|| format!("This pane takes one file, so it took `{}`.", documents[0].name));
         if is_too_many {

@@ -1,6 +1,6 @@
 //! The one box for anything. What is pasted into it is sorted into the panes at once.
 
-use morphscope_protocol::TakeIn;
+use morphscope_protocol::{TakeIn, Text};
 use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, HtmlTextAreaElement};
 use yew::platform::spawn_local;
@@ -25,7 +25,7 @@ pub fn PasteBox() -> Html {
             let (opener, node, refusal) = (opener.clone(), node.clone(), refusal.clone());
             spawn_local(async move {
                 let kept = if text.len() <= MOST_SHOWN_BYTES { text.clone() } else { String::new() };
-                let result = opener.sort(TakeIn(vec![(None, text)])).await;
+                let result = opener.sort(TakeIn(vec![(None, Text(text.into()))])).await;
                 if let Some(area) = node.cast::<HtmlTextAreaElement>() {
                     area.set_value(if result.is_ok() { "" } else { &kept });
                 }

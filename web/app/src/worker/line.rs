@@ -10,10 +10,10 @@ use std::rc::Rc;
 
 use gloo::timers::callback::Timeout;
 use js_sys::Uint8Array;
-use morphscope_protocol::Draft;
+use morphscope_protocol::{Draft, pack};
 
+use super::Failure;
 use super::thread::{Signal, Thread};
-use super::{Failure, to_json};
 
 /// Far beyond any analysis within the limits on input. Time spent downloading does not count.
 pub const PATIENCE_SECONDS: u32 = 30;
@@ -25,10 +25,16 @@ pub struct Request {
     pub query: String,
     /// `None` leaves the worker with the draft that it holds.
     pub draft: Option<Rc<Draft>>,
-    pub attachment: Option<Uint8Array>,
+    /// The long texts of the query, and then of the draft's update.
+    pub texts: Vec<u8>,
+    /// Bytes that the query is about. Such a query has no texts.
+    pub file: Option<Uint8Array>,
 }
 
-type Deliver = Box<dyn FnOnce(Result<&str, Failure>)>;
+/// A reply's JSON and its long texts.
+pub type Parcel = (String, Vec<u8>);
+
+type Deliver = Box<dyn FnOnce(Result<Parcel, Failure>)>;
 
 struct Job {
     id: u64,
@@ -75,15 +81,15 @@ impl Line {
         if queue.running.is_some() {
             return;
         }
-        let Some(job) = queue.waiting.pop_front() else { return };
+        let Some(mut job) = queue.waiting.pop_front() else { return };
         let new_draft = job.request.draft.clone().filter(|draft| !Rc::ptr_eq(draft, &queue.sent));
         let update = new_draft.map(|draft| {
             let held = std::mem::replace(&mut queue.sent, draft);
-            to_json(&queue.sent.update_from(&held))
+            pack(&queue.sent.update_from(&held), &mut job.request.texts)
         });
         let line = self.clone();
         let thread = queue.thread.get_or_insert_with(|| Thread::spawn(move |signal| line.receive(signal)));
-        thread.post(&job.request, update.as_deref());
+        thread.post(&mut job.request, update.as_deref());
         queue.running = Some(job);
     }
 
@@ -94,7 +100,7 @@ impl Line {
                 self.allow(if is_wanted { PATIENCE_SECONDS * 1000 } else { GRACE_MS });
             }
             Signal::Downloading => self.0.borrow_mut().watchdog = None,
-            Signal::Reply(json) => self.finish(Ok(&json)),
+            Signal::Reply(parcel) => self.finish(Ok(parcel)),
             Signal::Failed(failure) => self.finish(Err(failure)),
         }
     }
@@ -104,7 +110,7 @@ impl Line {
         self.0.borrow_mut().watchdog = Some(Timeout::new(milliseconds, move || line.finish(Err(Failure::Stuck))));
     }
 
-    fn finish(&self, result: Result<&str, Failure>) {
+    fn finish(&self, result: Result<Parcel, Failure>) {
         let mut queue = self.0.borrow_mut();
         queue.watchdog = None;
         let job = queue.running.take();

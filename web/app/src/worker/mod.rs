@@ -8,8 +8,8 @@ use std::rc::Rc;
 
 use js_sys::Uint8Array;
 pub use line::Ticket;
-use line::{Line, PATIENCE_SECONDS, Request};
-use morphscope_protocol::{Draft, Query};
+use line::{Line, PATIENCE_SECONDS, Parcel, Request};
+use morphscope_protocol::{Draft, Query, pack, unpack};
 use yew::platform::pinned::oneshot;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,9 +46,9 @@ impl Client {
         self.send(Some(draft.clone()), query, None, done)
     }
 
-    /// Asks something that does not depend on any draft, or that is about the attached bytes.
-    pub async fn request<Q: Query>(&self, query: &Q, attachment: Option<Uint8Array>) -> Result<Q::Reply, Failure> {
-        self.wait_for(None, query, attachment).await
+    /// Asks something that does not depend on any draft, or that is about a file's bytes.
+    pub async fn request<Q: Query>(&self, query: &Q, file: Option<Uint8Array>) -> Result<Q::Reply, Failure> {
+        self.wait_for(None, query, file).await
     }
 
     pub async fn request_about<Q: Query>(&self, draft: Rc<Draft>, query: &Q) -> Result<Q::Reply, Failure> {
@@ -59,10 +59,10 @@ impl Client {
         &self,
         draft: Option<Rc<Draft>>,
         query: &Q,
-        attachment: Option<Uint8Array>,
+        file: Option<Uint8Array>,
     ) -> Result<Q::Reply, Failure> {
         let (sender, receiver) = oneshot::channel();
-        let _ticket = self.send(draft, query, attachment, move |reply| drop(sender.send(reply)));
+        let _ticket = self.send(draft, query, file, move |reply| drop(sender.send(reply)));
         receiver.await.unwrap_or(Err(Failure::Unavailable))
     }
 
@@ -70,16 +70,14 @@ impl Client {
         &self,
         draft: Option<Rc<Draft>>,
         query: &Q,
-        attachment: Option<Uint8Array>,
+        file: Option<Uint8Array>,
         done: impl FnOnce(Result<Q::Reply, Failure>) + 'static,
     ) -> Ticket {
-        let parse = |json: &str| serde_json::from_str(json).map_err(|error| Failure::Crashed(error.to_string()));
-        let request = Request { name: Q::NAME, query: to_json(query), draft, attachment };
+        let parse =
+            |(json, mut texts): Parcel| unpack(&json, &mut texts).map_err(|error| Failure::Crashed(error.to_string()));
+        let mut texts = Vec::new();
+        let request = Request { name: Q::NAME, query: pack(query, &mut texts), draft, texts, file };
         let line = if Q::SLOW { &self.slow } else { &self.quick };
         line.enqueue(request, Box::new(move |reply| done(reply.and_then(parse))))
     }
-}
-
-pub fn to_json(value: &impl serde::Serialize) -> String {
-    serde_json::to_string(value).expect("the page's messages have only string keys")
 }

@@ -1,18 +1,18 @@
 //! One Web Worker, which ends when it is dropped. The other end is `web/glue/worker.ts`.
 
 use gloo::events::EventListener;
-use js_sys::Array;
+use js_sys::{Array, Uint8Array};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{MessageEvent, Worker};
 
 use super::Failure;
-use super::line::Request;
+use super::line::{Parcel, Request};
 use crate::glue::start_worker;
 
 pub enum Signal {
     Working,
     Downloading,
-    Reply(String),
+    Reply(Parcel),
     Failed(Failure),
 }
 
@@ -34,10 +34,14 @@ impl Thread {
         Thread { worker, _listeners: [on_error, on_message] }
     }
 
-    pub fn post(&self, request: &Request, draft_update: Option<&str>) {
-        let (update, attachment) = (JsValue::from(draft_update), JsValue::from(request.attachment.clone()));
-        let message = Array::of4(&request.name.into(), &request.query.as_str().into(), &update, &attachment);
-        self.worker.post_message(&message).expect("strings and bytes can always be posted");
+    /// Gives the request's bytes away, which saves a copy of them.
+    pub fn post(&self, request: &mut Request, draft_update: Option<&str>) {
+        let texts = std::mem::take(&mut request.texts);
+        let bytes = request.file.take().or_else(|| (!texts.is_empty()).then(|| Uint8Array::from(&texts[..])));
+        let given_away: Array = bytes.iter().map(Uint8Array::buffer).collect();
+        let (name, query) = (request.name.into(), request.query.as_str().into());
+        let message = Array::of4(&name, &query, &JsValue::from(draft_update), &JsValue::from(bytes));
+        self.worker.post_message_with_transfer(&message, &given_away).expect("strings and bytes can always be posted");
     }
 }
 
@@ -52,7 +56,7 @@ fn decode(message: &Array) -> Signal {
     match text(0).as_str() {
         "working" => Signal::Working,
         "downloading" => Signal::Downloading,
-        "reply" => Signal::Reply(text(1)),
+        "reply" => Signal::Reply((text(1), message.get(2).unchecked_into::<Uint8Array>().to_vec())),
         "unavailable" => Signal::Failed(Failure::Unavailable),
         _ => Signal::Failed(Failure::Crashed(text(1))),
     }
