@@ -2,23 +2,15 @@
 // frame that shows its verdict. Usage: latency.ts MANIFEST [SCHEMA]
 
 import fs from "node:fs";
-import path from "node:path";
 
-import { chromium, type Locator } from "@playwright/test";
+import type { Locator } from "@playwright/test";
 
-import { App, expect } from "./app.ts";
-import { Site } from "./server.ts";
+import { type App, expect } from "./app.ts";
+import { report, settled } from "./measuring.ts";
 
 const KEYS = 100;
 /** From a verdict to the next key: brisk typing, which leaves the page's slower work unfinished. */
 const PAUSE_MS = 120;
-
-function installedChromium(): string | undefined {
-  const folders = (process.env.PATH ?? "").split(path.delimiter);
-  const names = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
-  const files = names.flatMap((name) => folders.map((folder) => path.join(folder, name)));
-  return process.env.CHROMIUM ?? files.find((file) => fs.existsSync(file));
-}
 
 /** Puts the cursor at the end of the first name in the manifest. */
 async function aimAtName(app: App): Promise<void> {
@@ -56,17 +48,12 @@ async function timeKey(verdict: Locator, key: string): Promise<number> {
 }
 
 async function measure(app: App, manifest: string, schema: string | undefined): Promise<number[]> {
-  // Outside a test, `expect` waits only five seconds.
-  const settled = app.verdict.and(app.page.locator('[data-settled="true"]'));
-  await app.page.goto(app.site.url);
-  await settled.waitFor();
-  await app.button("New").click();
   if (schema !== undefined) {
     await app.paste("Schema", schema);
   }
   await app.paste("Manifest", manifest);
   await app.headline.filter({ hasText: /^Applies/ }).waitFor();
-  await settled.waitFor();
+  await settled(app);
   await aimAtName(app);
   const latencies: number[] = [];
   for (let index = 0; index < KEYS; index++) {
@@ -79,14 +66,4 @@ async function measure(app: App, manifest: string, schema: string | undefined): 
 }
 
 const [manifest = "", schema] = process.argv.slice(2).map((file) => fs.readFileSync(file, "utf8"));
-const site = new Site();
-await site.start();
-const browser = await chromium.launch({ executablePath: installedChromium() });
-try {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: "block" });
-  page.setDefaultTimeout(120_000);
-  console.log(JSON.stringify(await measure(new App(page, site), manifest, schema)));
-} finally {
-  await browser.close();
-  site.stop();
-}
+await report((app) => measure(app, manifest, schema));

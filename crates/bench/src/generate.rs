@@ -1,4 +1,4 @@
-//! A CRD of any size, shaped like real ones: deep, repetitive, and with a manifest that sets little of it.
+//! Generated inputs, above all a CRD of any size, shaped like real ones: deep, repetitive, and with a manifest that sets little of it.
 
 use morphscope_lab::Case;
 
@@ -14,6 +14,17 @@ const SPEC_INDENT: usize = 14;
 pub enum Descriptions {
     None,
     Everywhere,
+}
+
+pub fn repeated(count: usize, text: impl Fn(usize) -> String) -> String {
+    (0..count).map(text).collect()
+}
+
+pub fn resource(name: &str, api_version: &str, kind: &str, spec: &str) -> String {
+    format!(
+        "resource \"kubernetes_manifest\" \"{name}\" {{\n  manifest = {{\n    apiVersion = \"{api_version}\"\n    \
+         kind = \"{kind}\"\n    metadata = {{ name = \"{name}\", namespace = \"default\" }}\n    spec = {spec}\n  }}\n}}\n"
+    )
 }
 
 /// The CRD of `Widget`. `fields` is the YAML of its `spec`'s properties, not indented.

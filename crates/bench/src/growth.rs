@@ -9,7 +9,7 @@ use std::path::Path;
 use anyhow::Result;
 use serde_json::{Value as Json, json};
 
-use crate::generate::{self, API_VERSION, Descriptions, READS_MANIFEST};
+use crate::generate::{self, API_VERSION, Descriptions, READS_MANIFEST, repeated, resource};
 use crate::process::{Invocation, in_turn};
 use crate::table::{Table, Target, megabytes};
 
@@ -88,17 +88,6 @@ pub fn tenfold(table: &mut Table, binary: &Path, folder: &Path) -> Result<()> {
         table.row("Tenfold, memory", &input, &format!("{large:.0} MB / {small:.0} MB"), large / small, TARGET);
     }
     Ok(())
-}
-
-fn repeated(count: usize, text: impl Fn(usize) -> String) -> String {
-    (0..count).map(text).collect()
-}
-
-fn resource(name: &str, api_version: &str, kind: &str, spec: &str) -> String {
-    format!(
-        "resource \"kubernetes_manifest\" \"{name}\" {{\n  manifest = {{\n    apiVersion = \"{api_version}\"\n    \
-         kind = \"{kind}\"\n    metadata = {{ name = \"{name}\", namespace = \"default\" }}\n    spec = {spec}\n  }}\n}}\n"
-    )
 }
 
 fn with_crd(main: String) -> Files {

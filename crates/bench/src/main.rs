@@ -2,6 +2,7 @@
 
 mod generate;
 mod growth;
+mod limits;
 mod page;
 mod parse;
 mod process;
@@ -26,6 +27,7 @@ Parts (default: all):
   parse     `morphscope check` against merely parsing the CRD, and its peak memory
   sweep     The sweep over all releases against one analysis
   growth    Time and memory on ten times the input
+  limits    How soon input past a limit is refused, and in how much memory, by the command and the page
   apply     `morphscope check` against a real `terraform apply`
   page      From an edit to the verdict in Chromium, against a real `terraform apply`
 
@@ -37,7 +39,7 @@ Options:
 
 The exit status is 1 if a target is missed, and 2 if something cannot be measured.";
 
-const PARTS: [&str; 5] = ["parse", "sweep", "growth", "apply", "page"];
+const PARTS: [&str; 6] = ["parse", "sweep", "growth", "limits", "apply", "page"];
 
 #[derive(Default)]
 struct Options {
@@ -93,7 +95,7 @@ fn run(options: Options) -> Result<bool> {
     let built = options.built.map_or_else(build_programs, Ok)?;
     let [binary, timed] =
         ["morphscope", "morphscope-timed"].map(|it| built.join(it).with_extension(env::consts::EXE_EXTENSION));
-    let site = wants("page").then(|| options.site.map_or_else(build_site, Ok)).transpose()?;
+    let site = (wants("page") || wants("limits")).then(|| options.site.map_or_else(build_site, Ok)).transpose()?;
     let scratch = tempfile::tempdir()?;
     let folder = options.keep.as_deref().unwrap_or(scratch.path());
     fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
@@ -109,8 +111,12 @@ fn run(options: Options) -> Result<bool> {
     if wants("growth") {
         growth::tenfold(&mut table, &binary, folder)?;
     }
-    if wants("apply") || site.is_some() {
-        real::against_terraform(&mut table, wants("apply").then_some(binary.as_path()), site.as_deref(), &workloads)?;
+    if let Some(site) = site.as_deref().filter(|_| wants("limits")) {
+        limits::refusals(&mut table, &binary, site, folder)?;
+    }
+    if wants("apply") || wants("page") {
+        let site = site.as_deref().filter(|_| wants("page"));
+        real::against_terraform(&mut table, wants("apply").then_some(binary.as_path()), site, &workloads)?;
     }
     Ok(table.finish())
 }
