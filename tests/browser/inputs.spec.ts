@@ -71,6 +71,23 @@ test("a binary plan gets the command that converts it, and oversized input its l
   await app.showPane("Schema");
   await app.openFiles("Open files", { "huge.yaml": `# ${"x".repeat(998)}\n`.repeat(17_000) + "a: 1\n" });
   await expect(app.problems).toContainText("16 MB");
+  await app.openFiles("Open files", { "long.json": `{"a":\n[${"1,".repeat(2_500_000)}1]}` });
+  await expect(app.page.getByRole("alert")).toContainText("Line 2: This collection has more than 200000 members");
+});
+
+test("nesting that overflows the editor's parser is refused, and the page lives on", async ({ app }) => {
+  await app.openBlank();
+  // The parser then never runs out of time before it is that deep.
+  await app.page.clock.setFixedTime(Date.now());
+  const nested = "[".repeat(100_000) + "]".repeat(100_000);
+  await app.openFiles("Open files", { "main.tf": builtIn("ConfigMap", `data = ${nested}`) });
+  await expect(app.problems).toContainText("64 levels");
+  // The parser goes as far as the editor shows, and again after an edit.
+  await app.editor.press("ControlOrMeta+End");
+  await app.page.keyboard.type("# end");
+  await app.settled();
+  await app.paste("Manifest", builtIn("ConfigMap", ""));
+  await expect(app.headline).toContainText("Applies");
 });
 
 test("a plan too large to edit is analysed whole, and its excerpt cannot overwrite it", async ({ app }) => {

@@ -8,7 +8,9 @@ import { EditorView } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { hcl } from "codemirror-lang-hcl";
 
-const LANGUAGES = { hcl: hcl(), json: json(), yaml: yaml(), text: [] };
+import { tamed } from "./tamed.ts";
+
+const LANGUAGES = { hcl: tamed(hcl()), json: tamed(json()), yaml: tamed(yaml()), text: [] };
 
 /** People paste any format under any name, so the text decides, and the name only where the text does not. */
 function recognise(name: string, text: Text): keyof typeof LANGUAGES {

@@ -32,5 +32,6 @@ pub use resolve::Resolved;
 pub use shell::shell_word;
 pub use sniff::{InputKind, sniff};
 pub use source::{Source, SourceId, Span, last_line};
+pub use survey::survey_json;
 pub use tidy::Tidy;
 pub use yaml::parse_yaml;

@@ -48,7 +48,7 @@ fn json_start(text: &str) -> Option<usize> {
 }
 
 /// Tells `{"a"` and `[{` from log lines such as `[command]…` and `[2024-03-01] …`.
-fn starts_json(text: &str) -> bool {
+pub(crate) fn starts_json(text: &str) -> bool {
     match text.split_at_checked(1) {
         Some(("{", rest)) => rest.trim_start().starts_with(['"', '}']),
         Some(("[", rest)) => rest.trim_start().starts_with(['{', '[', ']', '"']),

@@ -2,7 +2,7 @@
 
 use morphscope::{Options, Role, Scenario, Snapshot};
 use morphscope_protocol::{Decode, Intake, ReadSnapshot, TakeIn, Text};
-use morphscope_syntax::{DecodeError, InputKind, decode, sniff};
+use morphscope_syntax::{DecodeError, InputKind, decode, last_line, sniff, survey_json};
 
 use crate::{Answer, Session, draft};
 
@@ -11,6 +11,10 @@ const NOTHING: &str = "No error, configuration, schema or plan was recognised in
 impl Answer for Decode {
     fn answer(self, session: &mut Session) -> Result<Text, String> {
         let text = decode(std::mem::take(&mut session.attachment)).map_err(|error| refusal(&error, &self.name))?;
+        survey_json(&text).map_err(|problem| {
+            let (breaks, _) = last_line(&text[..problem.span.range().start]);
+            format!("Line {}: {}", breaks + 1, problem.message)
+        })?;
         Ok(Text(text.into()))
     }
 }
