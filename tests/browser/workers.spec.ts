@@ -86,3 +86,21 @@ test("a large schema crosses to each worker once, and outdated drafts are not an
   await expect(app.headline).toContainText("Applies");
   expect(sent.slice(before).filter(([query]) => query === "analyse").length).toBeLessThan(20);
 });
+
+test("long lists are drawn a page at a time", async ({ app }) => {
+  const entries = Array.from({ length: 120 }, (_, index) => `k${index} = var.v${index}`).join(", ");
+  await app.openBlank();
+  await app.paste("Manifest", builtIn("ResourceQuota", `spec = { hard = { ${entries} } }`));
+  const rows = app.page.locator(".assumption");
+  await expect(rows).toHaveCount(50);
+  await app.button("Show more (50 of 120)").click();
+  await app.button("Show more (100 of 120)").click();
+  await expect(rows).toHaveCount(120);
+  await expect(app.button(/^Show more/)).toHaveCount(0);
+
+  const variables = Array.from({ length: 120 }, (_, index) => `{ name = "V${index}", value = "" }`).join(", ");
+  const container = `{ name = "a", image = "a", env = [${variables}] }`;
+  await app.paste("Manifest", builtIn("PodTemplate", `template = { spec = { containers = [${container}] } }`));
+  await expect(app.printed.locator(".message")).toHaveCount(50);
+  await expect(app.button("Show more (50 of 120)", app.printed)).toBeVisible();
+});

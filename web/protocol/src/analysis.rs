@@ -1,6 +1,7 @@
 //! The verdict, and everything that is drawn with it. Sentences set code in `backticks`.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
@@ -95,7 +96,7 @@ pub struct Resource {
     pub verdict: Verdict,
     pub headline: String,
     /// What the real tools print. Any after the first are what Go's map order can make them print instead.
-    pub printed: Vec<Vec<Message>>,
+    pub printed: Vec<Rc<[Message]>>,
     /// Where the cluster's response comes from, if the run got that far.
     pub response: Option<Provenance>,
     pub has_plan: bool,
@@ -138,7 +139,8 @@ pub struct Passage {
 
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PastedError {
-    pub message: Message,
+    /// The one message, in the form of [`Resource::printed`].
+    pub message: Rc<[Message]>,
     /// Whether the replay prints the same, and a sentence that says so.
     pub agrees: bool,
     pub agreement: String,

@@ -1,5 +1,7 @@
 //! Upstream's words, cut into passages so that long dumps can be folded.
 
+use std::rc::Rc;
+
 use morphscope::model::dumps;
 use morphscope::{Diagnostic, ResourceReport, Severity};
 use morphscope_protocol::{Message, Passage, PastedError};
@@ -8,13 +10,13 @@ use morphscope_protocol::{Message, Passage, PastedError};
 const LONG_DUMP: usize = 100;
 
 /// What the run prints, then what else it may print. Empty if it prints nothing.
-pub fn variants(report: &ResourceReport) -> Vec<Vec<Message>> {
+pub fn variants(report: &ResourceReport) -> Vec<Rc<[Message]>> {
     let others = report.alternatives.iter().map(|other| messages(&other.diagnostics, other.panic.as_deref()));
     let all = std::iter::once(messages(&report.diagnostics, report.panic.as_deref())).chain(others);
     all.filter(|messages| !messages.is_empty()).collect()
 }
 
-fn messages(diagnostics: &[Diagnostic], panic: Option<&str>) -> Vec<Message> {
+fn messages(diagnostics: &[Diagnostic], panic: Option<&str>) -> Rc<[Message]> {
     let diagnostic = |one: &Diagnostic| message(label(one.severity), &one.summary, &one.detail);
     let panic = panic.map(|text| message("panic", "", text.strip_prefix("panic: ").unwrap_or(text)));
     panic.into_iter().chain(diagnostics.iter().map(diagnostic)).collect()
@@ -51,7 +53,7 @@ pub fn pasted(error: &morphscope::PastedError) -> Option<PastedError> {
     let detail = [error.path.as_deref(), Some(error.message.as_str())];
     let detail: Vec<_> = detail.into_iter().flatten().filter(|part| !part.is_empty()).collect();
     let message = message(label(error.severity), &error.summary, &detail.join(": "));
-    Some(PastedError { message, agrees, agreement: agreement.to_owned() })
+    Some(PastedError { message: Rc::new([message]), agrees, agreement: agreement.to_owned() })
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use yew::prelude::*;
 
 use crate::state::{Action, Caption, Opening, Store, use_store};
 use crate::visits;
-use crate::widgets::{Icon, PlaceLink, explained, notice, prose, view_diff};
+use crate::widgets::{Icon, PlaceLink, explained, notice, paged, prose, view_diff};
 
 #[component]
 pub fn Findings() -> Html {
@@ -15,12 +15,16 @@ pub fn Findings() -> Html {
         Verdict::Applies => "Nothing to fix: the run is clean, and nothing suspicious passes in silence.",
         _ => "No known cause fits this evidence.",
     };
+    let finding = {
+        let store = store.clone();
+        move |index: usize| store.resource().map(|it| view_finding(&store, &it.findings[index])).unwrap_or_default()
+    };
     html! {
         <>
             if resource.findings.is_empty() {
                 {notice(Icon::Info, nothing)}
             }
-            {for resource.findings.iter().map(|finding| view_finding(&store, finding))}
+            {paged(resource.findings.len(), "p", finding)}
             if !analysis.thorough && store.failure.is_none() && !resource.findings.is_empty() {
                 <p class="waiting" role="status">{"Trying fixes…"}</p>
             }

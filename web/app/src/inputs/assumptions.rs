@@ -5,7 +5,7 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use crate::state::use_store;
-use crate::widgets::{Icon, PlaceLink, Select};
+use crate::widgets::{Icon, PlaceLink, Select, paged};
 
 /// The types on offer for an unknown. Any other can be typed as `unknown(TYPE, VALUE)`.
 const TYPES: [&str; 6] = ["string", "number", "bool", "list(string)", "map(string)", "any"];
@@ -13,19 +13,21 @@ const TYPES: [&str; 6] = ["string", "number", "bool", "list(string)", "map(strin
 #[component]
 pub fn Assumptions() -> Html {
     let store = use_store();
-    let listed = store.analysis.as_ref().map(|analysis| &analysis.assumptions[..]).unwrap_or_default();
-    if listed.is_empty() {
+    let Some(analysis) = store.analysis.clone().filter(|analysis| !analysis.assumptions.is_empty()) else {
         return Html::default();
-    }
-    let row =
-        |assumption: &Assumption| html! { <Row key={assumption.reference.as_str()} assumption={assumption.clone()} /> };
+    };
+    let count = analysis.assumptions.len();
+    let row = move |index: usize| {
+        let assumption = &analysis.assumptions[index];
+        html! { <Row key={assumption.reference.as_str()} assumption={assumption.clone()} /> }
+    };
     html! {
         <details class="assumptions" open=true>
             <summary>
-                {Icon::Right}{"Assumptions"}<span class="count">{listed.len()}</span>
+                {Icon::Right}{"Assumptions"}<span class="count">{count}</span>
                 <span class="small">{"for what is referred to and not here"}</span>
             </summary>
-            <div>{for listed.iter().map(row)}</div>
+            <div>{paged(count, "p", row)}</div>
         </details>
     }
 }

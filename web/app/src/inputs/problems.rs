@@ -5,18 +5,17 @@ use yew::prelude::*;
 
 use super::about;
 use crate::state::{Action, Store, use_store};
-use crate::widgets::{Icon, PlaceLink, prose};
+use crate::widgets::{Icon, PlaceLink, paged, prose};
 
 #[component]
 pub fn Problems() -> Html {
     let store = use_store();
-    let problems = store.analysis.as_ref().map(|analysis| &analysis.problems[..]).unwrap_or_default();
-    if problems.is_empty() {
+    let Some(analysis) = store.analysis.clone().filter(|analysis| !analysis.problems.is_empty()) else {
         return Html::default();
-    }
+    };
     html! {
         <ul class="problems" aria-label="Problems in the inputs">
-            {for problems.iter().map(|problem| view_problem(&store, problem))}
+            {paged(analysis.problems.len(), "li", move |index| view_problem(&store, &analysis.problems[index]))}
         </ul>
     }
 }

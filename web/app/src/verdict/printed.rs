@@ -1,17 +1,18 @@
 //! Upstream's exact words, with long dumps folded, and whether they equal the error that was pasted.
 
+use std::rc::Rc;
+
 use morphscope_protocol::{Message, Passage, PastedError, TreeId};
 use yew::prelude::*;
 
-use crate::state::Store;
-use crate::widgets::{CopyButton, Icon, TreeView, notice};
+use crate::state::{Shared, Store};
+use crate::widgets::{CopyButton, Icon, TreeView, notice, paged};
 
 /// How much of a folded dump shows, in characters.
 const GLIMPSE: usize = 24;
 
 pub fn view(store: &Store) -> Html {
     let printed = store.resource().map(|resource| &resource.printed[..]).unwrap_or_default();
-    let pasted = store.analysis.as_ref().map(|analysis| &analysis.pasted[..]).unwrap_or_default();
     html! {
         <>
             if let Some((first, others)) = printed.split_first() {
@@ -21,12 +22,14 @@ pub fn view(store: &Store) -> Html {
                     if !others.is_empty() {
                         <details class="printed-otherwise">
                             <summary>{Icon::Right}{"Go’s map order can make it print otherwise"}</summary>
-                            {for others.iter().map(|messages| view_terminal(messages))}
+                            {for others.iter().map(view_terminal)}
                         </details>
                     }
                 </details>
             }
-            {for pasted.iter().map(view_pasted)}
+            if let Some(analysis) = store.analysis.clone() {
+                {paged(analysis.pasted.len(), "p", move |index| view_pasted(&analysis.pasted[index]))}
+            }
         </>
     }
 }
@@ -37,13 +40,24 @@ fn view_pasted(pasted: &PastedError) -> Html {
         false => html! {
             <details class="agreement tone-warn">
                 <summary>{Icon::Right}{&pasted.agreement}</summary>
-                {view_terminal(std::slice::from_ref(&pasted.message))}
+                {view_terminal(&pasted.message)}
             </details>
         },
     }
 }
 
-fn view_terminal(messages: &[Message]) -> Html {
+fn view_terminal(messages: &Rc<[Message]>) -> Html {
+    html! { <Terminal messages={Shared(messages.clone())} /> }
+}
+
+#[derive(PartialEq, Properties)]
+struct TerminalProps {
+    messages: Shared<[Message]>,
+}
+
+#[component]
+fn Terminal(props: &TerminalProps) -> Html {
+    let messages = props.messages.0.clone();
     let whole = |message: &Message| {
         let detail: String = message.detail.iter().map(|passage| passage.text.as_str()).collect();
         let gap = if message.summary.is_empty() { "" } else { "\n\n" };
@@ -54,7 +68,7 @@ fn view_terminal(messages: &[Message]) -> Html {
         <div class="terminal">
             <CopyButton {text} label="Copy this text" compact=true />
             <div class="terminal-text" tabindex="0" role="group" aria-label="Terraform’s output">
-                {for messages.iter().map(view_message)}
+                {paged(messages.len(), "p", move |index| view_message(&messages[index]))}
             </div>
         </div>
     }
