@@ -52,10 +52,9 @@ fn change_event(change: &Change) -> Event {
     // Terraform leaves room for what the cluster adds to an object, but not for a change to what was sent.
     let is_element = matches!(change.path.last(), Some(morphscope_cty::Step::Index(_)));
     let effect = if change.before.is_some() || is_element { Effect::Warning } else { Effect::Changed };
-    let value = |json: &Option<Json>| Value::from_json(json.as_ref().unwrap_or(&Json::Null));
-    Event::new(Stage::Cluster, change.rule.id(), change.path.clone(), &change.reason)
-        .effect(effect)
-        .before(value(&change.before))
-        .after(value(&change.after))
-        .schema(change.schema)
+    let mut event = Event::new(Stage::Cluster, change.rule.id(), change.path.clone(), &change.reason);
+    // An absent side stays absent: a null is something else to the provider.
+    let subject = |json: &Option<Json>| json.as_ref().map(|json| Value::from_json(json).into());
+    (event.before, event.after) = (subject(&change.before), subject(&change.after));
+    event.effect(effect).schema(change.schema)
 }
