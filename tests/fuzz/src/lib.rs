@@ -9,6 +9,7 @@ pub mod dumps;
 pub mod evaluation;
 pub mod links;
 pub mod pastes;
+pub mod sharing;
 pub mod yaml;
 
 mod archive;

@@ -4,7 +4,7 @@ use std::panic::catch_unwind;
 
 use fastrand::Rng;
 
-use crate::{analysis, dumps, evaluation, links, pastes, yaml};
+use crate::{analysis, dumps, evaluation, links, pastes, sharing, yaml};
 
 /// Tries 30 damaged seeds, or as many as `MORPHSCOPE_MUTATIONS` says.
 fn try_sample(seeds: &[String], check: fn(&[u8])) {
@@ -69,4 +69,9 @@ fn damaged_configurations() {
 #[test]
 fn damaged_scenarios() {
     try_sample(&analysis::seeds(), analysis::check);
+}
+
+#[test]
+fn damaged_scenarios_passed_on() {
+    try_sample(&sharing::seeds(), sharing::check);
 }
