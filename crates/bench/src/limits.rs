@@ -33,7 +33,7 @@ const LOG: Slot = Slot { pane: "Error", file: "log.txt", arguments: "explain log
 /// A name, where it goes, some words of its refusal, and its text.
 type Excess = (&'static str, Slot, &'static str, fn() -> String);
 
-const EXCESSES: [Excess; 19] = [
+const EXCESSES: [Excess; 20] = [
     ("65 MB log", LOG, "64 MB", || "a line\n".repeat(65 * MEGABYTE / 7)),
     ("17 MB schema", SCHEMA, "16 MB", || {
         json!({"type": "object", "title": "x\n".repeat(17 * MEGABYTE / 3)}).to_string()
@@ -43,10 +43,8 @@ const EXCESSES: [Excess; 19] = [
     ("60 MB plan, too many values", PLAN, "keys and values", || plan(8_100, "1")),
     ("60 MB plan, too deep at its end", PLAN, "levels deep", || plan(7_900, &nested(200))),
     ("YAML list of too many members", YAML, "members", || "- a\n".repeat(210_000)),
-    ("15 MB CRD in YAML, too deep at its end", CRD, "levels deep", || {
-        let crd = large_case(15_000_000, Descriptions::Everywhere).crd.unwrap_or_default();
-        format!("{crd}deep: {}\n", nested(200))
-    }),
+    ("15 MB CRD, too deep at its end", CRD, "levels deep", || deep_crd(Descriptions::Everywhere)),
+    ("the same without descriptions", CRD, "levels deep", || deep_crd(Descriptions::None)),
     ("YAML aliases", YAML, "aliases", || {
         "a0: &a0 x\n".to_owned()
             + &repeated(12, |at| format!("a{0}: &a{0} [{1}]\n", at + 1, format!("*a{at}, ").repeat(9)))
@@ -59,9 +57,9 @@ const EXCESSES: [Excess; 19] = [
     }),
     ("too many instances", HCL, "instances", || widget("1").replacen("manifest =", "count = 1e9\n  manifest =", 1)),
     ("a loop", HCL, "steps", || looping("c")),
-    ("a loop over sets", HCL, "steps", || looping("toset(local.r)")),
+    ("a loop over sets", HCL, "steps", || looping("length(toset(local.r))")),
     ("a loop over `yamldecode`", HCL, "steps", || looping("yamldecode(\"a: [1, 2]\")")),
-    ("a loop over `regex`", HCL, "steps", || looping("regex(\"a+\", local.text)")),
+    ("a loop over `regex`", HCL, "steps", || looping("length(regex(\"a+\", local.text))")),
     ("a loop that prints fractions", HCL, "steps", || looping("\"a${c / 3}\"")),
     ("a loop that makes assumptions", HCL, "steps", || looping("var.missing[c][b]")),
 ];
@@ -94,6 +92,10 @@ pub fn refusals(table: &mut Table, binary: &Path, site: &Path, folder: &Path) ->
 
 fn nested(depth: usize) -> String {
     "[".repeat(depth) + &"]".repeat(depth)
+}
+
+fn deep_crd(descriptions: Descriptions) -> String {
+    format!("{}deep: {}\n", large_case(15_000_000, descriptions).crd.unwrap_or_default(), nested(200))
 }
 
 fn widget(value: &str) -> String {
