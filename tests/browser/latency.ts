@@ -1,7 +1,8 @@
 // For `cargo xtask bench`: types into a manifest's name, and prints as JSON the milliseconds from each key to the
-// frame that shows its verdict. Usage: latency.ts MANIFEST [SCHEMA]
+// frame that shows its verdict. The `main.tf` beside the manifest is opened too. Usage: latency.ts MANIFEST [SCHEMA]
 
 import fs from "node:fs";
+import path from "node:path";
 
 import type { Locator } from "@playwright/test";
 
@@ -49,9 +50,13 @@ async function timeKey(verdict: Locator, key: string): Promise<number> {
 
 async function measure(app: App, manifest: string, schema: string | undefined): Promise<number[]> {
   if (schema !== undefined) {
-    await app.paste("Schema", schema);
+    await app.paste("Schema", fs.readFileSync(schema, "utf8"));
   }
-  await app.paste("Manifest", manifest);
+  // The first file is the one on show.
+  const names = [path.basename(manifest), "main.tf"];
+  const read = (name: string): [string, Buffer] => [name, fs.readFileSync(path.join(path.dirname(manifest), name))];
+  await app.showPane("Manifest");
+  await app.openFiles("Open files", Object.fromEntries(names.map(read)));
   await app.headline.filter({ hasText: /^Applies/ }).waitFor();
   await settled(app);
   await aimAtName(app);
@@ -65,5 +70,5 @@ async function measure(app: App, manifest: string, schema: string | undefined): 
   return latencies;
 }
 
-const [manifest = "", schema] = process.argv.slice(2).map((file) => fs.readFileSync(file, "utf8"));
+const [manifest = "", schema] = process.argv.slice(2);
 await report((app) => measure(app, manifest, schema));

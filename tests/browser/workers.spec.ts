@@ -55,8 +55,8 @@ test("a large schema crosses to each worker once, and outdated drafts are not an
   await app.page.addInitScript(() => {
     const note = (window as unknown as { noteMessage: (query: string, bytes: number) => void }).noteMessage;
     window.Worker = class extends window.Worker {
-      override postMessage(message: [string, string, string?]): void {
-        note(message[0], message[2]?.length ?? 0);
+      override postMessage(message: [string, string, string?, Uint8Array?]): void {
+        note(message[0], (message[2]?.length ?? 0) + (message[3]?.length ?? 0));
         super.postMessage(message);
       }
     };
