@@ -44,7 +44,7 @@ pub use export::Export;
 pub use intake::{Explanation, Found, PastedError, Replay};
 pub use minimise::{Minimised, Unreproducible};
 pub use morphscope_syntax::{SourceId, Span};
-pub use morphscope_trace::{Diagnostic, Effect, Event, Printed, Severity, Stage};
+pub use morphscope_trace::{Diagnostic, Effect, Event, Printed, Severity, Stage, is_terraform_panic};
 pub use redact::{Keep, Secrecy, Secret};
 pub use reply::Reply;
 pub use report::*;

@@ -34,6 +34,8 @@ pub(crate) enum Stop {
     /// It returns a Go error, for its caller to word. One that nobody words reaches the user as a plugin error.
     Error(GoError),
     Panic(String),
+    /// It answers, and Terraform itself panics on reading that.
+    TerraformPanic(String),
     TooLarge,
 }
 
@@ -110,6 +112,7 @@ impl Setting<'_> {
                 );
                 Printed::new(vec![Diagnostic::error("Plugin did not respond", detail)], Some(message.clone()))
             }
+            Err(Stop::TerraformPanic(message)) => Printed::new(Vec::new(), Some(message.clone())),
             _ => Printed::new(call.diagnostics, None),
         };
         let too_large = matches!(outcome, Err(Stop::TooLarge));

@@ -73,7 +73,7 @@ pub(crate) fn plan(
     let object = planner.plan(call, &filled, prior)?;
     planner.note_unmatched(call, &arguments.computed_fields);
     let replace = planner.replace;
-    let [manifest, object] = [&manifest, &object].map(|value| wire::send(value, call.behaviour));
+    let (manifest, object) = (wire::send(call, &manifest)?, wire::send(call, &object)?);
     Ok(Proposal { manifest, object, replace, morphed })
 }
 

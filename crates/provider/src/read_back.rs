@@ -45,7 +45,7 @@ pub(crate) fn read_back(call: &mut Call<'_>, target: &Target, object: &Json, aft
     if filled.ty() != converted.ty() && !call.has(Change::ConcreteObjects) {
         recheck(call, &filled)?;
     }
-    let stored = wire::send(&unknowns_to_null(&filled), call.behaviour);
+    let stored = wire::send(call, &unknowns_to_null(&filled))?;
     call.note("object-read", Effect::Changed, |_, event| {
         let sentence = if target.is_structured() {
             "The object takes the schema's type. What it lacks is null, and `status` and the server's own metadata are dropped."

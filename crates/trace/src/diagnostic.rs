@@ -33,12 +33,17 @@ impl Diagnostic {
     }
 }
 
+/// Whether a panic is Terraform's own. Its message then names `cty` types, which the provider does not use.
+pub fn is_terraform_panic(message: &str) -> bool {
+    message.contains(" element types (cty.")
+}
+
 /// One way in which a run's diagnostics can be printed.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Printed {
     pub diagnostics: Vec<Diagnostic>,
-    /// The provider's panic message.
+    /// The panic message: the provider's, unless [`is_terraform_panic`].
     pub panic: Option<String>,
 }
 
@@ -48,7 +53,7 @@ impl Printed {
     }
 
     pub fn is_failure(&self) -> bool {
-        self.diagnostics.iter().any(Diagnostic::is_error)
+        self.panic.is_some() || self.diagnostics.iter().any(Diagnostic::is_error)
     }
 
     /// Whether both say the same, in whatever order.

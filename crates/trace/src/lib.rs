@@ -7,7 +7,7 @@ mod event;
 mod stage;
 pub mod words;
 
-pub use diagnostic::{Diagnostic, Printed, Severity};
+pub use diagnostic::{Diagnostic, Printed, Severity, is_terraform_panic};
 pub use event::{Effect, Event, Outline, Subject};
 pub use stage::Stage;
 

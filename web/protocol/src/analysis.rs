@@ -53,6 +53,8 @@ pub struct Analysis {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Verdict {
+    /// Terraform itself panics.
+    Crashes,
     Panics,
     PlanFails,
     ApplyFails,

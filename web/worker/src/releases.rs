@@ -12,7 +12,7 @@ impl Answer for SweepReleases {
         let scenario = session.replay().focused();
         let sweep = session.analyzer.sweep(&scenario).into_iter().next()?;
         let release = |outcome: ReleaseOutcome| Release {
-            verdict: verdict(outcome.outcome, outcome.panics, outcome.next_plan),
+            verdict: verdict(outcome.outcome, outcome.message.as_deref().filter(|_| outcome.panics), outcome.next_plan),
             version: outcome.version,
             message: outcome.message,
             source_only: outcome.source_only,

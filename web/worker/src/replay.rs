@@ -66,12 +66,13 @@ fn after(start: Position, text: &str) -> Position {
 }
 
 pub fn verdict_of(resource: &ResourceReport) -> Verdict {
-    verdict(resource.outcome, resource.panic.is_some(), resource.next_plan)
+    verdict(resource.outcome, resource.panic.as_deref(), resource.next_plan)
 }
 
-pub fn verdict(outcome: Outcome, panics: bool, next_plan: Option<NextPlan>) -> Verdict {
+pub fn verdict(outcome: Outcome, panic: Option<&str>, next_plan: Option<NextPlan>) -> Verdict {
     match (outcome, next_plan) {
-        _ if panics => Verdict::Panics,
+        _ if panic.is_some_and(morphscope::is_terraform_panic) => Verdict::Crashes,
+        _ if panic.is_some() => Verdict::Panics,
         (Outcome::PlanFailed, _) => Verdict::PlanFails,
         (Outcome::ApplyFailed, _) => Verdict::ApplyFails,
         (Outcome::Undetermined, _) => Verdict::Undetermined,

@@ -48,6 +48,7 @@ pub(super) fn expected(run: &ResourceReport) -> String {
 pub(super) fn readme(scenario: &Scenario, run: &ResourceReport, release: &str, notices: &[String]) -> String {
     let has = |role| scenario.sources(role).next().is_some();
     let outcome = match (run.outcome, run.next_plan) {
+        _ if run.panic.as_deref().is_some_and(crate::is_terraform_panic) => "Terraform crashes",
         _ if run.panic.is_some() => "the provider panics",
         (Outcome::PlanFailed, _) => "the plan fails",
         (Outcome::ApplyFailed, _) => "the apply fails",

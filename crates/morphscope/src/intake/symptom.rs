@@ -18,6 +18,8 @@ pub(super) enum Symptom {
     TupleLength,
     NestedTuple,
     MixedElements,
+    /// The same, met by Terraform as it reads the provider's answer.
+    MixedOnArrival,
     MapForObject,
     Undeclared,
     Incompatible {
@@ -44,11 +46,12 @@ impl Symptom {
 }
 
 /// The first row of which a phrase is in the summary or the detail decides.
-const PHRASES: [(&[&str], Symptom); 18] = [
+const PHRASES: [(&[&str], Symptom); 19] = [
     (&["Failed to update proposed state from prior state"], Symptom::PriorMisfit),
     (&["unmarshaling unknown values"], Symptom::TypedUnknown),
     (&["into Tuple of different length", "into tuple (length mismatch)", "incompatible tuples"], Symptom::TupleLength),
     (&["must only contain one type of element"], Symptom::MixedElements),
+    (&["inconsistent map element types (cty.", "inconsistent list element types (cty."], Symptom::MixedOnArrival),
     (&["can't create a tftypes.Value"], Symptom::MapForObject),
     (&["Attribute not found in schema", "type is nil"], Symptom::Undeclared),
     (&["can't use tftypes."], Symptom::NestedTuple),

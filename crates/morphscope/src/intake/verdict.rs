@@ -204,6 +204,7 @@ impl Group<'_> {
         resource.panic = self.printed().find(|error| error.is_panic()).map(|error| error.message.clone());
         resource.findings = self.findings(resource, context);
         let opening = match (resource.outcome, &resource.panic) {
+            (_, Some(panic)) if crate::is_terraform_panic(panic) => "Terraform crashes",
             (_, Some(_)) => "The provider panics",
             (Outcome::ApplyFailed, _) => "Apply fails",
             _ => "Plan fails",

@@ -46,7 +46,7 @@ pub struct ResourceReport {
     pub headline: String,
     /// What the real tools print, word for word.
     pub diagnostics: Vec<Diagnostic>,
-    /// The provider's panic message.
+    /// The panic message: the provider's, unless [`is_terraform_panic`](crate::is_terraform_panic).
     pub panic: Option<String>,
     /// What else Go's random map order can make them print.
     pub alternatives: Vec<Printed>,

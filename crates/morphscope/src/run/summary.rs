@@ -6,7 +6,7 @@ use morphscope_schema::KindName;
 use morphscope_syntax::shell_word;
 use morphscope_terraform::check::Check;
 use morphscope_trace::words::{code, place};
-use morphscope_trace::{Effect, Stage};
+use morphscope_trace::{Effect, Stage, is_terraform_panic};
 
 use super::{Breach, Doubt, Ending, Run, value_differences};
 use crate::evidence::Resource;
@@ -82,12 +82,17 @@ impl Run {
             }
             (Ending::Succeeded, _) => return "Applies cleanly, and the next plan shows no changes.".to_owned(),
             (Ending::Undecided(_), _) => ("Undetermined", self.clause(&self.ending)),
-            (ending, _) => match (self.reached_apply, self.printed.panic.is_some()) {
-                (true, true) => ("The provider panics during apply", self.clause(ending)),
-                (false, true) => ("The provider panics while planning", self.clause(ending)),
-                (true, false) => ("Apply fails", self.clause(ending)),
-                (false, false) => ("Plan fails", self.clause(ending)),
-            },
+            (ending, _) => {
+                let opening = match (self.reached_apply, self.printed.panic.as_deref().map(is_terraform_panic)) {
+                    (true, Some(true)) => "Terraform crashes during apply",
+                    (false, Some(true)) => "Terraform crashes while planning",
+                    (true, Some(false)) => "The provider panics during apply",
+                    (false, Some(false)) => "The provider panics while planning",
+                    (true, None) => "Apply fails",
+                    (false, None) => "Plan fails",
+                };
+                (opening, self.clause(ending))
+            }
         };
         format!("{opening}{} {}.", if opening.ends_with("but") { "" } else { ":" }, cause.unwrap_or(&own))
     }

@@ -2,7 +2,9 @@
 
 use morphscope_cty::{Data, Name, Number, Refinement, Type, Value};
 
-use super::{are_as_declared, object_like, rebuilt};
+use super::{Misfit, Order, are_as_declared, entries_of, object_like, rebuilt};
+use crate::call::{Call, Outcome, Stop};
+use crate::fault::Fault;
 use crate::release::{Behaviour, Change};
 
 /// A value as the provider receives it: not sensitive, and with nothing known about its unknowns.
@@ -27,8 +29,31 @@ fn receive_number(number: &Number, behaviour: &Behaviour) -> Number {
 }
 
 /// A value as Terraform receives it. It travels under its declared type, and arrives with its members' own.
-pub(crate) fn send(value: &Value, behaviour: &Behaviour) -> Value {
-    send_as(value, value.ty(), behaviour)
+pub(crate) fn send(call: &mut Call<'_>, value: &Value) -> Outcome<Value> {
+    let sent = send_as(value, value.ty(), call.behaviour);
+    check_arrival(call, &sent, Some(value))?;
+    Ok(sent)
+}
+
+/// Elements that were declared alike can arrive with different types, and Terraform crashes as it collects them.
+fn check_arrival(call: &mut Call<'_>, sent: &Value, given: Option<&Value>) -> Outcome<()> {
+    if given.is_some_and(|given| given.ptr_eq(sent)) {
+        return Ok(());
+    }
+    let is_map = matches!(sent.ty(), Type::Map(_));
+    let mut sorted = Order::Sorted;
+    let members = entries_of(sent, if is_map { &mut call.order } else { &mut sorted });
+    for (step, member) in &members {
+        call.at(step.clone(), |call| check_arrival(call, member, given.and_then(|given| given.step(step))))?;
+    }
+    let (Some((_, first)), Type::Map(_) | Type::List(_) | Type::Set(_)) = (members.first(), sent.ty()) else {
+        return Ok(());
+    };
+    let Some((step, other)) = members.iter().find(|(_, member)| member.ty() != first.ty()) else { return Ok(()) };
+    let misfit = Misfit::Mixed { step: step.clone(), member: Value::clone(other), first: first.ty().clone() };
+    call.at(step.clone(), |call| call.blame(Fault::Misfit(misfit)));
+    let (kind, first, other) = (sent.ty().kind(), first.ty().go_string(), other.ty().go_string());
+    Err(Stop::TerraformPanic(format!("inconsistent {kind} element types ({first} then {other})")))
 }
 
 fn send_as(value: &Value, declared: &Type, behaviour: &Behaviour) -> Value {
@@ -50,7 +75,7 @@ fn send_as(value: &Value, declared: &Type, behaviour: &Behaviour) -> Value {
         }
         (Data::Map(entries), Type::Object(types)) if declared == value.ty() && are_as_declared(types, entries) => {
             // Most of a large object is unset fields, which travel unchanged and so can stay shared.
-            let sent = rebuilt(value, |member| send(member, behaviour));
+            let sent = rebuilt(value, |member| send_as(member, member.ty(), behaviour));
             match sent.as_map() {
                 Some(members) if !sent.ptr_eq(value) && !are_as_declared(types, members) => {
                     Value::object(members.clone())

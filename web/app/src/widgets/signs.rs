@@ -16,6 +16,7 @@ pub struct Sign {
 impl Sign {
     pub fn of_verdict(verdict: Verdict) -> Sign {
         let (tone, icon, name) = match verdict {
+            Verdict::Crashes => ("tone-panic", Icon::Bolt, "Terraform crashes"),
             Verdict::Panics => ("tone-panic", Icon::Bolt, "Provider panics"),
             Verdict::PlanFails => ("tone-bad", Icon::Alert, "Plan fails"),
             Verdict::ApplyFails => ("tone-bad", Icon::Cross, "Apply fails"),

@@ -8,7 +8,7 @@ use crate::causes::{Case, Cause, Edit, Remedy};
 
 pub fn detect(case: &Case<'_>, failure: &Failure) -> Option<Vec<Cause>> {
     let Fault::NamespaceForbidden = failure.fault else { return None };
-    let title = format!("a {} is cluster-wide, and the manifest gives it a namespace", code(case.kind()));
+    let title = format!("the kind {} is cluster-wide, and the manifest gives it a namespace", code(case.kind()));
     let cause = Cause::new("namespace-forbidden", Owner::Configuration, &failure.path, title)
         .explained("`kubectl` ignores a namespace on such a kind, so YAML often carries one. The provider refuses it.")
         .mended_by([Remedy::new("remove", "remove `metadata.namespace`", [Edit::Drop(failure.path.clone())])]);

@@ -20,7 +20,7 @@ pub fn detect(case: &Case<'_>, failure: &Failure) -> Option<Vec<Cause>> {
             .mended_by(super::typed_collection_rejected::as_literal(case, &map)),
         None => {
             let remedy = Remedy::new("write", "set `metadata.namespace`", [Edit::Set(failure.path.clone(), Value::string("default"))]);
-            Cause::new(ID, Owner::Configuration, &failure.path, format!("a {} needs a namespace, and the manifest has none", code(case.kind())))
+            Cause::new(ID, Owner::Configuration, &failure.path, format!("the kind {} needs a namespace, and the manifest has none", code(case.kind())))
                 .explained("`kubectl` falls back on the namespace of its context. The provider has no such default.")
                 .mended_by([remedy.but("The object goes into `default`: write the namespace that you meant.")])
         }

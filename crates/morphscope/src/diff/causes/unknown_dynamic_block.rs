@@ -44,7 +44,7 @@ pub(in crate::diff) fn finding(
             "The `for_each` of {block} is {}, so it is unknown.",
             code(clipped(context.outline.text(written.expr.span), 120))
         ),
-        None => format!("{} is presumably a {block} block, whose `for_each` is then unknown.", here(path)),
+        None => format!("{} is presumably the block {block}, whose `for_each` is then unknown.", here(path)),
     };
     let planned = match counts {
         Some((from, to)) => {

@@ -44,6 +44,14 @@ pub(super) fn read(symptom: &Symptom, path: &Path) -> Reading {
              that allows one type only.",
         )
         .advise("Give every member the same keys and the same lengths of lists. For a list, upgrade the provider."),
+        Symptom::MixedOnArrival => Reading::new(
+            "mixed-element-types",
+            Owner::Provider,
+            "the members of one list or map differ in type",
+            "The provider hands Terraform such a collection where maps of free-form values are nested in a map. The crash \
+             names no resource, though, and other providers and some expressions can cause it too.",
+        )
+        .advise("Look for a map of maps in a manifest, and give every inner value the same shape. Leave empty inner maps out."),
         Symptom::MapForObject => Reading::new(
             "typed-collection-rejected",
             Owner::Provider,
