@@ -35,8 +35,7 @@ impl<T: Clone> Memo<T> {
     pub fn get(&self, source: &Source, read: impl FnOnce(&Source) -> T) -> T {
         let mut inputs = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let texts = inputs.entry(source.id).or_default();
-        // An unchanged text is still shared, and so is not even scanned.
-        let has_text = |known: &Source| Arc::ptr_eq(&known.text, &source.text) || known.text == source.text;
+        let has_text = |known: &Source| morphscope_syntax::same_text(&known.text, &source.text);
         let parsed = match texts.iter().position(|(known, _)| known.name == source.name && has_text(known)) {
             Some(position) => texts.remove(position).1,
             None => {

@@ -60,6 +60,8 @@ pub enum Fault {
     Undeclared,
     /// The path is the member's.
     Misfit(Misfit),
+    /// The path is that of a first element which is, or holds, a free-form `[]`.
+    EmptyTuple,
     /// An earlier sibling left its own tuple type in the schema's place, and this value does not fit that.
     SiblingPinnedType {
         value: Value,
@@ -102,6 +104,7 @@ impl Fault {
             Fault::Misfit(Misfit::Member { .. }) => "member-misfit",
             Fault::Misfit(Misfit::Mixed { .. }) => "mixed-elements",
             Fault::Misfit(Misfit::Missing { .. }) => "attribute-missing",
+            Fault::EmptyTuple => "empty-tuple",
             Fault::SiblingPinnedType { .. } => "sibling-pinned-type",
             Fault::AbsentFromPrior => "absent-from-prior",
             Fault::Unsendable(_) => "unsendable",
@@ -170,6 +173,7 @@ impl Failure {
             ),
             Fault::Undeclared => format!("the schema has no attribute {here}"),
             Fault::Misfit(misfit) => self.misfit_clause(misfit),
+            Fault::EmptyTuple => format!("the type of {here} is built from a free-form `[]`, and so equals no type"),
             Fault::SiblingPinnedType { value, pinned } => format!(
                 "{here} is {}, but an earlier element has fixed its type as {}",
                 a_type(value.ty()),

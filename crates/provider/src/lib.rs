@@ -34,6 +34,7 @@ use release::{Behaviour, Change};
 pub use request::Intent;
 pub use resolve::{Hint, Target, TypeCache, Unsupported, free_form_field};
 use serde_json::Value as Json;
+use tftypes::empty_tuple;
 pub use tftypes::{Misfit, path_text, type_text};
 pub use validate::{NoKind, kind_name};
 
@@ -73,6 +74,7 @@ impl<'a> Provider<'a> {
 
     pub fn validate(self, trace: &mut Trace) -> Reply<()> {
         self.setting(Rpc::ValidateResourceConfig, Stage::Validate, None).call(trace, |call| {
+            empty_tuple::check_received(call, &self.arguments.manifest, &Type::Dynamic)?;
             if self.arguments.has_wait_for && self.arguments.manifest.is_known() && call.has(Change::WaitForDeprecated)
             {
                 let detail = r#"The "wait_for" attribute has been deprecated. Please use the "wait" block instead."#;
@@ -93,13 +95,18 @@ impl<'a> Provider<'a> {
 
     /// Checks a stored object against the present schema, as the provider does whenever Terraform loads the state.
     pub fn check_stored(self, target: &'a Target, object: &Value, trace: &mut Trace) -> Reply<()> {
-        self.setting(Rpc::UpgradeResourceState, Stage::Refresh, Some(target)).call(trace, |call| {
+        let upgraded = self.setting(Rpc::UpgradeResourceState, Stage::Refresh, Some(target)).call(trace, |call| {
             let ty = plan::resolved(call, target)?;
             if ty != object.ty() && call.has(Change::StateMorphed) {
                 call.quietly(|call| morph::morph(call, object, ty, Occasion::StoredObject))?.ok_or(Stop::Reported)?;
             }
             Ok(())
-        })
+        });
+        let (None, Ok(ty)) = (&upgraded.failure, &target.ty) else { return upgraded };
+        // The refresh is the first call that gets the object in the wire's form.
+        let setting = self.setting(Rpc::ReadResource, Stage::Refresh, Some(target));
+        let received = setting.call(trace, |call| empty_tuple::check_received(call, object, ty));
+        if received.failure.is_some() { received } else { upgraded }
     }
 
     /// Reads the live object, for the prior state.

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::builder::{Builder, Shape};
-use crate::survey::{SHORTEST_SURVEYED, first_excess};
+use crate::survey::survey;
 use crate::{Node, Problem, SourceId, Style, Tidy};
 
 /// Reads a text that is exactly one JSON value.
@@ -47,9 +47,7 @@ impl<'a> JsonReader<'a> {
 
     /// Refuses the value at `offset` if it is large and past a limit.
     pub fn survey(&self) -> Result<(), Problem> {
-        let rest = Some(&self.text[self.offset..]).filter(|rest| rest.len() >= SHORTEST_SURVEYED);
-        let Some((excess, offset)) = rest.and_then(first_excess) else { return Ok(()) };
-        Err(excess.problem(self.builder.span(self.offset + offset..self.offset + offset + 1)))
+        survey(&self.text[self.offset..], |range| self.builder.span(self.offset + range.start..self.offset + range.end))
     }
 
     /// Skips white space.

@@ -31,7 +31,7 @@ pub use read::{read_document, read_documents};
 pub use resolve::Resolved;
 pub use shell::shell_word;
 pub use sniff::{InputKind, sniff};
-pub use source::{Source, SourceId, Span, last_line};
+pub use source::{Source, SourceId, Span, last_line, same_text};
 pub use survey::survey_json;
 pub use tidy::Tidy;
 pub use yaml::parse_yaml;

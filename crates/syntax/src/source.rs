@@ -63,3 +63,8 @@ pub fn last_line(text: &str) -> (usize, &str) {
     let (earlier, last) = text.split_at(text.rfind('\n').map_or(0, |newline| newline + 1));
     (bytecount::count(earlier.as_bytes(), b'\n'), last)
 }
+
+/// Whether two texts are equal. One that is still shared is not even scanned, which `==` on an `Arc<str>` would do.
+pub fn same_text(one: &Arc<str>, other: &Arc<str>) -> bool {
+    Arc::ptr_eq(one, other) || one == other
+}

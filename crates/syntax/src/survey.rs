@@ -1,20 +1,26 @@
 //! Finds that a large JSON value is past a limit without building it, which would take ten times as long.
 
+use std::ops::Range;
+
 use crate::limits::{self, Excess};
 use crate::{Problem, SourceId, Span};
 
 /// A shorter text is built soon enough, and the builder refuses it.
-pub(crate) const SHORTEST_SURVEYED: usize = 4 << 20;
+const SHORTEST_SURVEYED: usize = 4 << 20;
 
 /// Refuses a large text that starts as JSON and is past a limit, for a caller who would otherwise copy it about first.
 pub fn survey_json(text: &str) -> Result<(), Problem> {
-    let is_surveyed = text.len() >= SHORTEST_SURVEYED && crate::read::starts_json(text);
-    let Some((excess, offset)) = is_surveyed.then(|| first_excess(text)).flatten() else { return Ok(()) };
-    Err(excess.problem(Span::new(SourceId::default(), offset..offset + 1)))
+    if crate::read::starts_json(text) { survey(text, |range| Span::new(SourceId::default(), range)) } else { Ok(()) }
+}
+
+/// Refuses the value at the start of `text` if it is large and past a limit. `place` is given a range of `text`.
+pub(crate) fn survey(text: &str, place: impl FnOnce(Range<usize>) -> Span) -> Result<(), Problem> {
+    let found = Some(text).filter(|text| text.len() >= SHORTEST_SURVEYED).and_then(first_excess);
+    found.map_or(Ok(()), |(excess, offset)| Err(excess.problem(place(offset..offset + 1))))
 }
 
 /// The first limit that the value at the start of `text` passes, and where. Its syntax is left to the reader.
-pub(crate) fn first_excess(text: &str) -> Option<(Excess, usize)> {
+fn first_excess(text: &str) -> Option<(Excess, usize)> {
     let bytes = text.as_bytes();
     // The commas so far in the innermost open collection, and in those around it.
     let (mut commas, mut outer) = (0, Vec::new());

@@ -1,7 +1,5 @@
 //! The report, as the page draws it.
 
-use std::sync::Arc;
-
 use morphscope::{Certainty, Owner, ResourceReport, StageReport};
 use morphscope_protocol::{
     Analyse, AnalyseThoroughly, Analysis, Assumption, Difference, Document, Finding, Fix, Missing, OtherAssumption,
@@ -56,11 +54,7 @@ fn analysis(replay: &Replay, session: &Session) -> Analysis {
 fn derived(replay: &Replay, session: &Session) -> Vec<Document> {
     let inputs = replay.scenario().inputs.iter().enumerate();
     let is_new = |(index, input): &(usize, &morphscope::Input)| {
-        session
-            .scenario
-            .inputs
-            .get(*index)
-            .is_none_or(|given| !Arc::ptr_eq(&given.text, &input.text) && given.text != input.text)
+        session.scenario.inputs.get(*index).is_none_or(|given| !morphscope_syntax::same_text(&given.text, &input.text))
     };
     inputs.filter(is_new).map(|(_, input)| draft::document(input)).collect()
 }
@@ -80,7 +74,7 @@ fn assumption(replay: &Replay, assumption: &morphscope::Assumption) -> Assumptio
     let others = assumption.otherwise.iter().filter(|other| Some(&other.address) == address);
     let other = |other: &morphscope::AssumptionOutcome| OtherAssumption {
         value: other.value.clone(),
-        verdict: verdict(other.outcome, false, None),
+        verdict: verdict(other.outcome, None, None),
         headline: other.headline.clone(),
     };
     Assumption {

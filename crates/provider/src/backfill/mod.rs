@@ -16,19 +16,19 @@ use morphscope_trace::words::{a_type, capital, count, list};
 use crate::call::{Call, Outcome, Stop};
 use crate::fault::Fault;
 use crate::release::Change;
-use crate::tftypes::{GoError, entries_of, object_like, put, type_text};
+use crate::tftypes::{GoError, empty_tuple, entries_of, object_like, put, type_text};
 use crate::validate::not_a_mapping;
 
 /// The most nodes that a backfilled object may have. Terraform itself takes minutes over a tenth of that.
 pub const MAX_OBJECT_NODES: usize = 2_000_000;
 
-/// `named` says that errors count their paths from `object`.
-pub(crate) fn backfill(call: &mut Call<'_>, value: &Value, ty: &Type, named: bool) -> Outcome<Value> {
-    Backfill { named, blanks: HashMap::new() }.value(call, value, ty)
+/// While planning, the value came from Terraform, and errors count their paths from `object`.
+pub(crate) fn backfill(call: &mut Call<'_>, value: &Value, ty: &Type, is_planning: bool) -> Outcome<Value> {
+    Backfill { is_planning, blanks: HashMap::new() }.value(call, value, ty)
 }
 
 struct Backfill {
-    named: bool,
+    is_planning: bool,
     /// What a null of each object type unfolds into. The type is kept so that its address stays its own.
     blanks: HashMap<*const BTreeMap<Name, Type>, (Type, Value)>,
 }
@@ -53,6 +53,9 @@ impl Backfill {
                 self.tuple(call, value, elements, types)?
             }
             (Data::Seq(_), Type::List(element) | Type::Set(element)) | (Data::Map(_), Type::Map(element)) => {
+                if self.is_planning {
+                    empty_tuple::check_built(call, value.data(), element).map_err(|error| Stop::Panic(error.text))?;
+                }
                 let (element, members) = self.elements(call, value, element)?;
                 call.build(&pinning::with_element(ty, element), members)?
             }
@@ -170,7 +173,7 @@ impl Backfill {
     }
 
     fn error_path(&self, call: &Call<'_>) -> Path {
-        let start = (self.named && call.has(Change::DiagnosticChains)).then(|| Step::Attr("object".into()));
+        let start = (self.is_planning && call.has(Change::DiagnosticChains)).then(|| Step::Attr("object".into()));
         start.into_iter().chain(call.path.steps().iter().cloned()).collect()
     }
 }

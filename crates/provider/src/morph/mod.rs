@@ -16,7 +16,7 @@ pub(crate) use wording::Occasion;
 use crate::call::{Call, Outcome, Stop};
 use crate::fault::Fault;
 use crate::release::Change;
-use crate::tftypes::{GoError, entries_of, object_like, put};
+use crate::tftypes::{GoError, empty_tuple, entries_of, object_like, put};
 
 /// Converts the value at the call's path. `None` means that it complained, in the words of the occasion.
 pub(crate) fn morph(call: &mut Call<'_>, value: &Value, ty: &Type, occasion: Occasion) -> Outcome<Option<Value>> {
@@ -203,6 +203,10 @@ impl Morph {
                     return Ok(own);
                 }
                 call.try_build(&declared, own.data().clone())
+            }
+            (members, Type::List(element) | Type::Map(element)) => {
+                empty_tuple::check_built(call, &members, element)?;
+                call.try_build(wanted, members)
             }
             (members, _) => call.try_build(wanted, members),
         }

@@ -37,6 +37,7 @@ changes! {
     StateMorphed (2, 8, 0) "The stored object is checked against the schema before each plan."
     ReadBackDiagnostic (2, 8, 0) "A response that does not fit the type gives a diagnostic instead of a plugin error."
     LooseTypeChecks (2, 8, 0) "A member that does not fit is named with its whole type, and is an error instead of a panic while planning."
+    EmptyTuplesEqual (2, 8, 0) "A free-form `[]` in the first element of a list or a map no longer panics."
     RenamesReplace (2, 9, 0) "A new `apiVersion`, `kind`, name or namespace replaces the object."
     WaitForDeprecated (2, 10, 0) "`wait_for` gives a warning."
     FreeFormChangesNoticed (2, 11, 0) "A change to a preserve-unknown-fields node replaces the object."

@@ -5,6 +5,7 @@
 //! steps. And it iterates Go's maps, whose order is random.
 
 mod check;
+pub(crate) mod empty_tuple;
 mod order;
 mod render;
 mod walk;

@@ -50,10 +50,11 @@ pub(crate) fn rebuilt(value: &Value, mut replace: impl FnMut(&Value) -> Value) -
 
 /// Whether these are the very members of an object, each of the type that is declared for it.
 pub(crate) fn are_as_declared(types: &BTreeMap<Name, Type>, members: &BTreeMap<Name, Value>) -> bool {
-    // Names are nearly always shared with the type, and `Arc` does not look at the address of a `str`.
-    let is_same = |one: &Name, other: &Name| Name::ptr_eq(one, other) || one == other;
     types.len() == members.len()
-        && types.iter().zip(members).all(|((name, ty), (own, member))| is_same(name, own) && ty == member.ty())
+        && types
+            .iter()
+            .zip(members)
+            .all(|((name, ty), (own, member))| morphscope_syntax::same_text(name, own) && ty == member.ty())
 }
 
 /// An object of its members' own types. Where those make `likely`, it shares that type, which keeps checks quick.

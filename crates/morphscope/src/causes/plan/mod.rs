@@ -43,6 +43,7 @@ pub(super) const OF_FAILURE: &[OfFailure] = &[
     wrong_type::detect,
     nested_tuple_length::detect,
     mixed_element_types::detect,
+    mixed_element_types::of_empty_tuple,
 ];
 
 pub(super) const OF_INVALID_PLAN: &[OfLeaf] =
