@@ -122,3 +122,30 @@ fn minimise(
     }
     Ok(finding)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn minimising_keeps_the_disagreement_and_stops_at_the_effort() {
+        let is_update = |trial: &Trial| trial.case().before.is_some();
+        let finding = |trial: Trial| {
+            let topic = if is_update(&trial) { "updates" } else { "something else" };
+            let disagreement = Disagreement { topic: topic.into(), ours: String::new(), real: String::new() };
+            Finding { trial, recording: Value::Null, disagreement }
+        };
+        let large = (0..).map(Trial::generate).find(|trial| is_update(trial) && trial.narrower().len() > 3).unwrap();
+
+        let least = minimise(finding(large.clone()), 1000, |trial| Ok(Some(finding(trial)))).unwrap().trial;
+        assert!(is_update(&least) && least.narrower().is_empty());
+
+        let mut runs = 0;
+        let agreeing = |_| {
+            runs += 1;
+            Ok(None)
+        };
+        assert_eq!(minimise(finding(large.clone()), 2, agreeing).unwrap().trial, large);
+        assert_eq!(runs, 2);
+    }
+}
