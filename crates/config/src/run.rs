@@ -16,7 +16,7 @@ pub fn evaluate(files: &[File], context: &Context) -> Evaluation {
     let invalid_assumptions = plan.check_choices();
     let mut instances = plan.instances();
     let mut evaluation = Evaluation {
-        assumptions: if plan.refusal.is_none() { plan.assumptions() } else { Vec::new() },
+        assumptions: plan.assumptions(),
         problems: project.problems.clone(),
         invalid_assumptions,
         provider_version: project.provider_version(),
@@ -34,10 +34,8 @@ pub fn evaluate(files: &[File], context: &Context) -> Evaluation {
             instance.invented = apply.invented && !instance.planned.manifest.is_wholly_known();
         }
         // What an unknown hid from the plan can lead to more that is missing.
-        if apply.refusal.is_none() {
-            let more = apply.assumptions().into_iter().filter(|it| !plan.stand_ins.is_listed(&it.reference));
-            evaluation.assumptions.extend(more);
-        }
+        let more = apply.assumptions().into_iter().filter(|it| !plan.stand_ins.is_listed(&it.reference));
+        evaluation.assumptions.extend(more);
         evaluation.state = apply.modules.state;
         plan.wanted.extend(apply.wanted);
         plan.refusal = apply.refusal;
@@ -67,7 +65,7 @@ impl<'a> Evaluator<'a> {
 
     /// Tells each choice what it replaced, which only an evaluation without the choices can find.
     fn add_defaults(&self, assumptions: &mut [Assumption]) {
-        if self.refusal.is_some() || !assumptions.iter().any(|it| it.chosen) {
+        if !assumptions.iter().any(|it| it.chosen) {
             return;
         }
         let mut unaided = Evaluator::new(self.project, self.context, Phase::Plan);

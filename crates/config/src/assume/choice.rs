@@ -162,8 +162,12 @@ impl Evaluator<'_> {
         })
     }
 
-    /// The choices that were used and the stand-ins that were, in the order of their first uses.
+    /// The choices that were used and the stand-ins that were, in the order of their first uses. None after a
+    /// refusal, which may be for making too many.
     pub fn assumptions(&self) -> Vec<Assumption> {
+        if self.refusal.is_some() {
+            return Vec::new();
+        }
         let chosen = self.stand_ins.choices.iter().filter_map(|(&reference, used)| {
             let (value, span) = used.as_ref()?;
             let text = self.context.assumptions[reference].clone();

@@ -260,7 +260,7 @@ pub fn unknown_result(ty: Type) -> Value {
 pub fn printing_cost(value: &Value) -> usize {
     match value.as_number() {
         Some(number) if number.to_i64().is_some() => 0,
-        Some(number) if number.to_f64().0.is_normal() => STEP * 200,
+        Some(number) if number.to_f64().0.is_normal() => STEP * 400,
         Some(_) => STEP * 10_000,
         None => 0,
     }

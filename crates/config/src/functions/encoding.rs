@@ -96,7 +96,7 @@ pub fn decoded(
 ) -> Outcome {
     if evaluator.stand_ins.reference_of(source).is_some() {
         return Ok(evaluator.stand_in_for_expression(site.span, site.scope));
-    } else if !evaluator.spend(200 + text(source).len(), site.span) {
+    } else if !evaluator.spend(500 + text(source).len(), site.span) {
         return Err(Failure::TooLarge);
     }
     let map = evaluator.text_maps.get(&source.identity());

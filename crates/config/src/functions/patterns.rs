@@ -17,7 +17,7 @@ pub const FUNCTIONS: &[Definition] = &[
 /// Compiles a pattern and charges for running it over a text.
 fn compile(evaluator: &mut Evaluator<'_>, pattern: &str, subject: &str, site: &Site<'_>) -> Result<Regex, Failure> {
     const COMPILING: usize = 400;
-    if !evaluator.spend(COMPILING + (pattern.len() + 48).saturating_mul(subject.len() + 50) / 16, site.span) {
+    if !evaluator.spend(COMPILING + (pattern.len() + 48).saturating_mul(subject.len() + 50) / 8, site.span) {
         return Err(Failure::TooLarge);
     }
     Regex::new(&from_go(pattern)).or_else(|error| refuse(0, format!("invalid regexp pattern: {error}")))
