@@ -80,7 +80,9 @@ fn account(share: &Share, link: Option<&str>) -> Page {
 fn draw_input(page: &mut Page, input: &SharedInput) {
     let about = match input.bytes {
         0 => "left out, as nothing in it is needed".to_owned(),
-        bytes if input.trimmed => format!("{}, trimmed from {}", size(bytes), size(input.original_bytes)),
+        bytes if input.trimmed && bytes < input.original_bytes => {
+            format!("{}, trimmed from {}", size(bytes), size(input.original_bytes))
+        }
         bytes => size(bytes),
     };
     page.line(&[(CODE, &input.name), (PLAIN, "  "), (FAINT, &about)]);
