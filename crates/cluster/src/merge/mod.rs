@@ -21,6 +21,8 @@ use crate::refusal::Refusal;
 use crate::{Apply, Rule};
 
 const KEPT: &str = "The live object has this and Terraform did not put it there, so server-side apply leaves it.";
+const UNCLAIMED: &str = "To server-side apply, an empty list that is merged by key is as good as not sent. So it removes \
+                         what Terraform had put here before.";
 
 /// Makes the draft the merge of the request and the live object.
 pub fn onto_live(apply: &Apply, registry: &dyn Registry, draft: &mut Draft) -> Result<(), Refusal> {
@@ -54,7 +56,12 @@ fn merge_members(
     let mut merged = Map::new();
     for (name, value) in sent {
         let (stored, owned) = (live.get(name).unwrap_or(&Json::Null), owned.and_then(|it| it.child(name)));
-        merged.insert(name.clone(), merge(stored, value, owned, shape.member(name), &pointer::child(at, name), notes));
+        let place = pointer::child(at, name);
+        if owned.is_some() && shape.claims_nothing(name, value) {
+            notes.add(place, Rule::EmptyDropped, UNCLAIMED);
+        } else {
+            merged.insert(name.clone(), merge(stored, value, owned, shape.member(name), &place, notes));
+        }
     }
     for (name, value) in live.iter().filter(|(name, value)| value.is_set() && !sent.contains_key(*name)) {
         if owned.and_then(|it| it.child(name)).is_none() {

@@ -22,9 +22,10 @@ impl Owned {
     pub fn by_sending(value: &Json, shape: Shape) -> Owned {
         let member = |(name, value): (&String, _)| (name.clone(), Owned::by_sending(value, shape.member(name)));
         let element = |item| Some((shape.key_of(item)?, Owned::by_sending(item, shape.element())));
+        let is_claimed = |(name, value): &(&String, &Json)| value.is_set() && !shape.claims_nothing(name, value);
         Owned(match shape.layout(value) {
             Layout::Atomic => HashMap::new(),
-            Layout::Members => value.members().filter(|(_, value)| value.is_set()).map(member).collect(),
+            Layout::Members => value.members().filter(is_claimed).map(member).collect(),
             Layout::Keyed => value.items().iter().filter_map(element).collect(),
         })
     }

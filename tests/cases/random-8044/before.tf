@@ -1,0 +1,15 @@
+resource "kubernetes_manifest" "test" {
+  manifest = {
+    apiVersion = "r8044.example.test/v1"
+    kind = "Widget"
+    metadata = {
+      name = "demo"
+      namespace = "default"
+    }
+    spec = {
+      gamma = [{
+        name = "a"
+      }]
+    }
+  }
+}
