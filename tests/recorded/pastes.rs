@@ -300,3 +300,20 @@ fn a_report_cut_off_anywhere_is_still_answered() {
         }
     }
 }
+
+#[test]
+fn a_crash_of_terraform_itself_is_named_as_such() {
+    let case = crate::case::Case::named("nested-map-of-maps");
+    let panic = case.on("3.1.0").unwrap().json["panic"].as_str().unwrap().to_owned();
+    let text = format!("panic: {panic}\ngoroutine 71 [running]:\n");
+
+    let alone = &explain(&text).report.resources[0];
+    assert_eq!(alone.headline, "Terraform crashes: the members of one list or map differ in type.");
+    assert_eq!(alone.findings[0].certainty, Certainty::Likely);
+
+    let replayed = Analyzer::new().explain(&case.configured().with(Role::Error, "paste.txt", text));
+    assert!(
+        replayed.report.resources[0].headline.starts_with("Terraform crashes while planning: the entries of `spec.m`")
+    );
+    assert_eq!(replayed.errors[0].replay, Replay::Same);
+}

@@ -80,7 +80,8 @@ impl Setting<'_> {
     pub fn call<T>(self, trace: &mut Trace, body: impl Fn(&mut Call<'_>) -> Outcome<T>) -> Reply<T> {
         let mut reply = self.once(Order::Sorted, trace, &body);
         let again = |order| self.once(order, &mut Trace::off(), &body).printed;
-        if reply.failure.is_some() && !again(Order::Reversed).same_words(&reply.printed) {
+        let differs = |order| !again(order).same_words(&reply.printed);
+        if reply.failure.is_some() && (differs(Order::Reversed) || differs(Order::Turned)) {
             for printed in (0..DRAWS).map(|seed| again(Order::Drawn(seed))) {
                 let is_new = !reply.alternatives.iter().chain([&reply.printed]).any(|seen| seen.same_words(&printed));
                 if is_new && printed.is_failure() && reply.alternatives.len() < MAX_ALTERNATIVES {

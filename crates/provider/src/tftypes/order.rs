@@ -13,6 +13,8 @@ pub(crate) enum Order {
     Sorted,
     /// Go need not ever give this. It shows cheaply whether the order matters at all.
     Reversed,
+    /// From the second entry round. It shows the same where the entries read alike from both ends.
+    Turned,
     /// One of the orders that Go can give, with the state of a generator.
     Drawn(u64),
 }
@@ -23,7 +25,8 @@ impl Order {
         match self {
             Order::Sorted => {}
             Order::Reversed => entries.reverse(),
-            Order::Drawn(_) if entries.len() < 2 => {}
+            _ if entries.len() < 2 => {}
+            Order::Turned => entries.rotate_left(1),
             Order::Drawn(state) if entries.len() <= BUCKET => entries.rotate_left(draw(state, map.len())),
             Order::Drawn(state) => (1..map.len()).for_each(|last| entries.swap(last, draw(state, last + 1))),
         }

@@ -1,5 +1,6 @@
 //! `[]`, `{}`, `""`, `0` or `false` is sent, and is not stored.
 
+use morphscope_cluster::Rule;
 use morphscope_cty::{Path, Value, hcl_quote};
 use morphscope_trace::words::place;
 
@@ -13,6 +14,7 @@ pub fn detect(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Cause> {
     let is_zero = written.as_bool().is_some() || written.as_number().is_some();
     let what = if is_zero { format!("{value} at {here}") } else { format!("the empty {here}") };
     let why = match case.run.target.as_ref().is_some_and(|target| target.kind.custom) {
+        true if leaf.has_rule(&[Rule::EmptyDropped]) => "The API server itself does this, with no webhook involved.",
         true => {
             "The operator's webhook reads the object into Go types and writes it back, and those leave out empty values."
         }
