@@ -6,7 +6,7 @@ import { builtIn } from "./samples.ts";
 import { DIST } from "./server.ts";
 
 const BUDGET_BYTES = 1_000_000;
-const REST = "**/worker-rest.wasm";
+const REST = "**/worker-rest.wasm.xz";
 
 function asset(name: string): unknown {
   const folder = fs.readdirSync(DIST).find((entry) => entry.startsWith("assets-")) ?? "";
@@ -15,8 +15,9 @@ function asset(name: string): unknown {
 
 async function showsVerdict(app: App, address: string): Promise<void> {
   await app.page.goto(app.site.url + address);
-  await expect(app.verdict, address).toHaveAttribute("data-current", "true");
-  await expect(app.headline, address).toContainText(/fails|applies|panics|diff/i);
+  const label = address.slice(0, 60);
+  await expect(app.verdict, label).toHaveAttribute("data-current", "true");
+  await expect(app.headline, label).toContainText(/fails|applies|panics|diff/i);
 }
 
 test("at most 1 MB comes before the first verdict", async ({ app, site }) => {
@@ -34,19 +35,22 @@ test("at most 1 MB comes before the first verdict", async ({ app, site }) => {
   await expect(app.page.locator(".editor")).toContainText("kubernetes_manifest");
   const verdictAt = Number(await app.page.locator("html").getAttribute("data-verdict-at"));
   const before = site.sent.filter(([, , asked]) => asked < verdictAt);
-  expect(before.map(([name]) => path.basename(name))).toEqual(expect.arrayContaining(["app.wasm", "worker.wasm"]));
+  expect(before.map(([name]) => path.basename(name))).toEqual(expect.arrayContaining(["app.wasm.xz", "worker.wasm.xz"]));
   const total = before.reduce((sum, [, bytes]) => sum + bytes, 0);
   console.log(`${total} bytes before the first verdict:`, Object.fromEntries(before));
   expect(total).toBeLessThanOrEqual(BUDGET_BYTES);
 });
 
-test("the home page, a link, and every example and lesson get their verdict from the first file", async ({ app }) => {
+test("the home page, links, and every example and lesson get their verdict from the first file", async ({ app }) => {
   await app.page.context().route(REST, () => undefined);
   await showsVerdict(app, "");
   await expect(app.step.getByRole("table")).toBeVisible();
   const examples = (asset("examples.json") as { name: string }[]).map(({ name }) => `?example=${name}`);
   const lessons = (asset("lessons.json") as [string, string][]).map(([name]) => `?lesson=${name}`);
-  for (const address of [...examples, ...lessons, `#${fixture("links/v1-pod.txt").trim().split("#")[1] ?? ""}`]) {
+  const links = ["v1-pod", "v1-long-schema", "v1-plan"].map((name) => new URL(fixture(`links/${name}.txt`).trim()).hash);
+  for (const address of [...examples, ...lessons, ...links]) {
+    // Otherwise one link after another would be a second draft in the same page.
+    await app.page.goto("about:blank");
     await showsVerdict(app, address);
   }
 });
@@ -59,7 +63,7 @@ test("a link that needs the rest of the analysis waits for it", async ({ app, st
   site.sent.length = 0;
   await stranger.page.goto(link);
   await expect(stranger.printed).toHaveText(printed, { useInnerText: true });
-  expect(site.sent.map(([name]) => path.basename(name))).toContain("worker-rest.wasm");
+  expect(site.sent.map(([name]) => path.basename(name))).toContain("worker-rest.wasm.xz");
 });
 
 test("without the rest the page says so and keeps the text, and the next edit tries again", async ({ app }) => {

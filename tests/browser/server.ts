@@ -14,7 +14,7 @@ const TYPES: Record<string, string> = {
   ".js": "text/javascript",
   ".json": "application/json",
   ".svg": "image/svg+xml",
-  ".wasm": "application/wasm",
+  ".xz": "application/x-xz",
 };
 
 const gzipped = new Map<string, Buffer>();

@@ -29,6 +29,13 @@ fn golden_links_still_open() {
     let pod = Analyzer::new().analyze(&opened("v1-pod.txt").scenario);
     assert!(pod.resources[0].diagnostics[0].detail.contains(r#"attribute "volumes": tuple required"#));
 
+    let [long, planned] = ["v1-long-schema.txt", "v1-plan.txt"].map(|name| opened(name).scenario);
+    assert!(long.sources(Role::Schema).any(|schema| schema.text.len() > 64 << 10));
+    assert!(planned.sources(Role::Plan).any(|plan| plan.text.contains("root_module")));
+    for scenario in [long, planned] {
+        assert_eq!(Analyzer::new().analyze(&scenario).resources[0].outcome, morphscope::Outcome::Applied);
+    }
+
     let Snapshot { scenario, step, .. } = opened("v1-every-field.txt");
     assert_eq!((step, scenario.release.as_deref(), scenario.no_crd_installed), (Some(7), Some("~> 2.25"), true));
     assert_eq!(scenario.resource.as_deref(), Some("kubernetes_manifest.a[\"é\"]"));

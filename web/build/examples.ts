@@ -1,9 +1,8 @@
 // The examples menu: `web/examples.json` names recorded cases, so what the page shows first is also under test.
 
 import fs from "node:fs";
-import path from "node:path";
 
-const CASES = "tests/cases";
+import { caseDocuments, type Document } from "./cases.ts";
 
 interface Entry {
   case: string;
@@ -11,12 +10,6 @@ interface Entry {
   recordedResponse?: boolean;
   title: string;
   about: string;
-}
-
-export interface Document {
-  pane: string;
-  name: string;
-  text: string;
 }
 
 /** As `Example` in `web/app/src/examples.rs`. */
@@ -28,30 +21,13 @@ interface Example {
   draft: { documents: Document[] };
 }
 
-function documents(entry: Entry): Document[] {
-  const read = (file: string): string => fs.readFileSync(path.join(CASES, entry.case, file), "utf8");
-  const optional = (file: string): string | undefined =>
-    fs.existsSync(path.join(CASES, entry.case, file)) ? read(file) : undefined;
-  const field = (file: string, name: string): string | undefined => {
-    const value = (JSON.parse(read(file)) as Record<string, unknown>)[name];
-    return value === undefined ? undefined : `${JSON.stringify(value, undefined, 2)}\n`;
-  };
-  const all: [pane: string, name: string, text: string | undefined][] = [
-    ["manifest", "main.tf", read("main.tf")],
-    ["schema", "crd.yaml", optional("crd.yaml")],
-    ["before", "main.tf", optional("before.tf")],
-    ["webhook", "webhook.json", field("case.json", "webhook")],
-    ["response", "response.json", entry.recordedResponse ? field("recorded/3.1.0.json", "response") : undefined],
-  ];
-  return all.flatMap(([pane, name, text]) => (text === undefined ? [] : [{ pane, name, text }]));
-}
-
 export function collectExamples(): Example[] {
   const groups = JSON.parse(fs.readFileSync("web/examples.json", "utf8")) as { group: string; examples: Entry[] }[];
   return groups.flatMap(({ group, examples }) =>
     examples.map((entry) => {
       const name = entry.case + (entry.recordedResponse ? "-recorded" : "");
-      return { name, group, title: entry.title, about: entry.about, draft: { documents: documents(entry) } };
+      const documents = caseDocuments(entry.case, entry.recordedResponse ? ["response"] : []);
+      return { name, group, title: entry.title, about: entry.about, draft: { documents } };
     }),
   );
 }

@@ -3,7 +3,7 @@
 import fs from "node:fs";
 import path from "node:path";
 
-import type { Document } from "./examples.ts";
+import type { Document } from "./cases.ts";
 
 const LESSONS = "web/lessons";
 

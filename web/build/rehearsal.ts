@@ -1,4 +1,4 @@
-// What a first screen asks of the analysis: for every example, every lesson, and a link.
+// What a first screen asks of the analysis: for each of the first drafts.
 
 import fs from "node:fs";
 import path from "node:path";
@@ -8,11 +8,10 @@ import type * as Analysis from "#worker";
 
 import { answer } from "../glue/answer.ts";
 import type { Bytes } from "../glue/wasm-code.ts";
-import { collectExamples, type Document } from "./examples.ts";
-import { collectLessons, lessonDocuments } from "./lessons.ts";
+import type { Document } from "./cases.ts";
+import { firstDrafts, firstSnapshots } from "./first-drafts.ts";
 
 export const FACTS = "crates/cluster/data";
-const LINK = "tests/links/v1-pod.txt";
 
 // Queries are written out in full, as the app sends them: reading a field is code too.
 const NO_CHOICES = { release: null, resource: null, assumptions: {}, habits: [], no_crd_installed: false };
@@ -39,9 +38,10 @@ async function ask<Reply>(session: Analysis.Session, name: string, query: unknow
   return JSON.parse(json) as Reply;
 }
 
-async function showVerdict(session: Analysis.Session, { documents, choices = NO_CHOICES }: Draft): Promise<void> {
-  const updates = documents.map(({ pane, name, text }) => ({ New: { pane, name, text, provenance: "observed" } }));
-  session.update(JSON.stringify({ documents: updates, choices }));
+async function showVerdict(session: Analysis.Session, draft: Draft, longTexts = new Uint8Array()): Promise<void> {
+  const updates = draft.documents.map((document) => ({ New: { provenance: "observed", ...document } }));
+  session.attach(longTexts);
+  session.update(JSON.stringify({ documents: updates, choices: draft.choices ?? NO_CHOICES }));
   const { resource } = await ask<{ resource: { cause_step: number | null } | null }>(session, "analyse", null);
   const step = resource?.cause_step ?? 0;
   await ask(session, "step", step);
@@ -58,10 +58,13 @@ export async function rehearse(loader: string, module: Bytes): Promise<WebAssemb
     sessions.push(session);
     return session;
   };
-  const link = await ask<{ Ok: { draft: Draft } }>(visit(), "read-snapshot", fs.readFileSync(LINK, "utf8").trim());
-  const lessons = collectLessons().map(([, text]) => ({ documents: lessonDocuments(text) }));
-  for (const draft of [link.Ok.draft, ...collectExamples().map(({ draft }) => draft), ...lessons]) {
-    await showVerdict(visit(), draft);
+  for (const snapshot of firstSnapshots()) {
+    const session = visit();
+    const [json, longTexts] = await answer(session, ["read-snapshot", JSON.stringify(snapshot)], loadFacts);
+    await showVerdict(session, (JSON.parse(json) as { Ok: { draft: Draft } }).Ok.draft, longTexts);
+  }
+  for (const documents of firstDrafts()) {
+    await showVerdict(visit(), { documents });
   }
   return memory;
 }

@@ -6,8 +6,10 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
+import { buffer } from "node:stream/consumers";
 
 import { build, type BuildOptions } from "esbuild";
+import lzma from "lzma-native";
 
 import { collectExamples } from "./examples.ts";
 import { collectLessons } from "./lessons.ts";
@@ -24,6 +26,12 @@ function write(name: string, contents: string | Uint8Array): void {
   const file = path.join(assets, name);
   fs.mkdirSync(path.dirname(file), { recursive: true });
   fs.writeFileSync(file, contents);
+}
+
+/** For `web/glue/packed.ts`, whose decoder knows no other check. */
+async function writePacked(name: string, module: Uint8Array): Promise<void> {
+  const packer = lzma.createCompressor({ preset: 6, check: "CHECK_CRC32" });
+  write(`${name}.xz`, await buffer(packer.end(module)));
 }
 
 async function bundle(options: BuildOptions): Promise<void> {
@@ -61,11 +69,12 @@ await bundle({
     boot: "web/glue/boot.ts",
     editor: "web/glue/editor.ts",
     glue: "web/glue/index.ts",
+    packed: "web/glue/packed.ts",
     worker: "web/glue/worker.ts",
     styles: "web/styles/index.css",
   },
   outdir: assets,
-  external: ["./glue.js", "./editor.js"],
+  external: ["./glue.js", "./editor.js", "./packed.js"],
   // wasm-bindgen imports the glue once for each function.
   logOverride: { "duplicate-object-key": "silent" },
   loader: { ".svg": "dataurl" },
@@ -76,9 +85,11 @@ const modules = { app: moduleOf(loaders["#app"]), worker: moduleOf(loaders["#wor
 const { kept, rest } = await split(fs.readFileSync(modules.worker), (noting) =>
   rehearse(loaders["#first-worker"], noting),
 );
-write("app.wasm", fs.readFileSync(modules.app));
-write("worker.wasm", kept);
-write("worker-rest.wasm", rest);
+await Promise.all([
+  writePacked("app.wasm", fs.readFileSync(modules.app)),
+  writePacked("worker.wasm", kept),
+  writePacked("worker-rest.wasm", rest),
+]);
 for (const file of [...Object.values(loaders), ...Object.values(modules)]) {
   fs.rmSync(file);
 }

@@ -10,8 +10,8 @@ import { BinaryReader, type IOperatorInformation } from "wasmparser";
 
 import { bodiesOf, type Bytes, cut, joined, restored, type Stretch, withBodies } from "../glue/wasm-code.ts";
 
-/** Cutting less out of a function saves too little to be worth a trap. */
-const SHORTEST_CUT = 100;
+/** Cutting less than this many bytes saves too little to be worth the risk of a trap. */
+const SHORTEST_CUT = { function: 70, stretch: 240 };
 
 const [BLOCK, LOOP, IF, ELSE, END, BR_IF, I32_STORE8, I32_CONST] = [0x02, 0x03, 0x04, 0x05, 0x0b, 0x0d, 0x3a, 0x41];
 /** Of wasmparser's `BinaryReaderState`, which as a `const enum` cannot be imported. */
@@ -45,7 +45,9 @@ function stretchesOf(module: Bytes): Flagged[][] {
       [stretches, blocks] = [[], [[]]];
       begin();
     } else if (state === END_FUNCTION_BODY) {
-      functions.push(stretches.filter(({ start, end }, index) => end - start >= (index === 0 ? 1 : SHORTEST_CUT)));
+      const isWorthCutting = ({ start, end }: Stretch, index: number): boolean =>
+        end - start >= SHORTEST_CUT[index === 0 ? "function" : "stretch"];
+      functions.push(stretches.filter(isWorthCutting));
     }
     if (code === END || code === ELSE) {
       blocks.pop()?.forEach((stretch) => (stretch.end = before - body));

@@ -1,7 +1,7 @@
 // What wasm-bindgen generates. `web/build/site.ts` resolves these names.
 
 declare module "#app" {
-  export default function start(options: { module_or_path: URL }): Promise<unknown>;
+  export default function start(options: { module_or_path: Promise<Uint8Array> }): Promise<unknown>;
 }
 
 /** A second copy of `#worker`, since each can start only one module. */

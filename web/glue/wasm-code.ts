@@ -1,7 +1,7 @@
 // Cutting code out of a WebAssembly module, as the build does, and putting it back, as the worker does.
 //
-// A cut leaves one `unreachable` in its place. What was cut is kept in the form of a module with only a code section,
-// which hosts know to compress. There, each function's body is a list of: the distance to its next cut, and the code.
+// A cut leaves one `unreachable` in its place. What was cut is kept in the form of a module with only a code section.
+// There, each function's body is a list of: the distance to its next cut, and the code.
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 

@@ -8,9 +8,13 @@ import * as first from "#first-worker";
 import * as whole from "#worker";
 
 import { answer, type Reply, type Request } from "./answer.ts";
+import { fetchPacked } from "./packed.js";
 import { type Bytes, restored } from "./wasm-code.ts";
 
 type Signal = ["working" | "downloading" | "unavailable"] | ["crashed", string];
+
+/** With one draft of at most this size, asking again is quick and the first session's memory stays small. */
+const MOST_FIRST_BYTES = 2 << 20;
 
 /** A part of the analysis could not be fetched or compiled. */
 class Unavailable extends Error {}
@@ -19,7 +23,7 @@ class Unavailable extends Error {}
 let panicMessage: string | undefined;
 Object.assign(globalThis, { notePanic: (message: string) => (panicMessage = message) });
 
-const firstFile = fetchBytes("worker.wasm");
+const firstFile = fetchPacked(new URL("worker.wasm.xz", import.meta.url));
 /** Never let go: collecting it would call into a module that may have trapped. */
 const firstSession = start(first, firstFile);
 let wholeSession: whole.Session | undefined;
@@ -38,18 +42,13 @@ async function downloading<T>(download: Promise<T>): Promise<T> {
   return result;
 }
 
-async function fetchBytes(name: string): Promise<Bytes> {
-  const response = await fetch(new URL(name, import.meta.url));
-  if (!response.ok) {
-    throw new Unavailable();
-  }
-  return new Uint8Array(await response.arrayBuffer());
+async function fetchFacts(part: string): Promise<string | undefined> {
+  const response = await fetch(new URL(`facts/${part}.json`, import.meta.url));
+  return response.ok ? response.text() : undefined;
 }
 
 function loadFacts(parts: string[]): Promise<(string | undefined)[]> {
-  const load = (part: string): Promise<string | undefined> =>
-    fetchBytes(`facts/${part}.json`).then((bytes) => new TextDecoder().decode(bytes), () => undefined);
-  return downloading(Promise.all(parts.map(load)));
+  return downloading(Promise.all(parts.map((part) => fetchFacts(part).catch(() => undefined))));
 }
 
 function start(loader: typeof whole, module: Promise<Bytes>): Promise<whole.Session | undefined> {
@@ -68,8 +67,7 @@ async function available(starting: Promise<whole.Session | undefined>): Promise<
 async function answerFirst(request: Request): Promise<Reply | undefined> {
   const bringsDraft = ([, , draftUpdate]: Request): boolean => draftUpdate !== undefined;
   const [, , , attachment] = request;
-  // One draft without long texts keeps what has to be asked again quick, and this session's memory small.
-  if (attachment !== undefined || (bringsDraft(request) && answered.some(bringsDraft))) {
+  if ((attachment?.length ?? 0) > MOST_FIRST_BYTES || (bringsDraft(request) && answered.some(bringsDraft))) {
     return undefined;
   }
   try {
@@ -85,7 +83,7 @@ async function answerFirst(request: Request): Promise<Reply | undefined> {
 }
 
 async function takeOver(): Promise<whole.Session> {
-  const files = Promise.all([firstFile, fetchBytes("worker-rest.wasm")]);
+  const files = Promise.all([firstFile, fetchPacked(new URL("worker-rest.wasm.xz", import.meta.url))]);
   const session = await available(start(whole, files.then(([module, rest]) => restored(module, rest))));
   for (const request of answered.splice(0)) {
     await answer(session, request, loadFacts);

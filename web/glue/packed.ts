@@ -1,0 +1,14 @@
+// The WebAssembly files, which the build packs with xz. That is a quarter less than a host's gzip makes of them.
+
+import { XzReadableStream } from "xz-decompress";
+
+import type { Bytes } from "./wasm-code.ts";
+
+/** Unpacks as the bytes arrive. */
+export async function fetchPacked(address: URL): Promise<Bytes> {
+  const response = await fetch(address);
+  if (!response.ok || response.body === null) {
+    throw new Error(`${address.pathname} answers with ${String(response.status)}`);
+  }
+  return new Uint8Array(await new Response(new XzReadableStream(response.body)).arrayBuffer());
+}
