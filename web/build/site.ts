@@ -28,7 +28,7 @@ function write(name: string, contents: string | Uint8Array): void {
   fs.writeFileSync(file, contents);
 }
 
-/** For `web/glue/packed.ts`, whose decoder knows no other check. */
+/** For `web/glue/packed.ts`. CRC32 is the one check that every xz decoder knows. */
 async function writePacked(name: string, module: Uint8Array): Promise<void> {
   const packer = lzma.createCompressor({ preset: 6, check: "CHECK_CRC32" });
   write(`${name}.xz`, await buffer(packer.end(module)));
