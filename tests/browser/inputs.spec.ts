@@ -76,9 +76,10 @@ test("a binary plan gets the command that converts it, and oversized input its l
 });
 
 test("nesting that overflows the editor's parser is refused, and the page lives on", async ({ app }) => {
-  await app.openBlank();
-  // The parser then never runs out of time before it is that deep.
+  // The parser then never runs out of time before it is that deep. The clock is replaced before the page loads, since
+  // it cannot cancel a timer that the real one started.
   await app.page.clock.setFixedTime(Date.now());
+  await app.openBlank();
   const nested = "[".repeat(100_000) + "]".repeat(100_000);
   await app.openFiles("Open files", { "main.tf": builtIn("ConfigMap", `data = ${nested}`) });
   await expect(app.problems).toContainText("64 levels");
