@@ -69,8 +69,8 @@ pub fn refusals(table: &mut Table, binary: &Path, site: &Path, folder: &Path) ->
     for (name, slot, words, text) in EXCESSES {
         let file = folder.join(slot.file);
         fs::write(&file, text())?;
-        let printed = Command::new(binary).args(slot.arguments.split(' ')).current_dir(folder).output()?.stderr;
-        ensure!(String::from_utf8_lossy(&printed).contains(words), "{name} is not refused with “{words}”");
+        let printed = complaint_under_cap(binary, slot.arguments, folder)?;
+        ensure!(printed.contains(words), "{name} is not refused with “{words}”, but: {printed}");
         let command = Invocation { status: 2, ..Invocation::new(binary, slot.arguments, folder) }.measure()?;
         let page = page::refusal(site, slot.pane, &file, words)?;
         let [on_command, on_page] = [command.wall, page.0].map(|time| time.as_secs_f64());
@@ -88,6 +88,14 @@ pub fn refusals(table: &mut Table, binary: &Path, site: &Path, folder: &Path) ->
         );
     }
     Ok(())
+}
+
+/// What the command writes to its standard error when it cannot map more than [`MOST_MEGABYTES`].
+fn complaint_under_cap(binary: &Path, arguments: &str, folder: &Path) -> Result<String> {
+    let script = format!("ulimit -v {:.0} && exec \"$@\"", MOST_MEGABYTES * 1e6 / 1024.0);
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &script, "sh"]).arg(binary).args(arguments.split(' ')).current_dir(folder);
+    Ok(String::from_utf8_lossy(&shell.output()?.stderr).into_owned())
 }
 
 fn nested(depth: usize) -> String {
