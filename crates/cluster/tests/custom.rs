@@ -75,6 +75,32 @@ fn an_update_removes_only_what_was_sent_before() {
     assert_eq!(rules(&answer), ["spec.theirs kept-from-live"]);
 }
 
+/// The answers are the real server's, from `cargo xtask lab --merges`.
+#[test]
+fn an_update_removes_a_field_in_which_only_empty_keyed_lists_would_stay() {
+    let (text, set) = (json!({"type": "string"}), json!({"type": "array", "x-kubernetes-list-type": "set"}));
+    let innermost = json!({"type": "object", "properties": {"set": set}});
+    let inner = json!({"type": "object", "properties": {"set": set, "text": text, "inner": innermost}});
+    // What `spec.inner` was, what is sent, and what is stored.
+    let updates = json!([
+        [{"set": ["x"]}, {"set": []}, null],
+        [{"text": "x"}, {"set": []}, null],
+        [{"set": [], "text": "x"}, {}, null],
+        [{"set": [], "inner": {}}, {}, null],
+        [{}, {"set": []}, {"set": []}],
+        [{"inner": {}}, {"inner": {"set": []}}, {"inner": {"set": []}}],
+        [{"set": [], "inner": {}}, {"inner": {"set": []}}, {"set": [], "inner": {"set": []}}],
+        [{"set": []}, {}, {"set": []}],
+    ]);
+    for update in updates.as_array().unwrap() {
+        let setting = Setting::widget(json!({"inner": inner, "text": text}), json!({"inner": update[1], "text": "x"}));
+        let mut live = setting.request.clone();
+        live["spec"]["inner"] = update[0].clone();
+        let answer = simulate(&Apply { live: Some(&live), previous: Some(&live), ..setting.apply() }, &FACTS).unwrap();
+        assert_eq!(answer.response["spec"]["inner"], update[2], "{update}");
+    }
+}
+
 #[test]
 fn nested_alternatives_and_defaults_stay_bounded() {
     let nested = (0..28).fold(json!({"maximum": 0}), |inner, _| json!({"anyOf": [inner]}));

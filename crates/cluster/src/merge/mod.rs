@@ -4,6 +4,7 @@
 //! it never sent, such as a default or an injected volume, stays. The schema says which lists are merged by key
 //! and which values are replaced whole.
 
+mod claim;
 mod fit;
 mod owned;
 mod shape;
@@ -12,6 +13,7 @@ use std::collections::{HashMap, HashSet};
 
 use serde_json::{Map, Value as Json};
 
+use self::claim::Claim;
 use self::owned::Owned;
 use self::shape::{Layout, Shape};
 use crate::apply::Registry;
@@ -21,8 +23,8 @@ use crate::refusal::Refusal;
 use crate::{Apply, Rule};
 
 const KEPT: &str = "The live object has this and Terraform did not put it there, so server-side apply leaves it.";
-const UNCLAIMED: &str = "To server-side apply, an empty list that is merged by key is as good as not sent. So it removes \
-                         what Terraform had put here before.";
+const UNCLAIMED: &str = "All that would be left here is an empty list that is merged by key, and nobody can own that. \
+                         So server-side apply removes the field, as one that Terraform no longer sends.";
 
 /// Makes the draft the merge of the request and the live object.
 pub fn onto_live(apply: &Apply, registry: &dyn Registry, draft: &mut Draft) -> Result<(), Refusal> {
@@ -57,7 +59,7 @@ fn merge_members(
     for (name, value) in sent {
         let (stored, owned) = (live.get(name).unwrap_or(&Json::Null), owned.and_then(|it| it.child(name)));
         let place = pointer::child(at, name);
-        if owned.is_some() && shape.claims_nothing(name, value) {
+        if owned.is_some() && Claim::on(shape, name, stored, Some(value)) == Claim::Lapsed {
             notes.add(place, Rule::EmptyDropped, UNCLAIMED);
         } else {
             merged.insert(name.clone(), merge(stored, value, owned, shape.member(name), &place, notes));

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use serde_json::Value as Json;
 
+use super::claim::Claim;
 use super::shape::{Layout, Shape};
 use crate::draft::Notes;
 use crate::pointer::Lenient;
@@ -22,7 +23,9 @@ impl Owned {
     pub fn by_sending(value: &Json, shape: Shape) -> Owned {
         let member = |(name, value): (&String, _)| (name.clone(), Owned::by_sending(value, shape.member(name)));
         let element = |item| Some((shape.key_of(item)?, Owned::by_sending(item, shape.element())));
-        let is_claimed = |(name, value): &(&String, &Json)| value.is_set() && !shape.claims_nothing(name, value);
+        let is_claimed = |(name, value): &(&String, &Json)| {
+            value.is_set() && Claim::on(shape, name, &Json::Null, Some(value)) == Claim::Held
+        };
         Owned(match shape.layout(value) {
             Layout::Atomic => HashMap::new(),
             Layout::Members => value.members().filter(is_claimed).map(member).collect(),

@@ -70,21 +70,6 @@ impl<'a> Shape<'a> {
         }
     }
 
-    /// Whether sending this member makes the manager own nothing. That is so of a declared field with an empty keyed
-    /// list, and of one that holds only such fields.
-    pub fn claims_nothing(self, name: &str, value: &Json) -> bool {
-        let below = self.member(name);
-        let is_declared = self.schema.is_some_and(|schema| schema.property(name).is_some());
-        is_declared
-            && match below.layout(value) {
-                Layout::Atomic => false,
-                Layout::Keyed => value.is_hollow(),
-                Layout::Members => {
-                    !value.is_hollow() && value.members().all(|(name, value)| below.claims_nothing(name, value))
-                }
-            }
-    }
-
     /// The names of a keyed list's keys. A set has none.
     pub fn key_names(self) -> &'a [Name] {
         match self.schema {
