@@ -12,6 +12,7 @@ const USAGE: &str = "\
 Usage: cargo xtask lab [CASE...] [OPTIONS]     Record these cases, or all of tests/cases, anew
        cargo xtask lab --random N [OPTIONS]    Compare N generated cases with the real programs
        cargo xtask lab --model N [OPTIONS]     Compare the cluster model with the real server on N requests
+       cargo xtask lab --merges [OPTIONS]      The same, on every pair of a set of small objects as an update
        cargo xtask catalogue [--kubernetes V]  Regenerate the catalogue of built-in kinds
        cargo xtask probe [--kubernetes V]      Regenerate the facts about their fields
 
@@ -30,6 +31,8 @@ Options:
 
 The exit status is 1 if Morphscope disagrees with the real programs, and 2 if the lab cannot run.";
 
+const ONE_MODE: &str = "give `lab` one of: cases to record, --random N, --model N or --merges; see --help";
+
 #[derive(Default)]
 struct Options {
     cases: Vec<PathBuf>,
@@ -43,6 +46,7 @@ struct Options {
     effort: Option<usize>,
     into: Option<PathBuf>,
     keep: bool,
+    merges: bool,
 }
 
 fn main() -> ExitCode {
@@ -65,14 +69,17 @@ fn run(task: &str, options: Options) -> Result<usize> {
     let program = &options.program.unwrap_or_else(|| Program::terraform(None));
     let seed = options.seed.unwrap_or_else(|| fastrand::u64(..1_000_000_000));
     let (providers, tests) = (&options.providers, checkout().join("tests/cases"));
+    let modes = [!options.cases.is_empty(), options.random.is_some(), options.model.is_some(), options.merges];
+    ensure!(modes.into_iter().filter(|is_given| *is_given).count() <= usize::from(task == "lab"), ONE_MODE);
     match (task, options.random, options.model) {
         ("catalogue", None, None) => catalogue::write(kubernetes).map(|()| 0),
         ("probe", None, None) => probe::write(kubernetes).map(|()| 0),
-        ("lab", Some(count), None) if options.cases.is_empty() => {
+        ("lab", None, None) if options.merges => model::compare_merges(kubernetes),
+        ("lab", Some(count), None) => {
             let (effort, folder) = (options.effort.unwrap_or(random::DEFAULT_EFFORT), &options.into.unwrap_or(tests));
             random::run(&random::Run { program, kubernetes, count, seed, providers, effort, folder })
         }
-        ("lab", None, Some(count)) if options.cases.is_empty() => {
+        ("lab", None, Some(count)) => {
             println!("seed {seed}");
             model::compare(kubernetes, count, seed, options.keep)
         }
@@ -86,7 +93,7 @@ fn run(task: &str, options: Options) -> Result<usize> {
             }
             record::folders(program, kubernetes, &folders, providers, options.runs.unwrap_or(2))
         }
-        _ => bail!("give one of: cases to record, --random N or --model N; see --help"),
+        _ => bail!(ONE_MODE),
     }
 }
 
@@ -109,6 +116,7 @@ fn parse(words: &[String]) -> Result<Options> {
             "--seed" => options.seed = Some(number::<u32>(flag, value()?)?.into()),
             "--effort" => options.effort = Some(number(flag, value()?)?),
             "--into" => options.into = Some(value()?.into()),
+            "--merges" => options.merges = true,
             "--keep" => options.keep = true,
             _ if flag.starts_with('-') => bail!("there is no option {flag}; see --help"),
             _ => options.cases.push(word.into()),

@@ -1,6 +1,7 @@
 //! Holds the cluster model against a real API server, without Terraform: the same request goes to both, and the
 //! answers must differ from it in the same places and in the same way.
 
+mod merges;
 mod mutate;
 
 use std::collections::BTreeMap;
@@ -67,8 +68,7 @@ pub fn compare(kubernetes: &str, count: usize, seed: u64, keep: bool) -> Result<
     let api = Api::discover(&server)?;
     let specimens = specimens::load(&api)?;
     let mut mutator = Mutator::new(&api, &specimens, Rng::with_seed(seed));
-    let mut comparison =
-        Comparison { server: &server, facts: Facts::default(), found: BTreeMap::new(), table: String::new() };
+    let mut comparison = Comparison::new(&server);
     for (round, specimen) in specimens.iter().cycle().enumerate() {
         if comparison.total() >= count {
             break;
@@ -84,7 +84,25 @@ pub fn compare(kubernetes: &str, count: usize, seed: u64, keep: bool) -> Result<
     if keep {
         fs::write(crate::checkout().join(TABLE), &comparison.table)?;
     }
-    Ok(comparison.count(Verdict::FalseRefusal) + comparison.count(Verdict::OtherObject))
+    Ok(comparison.faults())
+}
+
+/// Applies each of a set of small objects over each other. Returns the same count as [`compare`].
+pub fn compare_merges(kubernetes: &str) -> Result<usize> {
+    let server = ApiServer::start(kubernetes)?;
+    let (crd, requests) = (merges::crd(), merges::requests());
+    server.add_crd(&crd)?;
+    let target = Target::custom(merges::PATH.to_owned(), &crd)?;
+    let mut comparison = Comparison::new(&server);
+    for before in &requests {
+        let live = comparison.send(&target, before, None, true)?.with_context(|| format!("{before} was refused"))?;
+        for request in &requests {
+            comparison.send(&target, request, Some((before, &live)), false)?;
+        }
+        server.remove(&target.path)?;
+    }
+    comparison.print();
+    Ok(comparison.faults())
 }
 
 /// Where requests go, and by which schema.
@@ -94,7 +112,19 @@ struct Target<'a> {
     schemas: Schemas,
 }
 
-impl Comparison<'_> {
+impl<'a> Target<'a> {
+    fn custom(path: String, crd: &'a Value) -> Result<Self> {
+        let input =
+            SchemaInput::read(&Source::new(SourceId(0), "crd", crd.to_string())).map_err(|it| anyhow!(it.message))?;
+        Ok(Target { path, crd: Some(crd), schemas: Schemas::new([input]) })
+    }
+}
+
+impl<'a> Comparison<'a> {
+    fn new(server: &'a ApiServer) -> Self {
+        Comparison { server, facts: Facts::default(), found: BTreeMap::new(), table: String::new() }
+    }
+
     fn built_in(&mut self, specimen: &Specimen, base: Value, mutator: &mut Mutator) -> Result<()> {
         let target = Target { path: specimen.path(), crd: None, schemas: Schemas::default() };
         let Some(live) = self.send(&target, &base, None, specimen.storable)?.filter(|_| specimen.storable) else {
@@ -111,9 +141,7 @@ impl Comparison<'_> {
     fn custom(&mut self, seed: u64) -> Result<()> {
         let trial = Trial::generate(seed);
         let crd = trial.crd();
-        let input =
-            SchemaInput::read(&Source::new(SourceId(0), "crd", crd.to_string())).map_err(|it| anyhow!(it.message))?;
-        let target = Target { path: trial.object_path(), crd: Some(&crd), schemas: Schemas::new([input]) };
+        let target = Target::custom(trial.object_path(), &crd)?;
         let installed = self.server.add_crd(&crd)?;
         let mut stored = None;
         for request in trial.requests().take(12) {
@@ -139,14 +167,16 @@ impl Comparison<'_> {
             .find(text(&request["apiVersion"]), text(&request["kind"]))
             .map_err(|it| anyhow!(it.message))?;
         let kind = kind.context("the catalogue lacks a kind that the server has: run `cargo xtask catalogue`")?;
-        let apply = Apply { live: stored.map(|(_, live)| live), ..Apply::new(&kind, &target.schemas, request) };
-        let (verdict, mut difference) = judge(&simulate(&apply, &self.facts)?, &explain(&apply, &real, &self.facts)?);
+        let judged = |live, previous| {
+            let apply = Apply { live, previous, ..Apply::new(&kind, &target.schemas, request) };
+            anyhow::Ok(judge(&simulate(&apply, &self.facts)?, &explain(&apply, &real, &self.facts)?))
+        };
+        // The model learns what the manager owns from `managedFields`, or else from the earlier request.
+        let (earlier, live) = stored.unzip();
+        let bare = live.map(without_managers);
+        let (verdict, mut difference) = judged(live, None)?.max(judged(bare.as_ref(), earlier)?);
         if verdict >= Verdict::FalseRefusal {
-            write!(
-                difference,
-                "\n        request: {request}\n        earlier: {}",
-                json!(stored.map(|(before, _)| before))
-            )?;
+            write!(difference, "\n        request: {request}\n        earlier: {}", json!(earlier))?;
         }
         let verb = if stored.is_some() { "update" } else { "create" };
         *self
@@ -157,7 +187,7 @@ impl Comparison<'_> {
             .or_default() += 1;
         if verdict <= Verdict::SameRefusal {
             let answer = if reply.is_success() { as_request(&real) } else { real["message"].clone() };
-            let before = stored.map(|(before, live)| json!({"request": before, "response": without_managers(live)}));
+            let before = earlier.map(|before| json!({"request": before, "response": bare}));
             writeln!(
                 self.table,
                 "{}",
@@ -169,6 +199,10 @@ impl Comparison<'_> {
 
     fn count(&self, verdict: Verdict) -> usize {
         self.found.get(&verdict).map_or(0, |differences| differences.values().sum())
+    }
+
+    fn faults(&self) -> usize {
+        self.count(Verdict::FalseRefusal) + self.count(Verdict::OtherObject)
     }
 
     fn total(&self) -> usize {
