@@ -70,7 +70,7 @@ fn run(task: &str, options: Options) -> Result<usize> {
     let seed = options.seed.unwrap_or_else(|| fastrand::u64(..1_000_000_000));
     let (providers, tests) = (&options.providers, checkout().join("tests/cases"));
     let modes = [!options.cases.is_empty(), options.random.is_some(), options.model.is_some(), options.merges];
-    ensure!(modes.into_iter().filter(|is_given| *is_given).count() <= usize::from(task == "lab"), ONE_MODE);
+    ensure!(modes.into_iter().filter(|is_given| *is_given).count() <= 1, ONE_MODE);
     match (task, options.random, options.model) {
         ("catalogue", None, None) => catalogue::write(kubernetes).map(|()| 0),
         ("probe", None, None) => probe::write(kubernetes).map(|()| 0),
