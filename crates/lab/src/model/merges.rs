@@ -5,7 +5,7 @@
 
 use serde_json::{Value, json};
 
-pub const PATH: &str = "/apis/merges.example.test/v1/namespaces/default/widgets/demo";
+pub const GROUP: &str = "merges.example.test";
 
 pub fn crd() -> Value {
     let object = |properties: Value| json!({"type": "object", "properties": properties});
@@ -37,18 +37,7 @@ pub fn crd() -> Value {
         "whole": {"type": "object", "properties": {"set": set}, "x-kubernetes-map-type": "atomic"},
         "free": {"type": "object", "x-kubernetes-preserve-unknown-fields": true},
     }));
-    let schema = json!({"openAPIV3Schema": object(json!({"spec": spec}))});
-    json!({
-        "apiVersion": "apiextensions.k8s.io/v1",
-        "kind": "CustomResourceDefinition",
-        "metadata": {"name": "widgets.merges.example.test"},
-        "spec": {
-            "group": "merges.example.test",
-            "names": {"kind": "Widget", "plural": "widgets"},
-            "scope": "Namespaced",
-            "versions": [{"name": "v1", "served": true, "storage": true, "schema": schema}],
-        },
-    })
+    crate::widget::crd(GROUP, &spec)
 }
 
 /// Each value of a field once alone in `spec`, and once beside a field that keeps `spec` claimed.
@@ -78,8 +67,7 @@ pub fn requests() -> Vec<Value> {
 
 fn widget(spec: Value) -> Value {
     let metadata = json!({"name": "demo", "namespace": "default"});
-    let mut object =
-        json!({"apiVersion": "merges.example.test/v1", "kind": "Widget", "metadata": metadata, "spec": spec});
+    let mut object = json!({"apiVersion": format!("{GROUP}/v1"), "kind": "Widget", "metadata": metadata, "spec": spec});
     super::drop_nulls(&mut object);
     object
 }

@@ -92,7 +92,7 @@ pub fn compare_merges(kubernetes: &str) -> Result<usize> {
     let server = ApiServer::start(kubernetes)?;
     let (crd, requests) = (merges::crd(), merges::requests());
     server.add_crd(&crd)?;
-    let target = Target::custom(merges::PATH.to_owned(), &crd)?;
+    let target = Target::custom(crate::widget::path(merges::GROUP), &crd)?;
     let mut comparison = Comparison::new(&server);
     for before in &requests {
         let live = comparison.send(&target, before, None, true)?.with_context(|| format!("{before} was refused"))?;
@@ -174,7 +174,11 @@ impl<'a> Comparison<'a> {
         // The model learns what the manager owns from `managedFields`, or else from the earlier request.
         let (earlier, live) = stored.unzip();
         let bare = live.map(without_managers);
-        let (verdict, mut difference) = judged(live, None)?.max(judged(bare.as_ref(), earlier)?);
+        let mut worst = judged(live, None)?;
+        if stored.is_some() {
+            worst = worst.max(judged(bare.as_ref(), earlier)?);
+        }
+        let (verdict, mut difference) = worst;
         if verdict >= Verdict::FalseRefusal {
             write!(difference, "\n        request: {request}\n        earlier: {}", json!(earlier))?;
         }

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::expr::{Expr, Writer};
 use super::generate::Generator;
 use crate::model::drop_nulls;
-use crate::{Case, NEWEST_PROVIDER};
+use crate::{Case, NEWEST_PROVIDER, widget};
 
 /// One release from each era of the provider's behaviour that has `computed_fields`, and one from before.
 const OLDER_RELEASES: [&str; 16] = [
@@ -66,20 +66,7 @@ impl Trial {
     }
 
     pub fn crd(&self) -> Value {
-        let (text, object) = (json!({"type": "string"}), json!({"type": "object"}));
-        let properties = json!({"apiVersion": text, "kind": text, "metadata": object, "spec": self.schema});
-        let schema = json!({"openAPIV3Schema": {"type": "object", "properties": properties}});
-        json!({
-            "apiVersion": "apiextensions.k8s.io/v1",
-            "kind": "CustomResourceDefinition",
-            "metadata": {"name": format!("widgets.{}", self.group())},
-            "spec": {
-                "group": self.group(),
-                "scope": "Namespaced",
-                "names": {"kind": "Widget", "plural": "widgets"},
-                "versions": [{"name": "v1", "served": true, "storage": true, "schema": schema}],
-            },
-        })
+        widget::crd(&self.group(), &self.schema)
     }
 
     pub fn case(&self) -> Case {
@@ -121,7 +108,7 @@ impl Trial {
 
     /// The path of the object in the cluster.
     pub fn object_path(&self) -> String {
-        format!("/apis/{}/v1/namespaces/default/widgets/demo", self.group())
+        widget::path(&self.group())
     }
 
     /// Objects of this trial's kind, each an edit of the last, without end.
