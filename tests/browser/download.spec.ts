@@ -41,7 +41,7 @@ test("at most 1 MB comes before the first verdict", async ({ app, site }) => {
   expect(total).toBeLessThanOrEqual(BUDGET_BYTES);
 });
 
-test("the home page, links, examples and every lesson get their verdict from the first file", async ({ app }) => {
+test("the home page, links, and every example and lesson get their verdict from the first file", async ({ app }) => {
   test.slow();
   await app.page.context().route(REST, () => undefined);
   await showsVerdict(app, "");
@@ -49,11 +49,7 @@ test("the home page, links, examples and every lesson get their verdict from the
   const examples = (asset("examples.json") as { name: string }[]).map(({ name }) => `?example=${name}`);
   const lessons = (asset("lessons.json") as [string, string][]).map(([name]) => `?lesson=${name}`);
   const links = ["v1-pod", "v1-long-schema", "v1-plan"].map((name) => new URL(fixture(`links/${name}.txt`).trim()).hash);
-  // The examples all take one way through the page, so a few stand for the rest.
-  for (const address of [...examples.filter((_, index) => index % 5 === 0), ...lessons]) {
-    await showsVerdict(app, address);
-  }
-  for (const address of links) {
+  for (const address of [...examples, ...lessons, ...links]) {
     // Otherwise one link after another would be a second draft in the same page.
     await app.page.goto("about:blank");
     await showsVerdict(app, address);
