@@ -3,7 +3,7 @@
 import fs from "node:fs";
 import path from "node:path";
 
-import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import { test as base, type BrowserContext, expect, type Locator, type Page } from "@playwright/test";
 
 import { Site } from "./server.ts";
 
@@ -124,14 +124,14 @@ export class App {
 }
 
 /** Notes what must never happen: an uncaught error, a breach of the security policy, a request to another site. */
-function watch(page: Page, site: Site, faults: string[]): void {
-  page.on("pageerror", (error) => faults.push(`uncaught: ${error.message}`));
-  page.on("console", (message) => {
+function watch(context: BrowserContext, site: Site, faults: string[]): void {
+  context.on("weberror", (error) => faults.push(`uncaught: ${error.error().message}`));
+  context.on("console", (message) => {
     if (message.text().includes("Content Security Policy")) {
       faults.push(message.text());
     }
   });
-  page.on("request", (request) => {
+  context.on("request", (request) => {
     if (!request.url().startsWith(site.url) && !/^(blob|data):/.test(request.url())) {
       faults.push(`request to ${request.url()}`);
     }
@@ -154,20 +154,23 @@ export const test = base.extend<Fixtures>({
     await use(site);
     site.stop();
   },
-  // eslint-disable-next-line no-empty-pattern
-  faults: async ({}, use) => {
-    const faults: string[] = [];
-    await use(faults);
-    expect(faults).toEqual([]);
-  },
-  app: async ({ page, site, faults }, use) => {
-    watch(page, site, faults);
+  // In every test, and for every tab that it opens.
+  faults: [
+    async ({ context, site }, use) => {
+      const faults: string[] = [];
+      watch(context, site, faults);
+      await use(faults);
+      expect(faults).toEqual([]);
+    },
+    { auto: true },
+  ],
+  app: async ({ page, site }, use) => {
     await use(new App(page, site));
   },
   stranger: async ({ browser, site, faults }, use) => {
     const context = await browser.newContext();
     const page = await context.newPage();
-    watch(page, site, faults);
+    watch(context, site, faults);
     await use(new App(page, site));
     await context.close();
   },

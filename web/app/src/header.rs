@@ -7,7 +7,7 @@ use crate::examples::{Examples, ExamplesMenu};
 use crate::glue::switch_theme;
 use crate::state::{Action, Modal, Opening, use_store};
 use crate::visits;
-use crate::widgets::{Icon, Select};
+use crate::widgets::{Icon, Select, nothing};
 
 #[derive(PartialEq, Properties)]
 pub struct HeaderProps {
@@ -64,7 +64,7 @@ pub fn EmbedBar() -> Html {
 #[component]
 fn ReleasePicker() -> Html {
     let store = use_store();
-    let Some(analysis) = &store.analysis else { return Html::default() };
+    let Some(analysis) = &store.analysis else { return nothing() };
     let chosen = store.draft.choices.release.clone();
     let automatic = match chosen {
         Some(_) => "Automatic".to_owned(),

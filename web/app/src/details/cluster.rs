@@ -7,7 +7,7 @@ use yew::prelude::*;
 use crate::inputs::about;
 use crate::state::{Action, Store, use_store};
 use crate::verdict::{is_only_confirmation, view_missing};
-use crate::widgets::{Checkbox, TreeView, prose};
+use crate::widgets::{Checkbox, TreeView, nothing, prose};
 
 const HABITS: [(Habit, &str); 5] = [
     (Habit::OmitEmpty, "Omits empty values: `[]`, `{}`, `\"\"`"),
@@ -20,7 +20,7 @@ const HABITS: [(Habit, &str); 5] = [
 #[component]
 pub fn Cluster() -> Html {
     let store = use_store();
-    let Some(resource) = store.resource() else { return Html::default() };
+    let Some(resource) = store.resource() else { return nothing() };
     let is_pasted = resource.response == Some(Provenance::Observed);
     let origin = match resource.response {
         Some(Provenance::Observed) => "This is the response that you pasted, which always wins.",

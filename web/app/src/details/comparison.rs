@@ -4,7 +4,7 @@ use morphscope_protocol::{Difference, TreeId};
 use yew::prelude::*;
 
 use crate::state::use_store;
-use crate::widgets::{Icon, PlaceLink, TreeView, notice, prose};
+use crate::widgets::{Icon, PlaceLink, TreeView, nothing, notice, prose};
 
 /// Past this many, a list says nothing that the tree does not.
 const MOST_LISTED: usize = 50;
@@ -12,9 +12,10 @@ const MOST_LISTED: usize = 50;
 #[component]
 pub fn Comparison() -> Html {
     let store = use_store();
-    let Some(resource) = store.resource() else { return Html::default() };
+    let Some(resource) = store.resource() else { return nothing() };
     html! {
         <>
+            {nothing()}
             {view_differences(
                 "What breaks the plan",
                 "Terraform stops at the first mismatch of types. These are all the places that really differ.",

@@ -5,12 +5,12 @@ use yew::prelude::*;
 
 use crate::state::{Action, Caption, Opening, Store, use_store};
 use crate::visits;
-use crate::widgets::{Icon, PlaceLink, explained, notice, paged, prose, view_diff};
+use crate::widgets::{Icon, PlaceLink, explained, nothing, notice, paged, prose, view_diff};
 
 #[component]
 pub fn Findings() -> Html {
     let store = use_store();
-    let Some((analysis, resource)) = store.analysis.as_ref().zip(store.resource()) else { return Html::default() };
+    let Some((analysis, resource)) = store.analysis.as_ref().zip(store.resource()) else { return nothing() };
     let nothing = match resource.verdict {
         Verdict::Applies => "Nothing to fix: the run is clean, and nothing suspicious passes in silence.",
         _ => "No known cause fits this evidence.",

@@ -20,7 +20,7 @@ pub use strip::ReleaseStrip;
 use yew::prelude::*;
 
 use crate::state::{Action, Tab, use_store};
-use crate::widgets::{TabButton, TabList};
+use crate::widgets::{TabButton, TabList, nothing};
 
 const TABS: [(Tab, &str); 5] = [
     (Tab::Steps, "Steps"),
@@ -33,10 +33,10 @@ const TABS: [(Tab, &str); 5] = [
 #[component]
 pub fn Details() -> Html {
     let store = use_store();
-    let Some(resource) = store.resource() else { return Html::default() };
+    let Some(resource) = store.resource() else { return nothing() };
     let tabs: Vec<_> = TABS.into_iter().filter(|(tab, _)| has_content(*tab, resource)).collect();
     let Some(&(current, title)) = tabs.iter().find(|(tab, _)| *tab == store.tab).or(tabs.first()) else {
-        return Html::default();
+        return nothing();
     };
     let button = |&(tab, title): &(Tab, &'static str)| {
         let count = (tab == Tab::Findings && !resource.findings.is_empty()).then_some(resource.findings.len());

@@ -7,7 +7,7 @@ use super::step::view_step;
 use super::strip::use_sweep;
 use crate::state::use_query;
 use crate::state::use_store;
-use crate::widgets::{Icon, Select, Sign, TreeView, notice, prose};
+use crate::widgets::{Icon, Select, Sign, TreeView, nothing, notice, prose};
 
 #[component]
 pub fn Releases() -> Html {
@@ -19,7 +19,7 @@ pub fn Releases() -> Html {
     let parting = use_query(pair.clone().map(CompareReleases));
 
     reply.view("Trying every provider release…", |sweep| {
-        let Some((sweep, pair)) = sweep.as_ref().zip(pair) else { return Html::default() };
+        let Some((sweep, pair)) = sweep.as_ref().zip(pair) else { return nothing() };
         let versions = sweep.releases.iter().rev().map(|release| (release.version.clone(), release.version.clone()));
         let options: Vec<_> = versions.collect();
         let picker = |side: usize, label: &'static str| {

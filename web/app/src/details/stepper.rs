@@ -9,7 +9,7 @@ use yew::prelude::*;
 
 use super::{rail, step};
 use crate::state::{Action, State, Store, use_latest, use_store};
-use crate::widgets::{Checkbox, Icon};
+use crate::widgets::{Checkbox, Icon, nothing};
 
 const PLAY_MS: u32 = 1400;
 /// These use the arrow keys themselves.
@@ -51,7 +51,7 @@ pub fn Stepper() -> Html {
             move || drop(timer)
         }
     });
-    let Some((route, resource)) = route.zip(store.resource()) else { return Html::default() };
+    let Some((route, resource)) = route.zip(store.resource()) else { return nothing() };
 
     // Not `disabled`, which would take the focus away from someone who is stepping by keyboard.
     let move_button = |icon: Icon, label: &'static str, target: Option<usize>| {

@@ -9,7 +9,7 @@ use yew::prelude::*;
 
 use crate::lessons::Gallery;
 use crate::state::{Action, Modal, use_store};
-use crate::widgets::{Dialog, Icon};
+use crate::widgets::{Dialog, Icon, nothing};
 
 /// A preview is for reading; the link or the file has the rest.
 const MOST_PREVIEWED: usize = 100_000;
@@ -18,7 +18,7 @@ const MOST_PREVIEWED: usize = 100_000;
 pub fn Dialogs() -> Html {
     let store = use_store();
     let (title, content) = match store.dialog {
-        None => return Html::default(),
+        None => return nothing(),
         Some(Modal::Share) => ("Share", html! { <share::ShareForm /> }),
         Some(Modal::Reply) => ("Reply", html! { <reply::ReplyForm /> }),
         Some(Modal::Minimise) => ("Minimise", html! { <reproduction::MinimiseForm /> }),

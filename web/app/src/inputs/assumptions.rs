@@ -5,7 +5,7 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use crate::state::use_store;
-use crate::widgets::{Icon, PlaceLink, Select, paged};
+use crate::widgets::{Icon, PlaceLink, Select, nothing, paged};
 
 /// The types on offer for an unknown. Any other can be typed as `unknown(TYPE, VALUE)`.
 const TYPES: [&str; 6] = ["string", "number", "bool", "list(string)", "map(string)", "any"];
@@ -14,7 +14,7 @@ const TYPES: [&str; 6] = ["string", "number", "bool", "list(string)", "map(strin
 pub fn Assumptions() -> Html {
     let store = use_store();
     let Some(analysis) = store.analysis.clone().filter(|analysis| !analysis.assumptions.is_empty()) else {
-        return Html::default();
+        return nothing();
     };
     let count = analysis.assumptions.len();
     let row = move |index: usize| {

@@ -3,12 +3,12 @@
 use yew::prelude::*;
 
 use crate::state::{Action, Caption, use_store};
-use crate::widgets::{Icon, prose};
+use crate::widgets::{Icon, nothing, prose};
 
 #[component]
 pub fn Note() -> Html {
     let store = use_store();
-    let Some(caption) = &store.caption else { return Html::default() };
+    let Some(caption) = &store.caption else { return nothing() };
     let body = match caption {
         Caption::Example { title, about } => html! {
             <p><strong>{"Example: "}{prose(title)}{". "}</strong>{prose(about)}</p>

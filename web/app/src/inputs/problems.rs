@@ -5,13 +5,13 @@ use yew::prelude::*;
 
 use super::about;
 use crate::state::{Action, Store, use_store};
-use crate::widgets::{Icon, PlaceLink, paged, prose};
+use crate::widgets::{Icon, PlaceLink, nothing, paged, prose};
 
 #[component]
 pub fn Problems() -> Html {
     let store = use_store();
     let Some(analysis) = store.analysis.clone().filter(|analysis| !analysis.problems.is_empty()) else {
-        return Html::default();
+        return nothing();
     };
     html! {
         <ul class="problems" aria-label="Problems in the inputs">

@@ -2,6 +2,8 @@
 
 use yew::prelude::*;
 
+use super::nothing;
+
 const PAGE: usize = 50;
 
 /// Draws the first items, and in an element named `tag` a button for more.
@@ -22,6 +24,7 @@ fn Paged(PagedProps { count, tag, item }: &PagedProps) -> Html {
     let shown = *count.min(&wanted);
     html! {
         <>
+            {nothing()}
             <>{for (0..shown).map(|index| item.emit(index))}</>
             if shown < *count {
                 <@{*tag} class="more">

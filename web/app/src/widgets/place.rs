@@ -3,6 +3,7 @@
 use morphscope_protocol::Place;
 use yew::prelude::*;
 
+use super::nothing;
 use crate::state::{Action, use_store};
 
 #[derive(PartialEq, Properties)]
@@ -14,7 +15,7 @@ pub struct PlaceLinkProps {
 pub fn PlaceLink(props: &PlaceLinkProps) -> Html {
     let store = use_store();
     let Some((place, document)) = props.place.and_then(|place| Some((place, store.document_at(place)?))) else {
-        return Html::default();
+        return nothing();
     };
     html! {
         <button class="place" title="Show in the editor" onclick={store.on(move |_| Action::ShowPlace(place))}>

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use morphscope_protocol::{Cell, Change, Row, ShowTree, Tone, TreeId};
 use yew::prelude::*;
 
-use super::{Icon, prose};
+use super::{Icon, nothing, prose};
 use crate::state::use_query;
 
 #[derive(PartialEq, Properties)]
@@ -21,7 +21,7 @@ pub fn TreeView(props: &TreeViewProps) -> Html {
     let query = (*chosen).clone().filter(|query| query.tree == props.tree);
     let query = query.unwrap_or_else(|| ShowTree { tree: props.tree.clone(), folds: BTreeMap::new() });
     let reply = use_query(Some(query.clone()));
-    let Some(Some(tree)) = reply.value() else { return Html::default() };
+    let Some(Some(tree)) = reply.value() else { return nothing() };
 
     let fold = Callback::from(move |(key, open): (String, bool)| {
         let mut query = query.clone();
