@@ -45,7 +45,35 @@ fn a_broken_input_is_named_and_the_others_still_count() {
     let report = Analyzer::new().analyze(&scenario);
     assert_eq!((report.problems[0].input.as_str(), report.exit_status()), ("crd.yaml", 2));
     assert!(report.problems[0].line >= Some(2));
-    assert_eq!(report.resources[0].outcome, Outcome::Applied);
+    assert_eq!(report.resources[0].headline, "Undetermined: `crd.yaml` cannot be read in full.");
+    assert!(report.resources[0].request.is_some());
+}
+
+#[test]
+fn no_verdict_rests_on_an_input_that_was_not_read() {
+    let outcome = |scenario: Scenario| Analyzer::new().analyze(&scenario).resources[0].outcome;
+    let case = Case::named("update-object-added");
+    let before = case.file("before.tf").unwrap();
+    let cut = before.trim_end().strip_suffix('}').unwrap();
+    assert_eq!(outcome(case.configured().with(Role::Before, "before.tf", &*before)), Outcome::ApplyFailed);
+    assert_eq!(outcome(case.configured().with(Role::Before, "before.tf", cut)), Outcome::Undetermined);
+
+    let failing = || Case::named("classic-pod-volume-injected").configured();
+    for role in [Role::Plan, Role::State, Role::Before, Role::Live, Role::Response, Role::Webhook] {
+        for scenario in [with_data("{}"), failing()] {
+            assert_eq!(outcome(scenario.with(role, "broken", "{ \"a\": [")), Outcome::Undetermined, "{role:?}");
+        }
+    }
+    // The cluster has no say in a plan that fails.
+    let refused = Case::named("morph-bad-number").configured().with(Role::Response, "broken", "{ \"a\": [");
+    assert_eq!(outcome(refused), Outcome::PlanFailed);
+}
+
+#[test]
+fn a_patch_that_matches_nothing_is_pointed_out() {
+    let patch = r#"[{"op": "remove", "path": "/data/k"}, {"op": "remove", "path": "/dta/k"}]"#;
+    let report = verdict(&with_data(r#"{ k = "v" }"#).with(Role::Webhook, "webhook.json", patch));
+    assert_eq!(report.notices, ["Operation 2 of the webhook's patch matches nothing: the object has no `/dta/k`."]);
 }
 
 #[test]

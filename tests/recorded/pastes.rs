@@ -70,7 +70,7 @@ fn a_report_about_a_manifest_is_reproduced_and_mended() {
         let fix = finding.fixes.first().unwrap_or_else(|| panic!("{name} has no fix"));
         assert!(fix.verified && fix.diff.contains(edit), "{name}: {fix:?}");
 
-        // The page applies the fix and explains again, with the error still in its pane.
+        // The error is still among the inputs.
         let again = Analyzer::new().explain(&explanation.scenario.clone().with_fix(fix));
         let address = &explanation.report.resources[0].address;
         let resource = again.report.resources.iter().find(|resource| resource.address == *address).unwrap();
@@ -308,7 +308,7 @@ fn a_crash_of_terraform_itself_is_named_as_such() {
     let text = format!("panic: {panic}\ngoroutine 71 [running]:\n");
 
     let alone = &explain(&text).report.resources[0];
-    assert_eq!(alone.headline, "Terraform crashes: the members of one list or map differ in type.");
+    assert_eq!(alone.headline, "Terraform crashes, probably because the members of one list or map differ in type.");
     assert_eq!(alone.findings[0].certainty, Certainty::Likely);
 
     let replayed = Analyzer::new().explain(&case.configured().with(Role::Error, "paste.txt", text));

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::Name;
+use crate::{Name, Step};
 
 // `Arc` compares pointers first when its content is `Eq`, so comparing a type with its clone is O(1).
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -124,6 +124,25 @@ impl Type {
             Some(element) => format!("{} of {}", self.kind(), element.name_in_words(dynamic_element, dynamic_element)),
             None if self.is_dynamic() => dynamic.to_owned(),
             None => self.kind().to_owned(),
+        }
+    }
+
+    /// The outside of a type, without its attributes: `list(string)`, `tuple[2]`, `map(object)`.
+    pub fn short_name(&self) -> String {
+        match (self, self.element()) {
+            (Type::Tuple(elements), _) => format!("tuple[{}]", elements.len()),
+            (_, Some(element)) => format!("{}({})", self.kind(), element.short_name()),
+            (_, None) => self.kind().to_owned(),
+        }
+    }
+
+    /// The type of a member in a schema's type, where a tuple's first element stands for all of them.
+    pub fn member(&self, step: &Step) -> Option<&Type> {
+        match (self, step.name()) {
+            (Type::Object(attributes), Some(name)) => attributes.get(name),
+            (Type::Map(element), Some(_)) | (Type::List(element) | Type::Set(element), None) => Some(element),
+            (Type::Tuple(elements), None) => elements.first(),
+            _ => None,
         }
     }
 

@@ -2,6 +2,7 @@
 
 use morphscope_cluster::Facts;
 use morphscope_provider::TypeCache;
+use morphscope_provider::release::Version;
 
 use crate::cache::Cache;
 use crate::causes::{Case, diagnose, findings, headline};
@@ -76,7 +77,7 @@ impl Analyzer {
             let causes = if options.findings { diagnose(&case) } else { Vec::new() };
             let findings = findings(&case, &causes);
             diagnoses.push(causes);
-            report.resources.push(self.report_resource(resource, run, findings, options));
+            report.resources.push(report_resource(resource, evidence.version, run, findings, options));
         }
         if options.fixes {
             self.add_releases(&evidence, &diagnoses, &mut report.resources);
@@ -91,27 +92,27 @@ impl Analyzer {
         report
     }
 
-    fn report_resource(
-        &self,
-        resource: &Resource,
-        run: Run,
-        findings: Vec<Finding>,
-        options: Options,
-    ) -> ResourceReport {
-        let mut report = ResourceReport { headline: headline(&run, &findings), findings, ..run.report(resource) };
-        if options.trace {
-            report.stages = run.stages();
-            report.failure_step = run.failure_step();
-            report.cause_step = report.findings.first().and_then(|finding| finding.step).or(report.failure_step);
-            report.trace = run.events;
-        }
-        report
-    }
-
     /// Adds a part of the facts about built-in kinds, as [`Report::needs`] names it.
     ///
     /// Only a WebAssembly build needs this: it leaves the facts out so that a page can fetch the few that it uses.
     pub fn supply_facts(&self, part: &str, text: &str) -> Result<(), Box<InputProblem>> {
         self.facts.supply(part, text).map_err(|error| InputProblem::in_option(part, error.to_string()).into())
     }
+}
+
+fn report_resource(
+    resource: &Resource,
+    version: Version,
+    run: Run,
+    findings: Vec<Finding>,
+    options: Options,
+) -> ResourceReport {
+    let mut report = ResourceReport { headline: headline(&run, &findings), findings, ..run.report(resource, version) };
+    if options.trace {
+        report.stages = run.stages();
+        report.failure_step = run.failure_step();
+        report.cause_step = report.findings.first().and_then(|finding| finding.step).or(report.failure_step);
+        report.trace = run.events;
+    }
+    report
 }

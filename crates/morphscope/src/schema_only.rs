@@ -59,7 +59,7 @@ fn type_report(target: &Target, behaviour: &Behaviour, traced: bool) -> Resource
         stages: Vec::from_iter(effect.map(|_| StageReport { stage: Stage::ResolveType, effect, first_step: Some(0) })),
         cause_step: trace.events().iter().position(|event| event.effect >= Effect::Warning),
         trace: trace.into_events(),
-        values: Values { object_type, ..Values::default() },
+        values: Values { object_type, schema: Some((target.clone(), behaviour.version())), ..Values::default() },
         ..ResourceReport::default()
     }
 }

@@ -32,7 +32,7 @@ pub use plan::{DryRun, Proposal};
 pub use read_back::without_server_fields;
 use release::{Behaviour, Change};
 pub use request::Intent;
-pub use resolve::{Hint, Target, TypeCache, Unsupported, free_form_field};
+pub use resolve::{Hint, Target, TypeCache, TypeReason, Unsupported, free_form_field};
 use serde_json::Value as Json;
 use tftypes::empty_tuple;
 pub use tftypes::{Misfit, path_text, type_text};

@@ -5,6 +5,7 @@
 
 use std::fmt;
 
+use morphscope_trace::words::code;
 use serde_json::Value as Json;
 
 use crate::Rule;
@@ -18,7 +19,10 @@ const MOST_COPIED_BYTES: usize = 3 * 1024 * 1024;
 const DEEPEST: usize = 2 * morphscope_syntax::limits::DEPTH;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Patch(Vec<Operation>);
+pub struct Patch {
+    operations: Vec<Operation>,
+    reports_misses: bool,
+}
 
 #[derive(Clone, Debug, PartialEq)]
 struct Operation {
@@ -55,12 +59,33 @@ impl Patch {
                 message: format!("Operation {} of the patch {fault}.", index + 1),
             })
         };
-        operations.iter().enumerate().map(read).collect::<Result<_, _>>().map(Patch)
+        let operations = operations.iter().enumerate().map(read).collect::<Result<_, _>>()?;
+        Ok(Patch { operations, reports_misses: false })
+    }
+
+    /// Whether each skipped operation gets a notice. In a patch that a person wrote, it may be a slip.
+    #[must_use]
+    pub fn reporting_misses(self, reports_misses: bool) -> Patch {
+        Patch { reports_misses, ..self }
     }
 
     pub(crate) fn apply(&self, draft: &mut Draft) -> Result<(), Refusal> {
         let mut copied = 0;
-        for Operation { path, action } in &self.0 {
+        for (number, Operation { path, action }) in (1..).zip(&self.operations) {
+            let needed = match action {
+                Action::Add(_) => None,
+                Action::Move { from } | Action::Copy { from } => Some(from),
+                _ => Some(path),
+            };
+            if let Some(absent) = needed.filter(|needed| draft.object.pointer(needed).is_none()) {
+                if self.reports_misses {
+                    draft.notes.notice(format!(
+                        "Operation {number} of the webhook's patch matches nothing: the object has no {}.",
+                        code(absent)
+                    ));
+                }
+                continue;
+            }
             let object = &mut draft.object;
             let missing = |verb: &str, path: &str| {
                 Refusal::Internal(format!(
@@ -69,14 +94,10 @@ impl Patch {
             };
             let (value, verb) = match action {
                 Action::Add(value) => (Some(value.clone()), "adds"),
-                _ if object.pointer(path).is_none() && !matches!(action, Action::Move { .. } | Action::Copy { .. }) => {
-                    continue;
-                }
                 Action::Test(value) if object.pointer(path).is_some_and(|found| same(found, value)) => continue,
                 Action::Test(_) => return Err(Refusal::Internal(format!("testing value {path} failed: test failed"))),
                 Action::Remove => (take(object, path).and(None), "removes"),
                 Action::Replace(value) => (take(object, path).and(Some(value.clone())), "replaces"),
-                Action::Move { from } | Action::Copy { from } if object.pointer(from).is_none() => continue,
                 Action::Move { from } => {
                     draft.notes.add(from, Rule::WebhookPatch, "The webhook's patch moves this elsewhere.");
                     (take(object, from), "moves a value to")

@@ -145,8 +145,10 @@ fn check(
         }
     }
     if report.outcome == Outcome::ApplyFailed {
-        let cause = report.findings.first().map_or("the later values break the plan", |finding| &finding.title);
-        report.headline = format!("Apply fails: {cause}.");
+        report.headline = match report.findings.first() {
+            Some(finding) => finding.headline("Apply fails"),
+            None => "Apply fails: the later values break the plan.".to_owned(),
+        };
     }
     Ok(report)
 }

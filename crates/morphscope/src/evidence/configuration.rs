@@ -3,18 +3,19 @@
 use std::collections::BTreeMap;
 
 use morphscope_config::{Assumption, Context, Evaluation, File, Instance, ProviderVersion};
-use morphscope_cty::{Path, Type, Value};
+use morphscope_cty::{Type, Value};
 use morphscope_provider::release::{Behaviour, Version};
 use morphscope_provider::{Arguments, Target, kind_name};
 use morphscope_schema::Schemas;
 use morphscope_terraform::read::{Plan, State};
 use morphscope_terraform::{Action, Address, Mode};
 use morphscope_trace::Diagnostic;
+use morphscope_trace::words::code;
 
-use super::Resource;
 use super::matching::Identity;
 use super::objects::Objects;
 use super::read::Reader;
+use super::{Resource, Unread};
 use crate::{InputProblem, Role};
 
 pub(super) struct Known<'a> {
@@ -54,6 +55,7 @@ pub(super) fn evaluate(reader: &mut Reader<'_>, known: &Known<'_>, traced: bool)
     let evaluation = fitted(reader, &files, context, known, true);
     evaluation.problems.into_iter().for_each(|problem| reader.complain(problem));
     for (reference, cause) in evaluation.invalid_assumptions {
+        reader.unread.push(Unread { role: Role::Config, what: format!("the assumption for {}", code(&reference)) });
         reader.problems.push(InputProblem::in_option(&format!("assumption {reference}"), cause));
     }
     reader.notices.extend(evaluation.notices);
@@ -101,9 +103,10 @@ fn fitted(
             kind_name(manifest).ok().and_then(|name| known.schemas.find(&name.api_version, &name.kind).ok().flatten());
         let ty = kind.and_then(|kind| Target::new(kind, known.schemas, &behaviour, reader.types).ty.ok());
         let response = known.responses.find(&Identity::of(&instance.applied.manifest), evaluation.instances.len() == 1);
-        let response = response.filter(|_| uses_responses).map(|(json, _)| Value::from_json(json));
+        let response = response.filter(|_| uses_responses).map(|response| Value::from_json(&response.json));
         for (path, reference) in &instance.assumed {
-            let expected = ty.as_ref().and_then(|ty| type_at(ty, path)).filter(|ty| !ty.is_dynamic());
+            let expected =
+                ty.as_ref().and_then(|ty| path.steps().iter().try_fold(ty, Type::member)).filter(|ty| !ty.is_dynamic());
             let is_known = manifest.at(path).is_some_and(Value::is_wholly_known);
             let seen = response
                 .as_ref()
@@ -115,14 +118,6 @@ fn fitted(
         }
     }
     if has_news { morphscope_config::evaluate(files, &context) } else { evaluation }
-}
-
-fn type_at<'a>(root: &'a Type, path: &Path) -> Option<&'a Type> {
-    path.steps().iter().try_fold(root, |ty, step| match ty {
-        Type::Object(attributes) => attributes.get(step.name()?),
-        Type::Tuple(elements) => elements.first(),
-        _ => ty.element(),
-    })
 }
 
 fn resource(instance: Instance) -> Resource {

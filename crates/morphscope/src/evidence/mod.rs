@@ -21,12 +21,13 @@ use morphscope_schema::Schemas;
 use morphscope_syntax::Span;
 use morphscope_trace::words::code;
 use morphscope_trace::{Diagnostic, Event};
+pub(crate) use objects::Given;
 use read::Reader;
 pub(crate) use release::release_for;
 use serde_json::Value as Json;
 pub use wanted::Wanted;
 
-use crate::{Analyzer, ChosenRelease, Habit, InputProblem, Provenance, Role, Scenario};
+use crate::{Analyzer, ChosenRelease, Habit, InputProblem, Role, Scenario};
 
 #[derive(Clone)]
 pub(crate) struct Evidence {
@@ -43,6 +44,15 @@ pub(crate) struct Evidence {
     pub no_crd_installed: bool,
     pub problems: Vec<InputProblem>,
     pub notices: Vec<String>,
+    pub unread: Vec<Unread>,
+}
+
+/// Something that the user gave and that could not be used in full. No run goes past the point where it has a say.
+#[derive(Clone, Debug)]
+pub(crate) struct Unread {
+    pub role: Role,
+    /// A phrase, with code in backticks.
+    pub what: String,
 }
 
 /// One instance of a `kubernetes_manifest`, with all that the inputs say about it.
@@ -62,7 +72,7 @@ pub(crate) struct Resource {
     /// What makes the run an update.
     pub earlier: Option<Earlier>,
     pub live: Option<Json>,
-    pub response: Option<(Json, Provenance)>,
+    pub response: Option<Given>,
     /// The `object` of a pasted plan.
     pub pasted_plan: Option<Value>,
     pub notices: Vec<String>,
@@ -149,18 +159,20 @@ impl Evidence {
             no_crd_installed: scenario.no_crd_installed,
             problems: reader.problems,
             notices: reader.notices,
+            unread: reader.unread,
         }
     }
 }
 
 /// An address without a key chooses every instance of that resource.
+pub(crate) fn is_chosen(address: &str, choice: &str) -> bool {
+    address.strip_prefix(choice).is_some_and(|key| key.is_empty() || key.starts_with('['))
+}
+
 fn choose(reader: &mut Reader<'_>, resources: &mut Vec<Resource>) {
     let Some(wanted) = reader.scenario.resource.as_deref().filter(|_| !resources.is_empty()) else { return };
-    let is_chosen = |resource: &Resource| {
-        resource.address.strip_prefix(wanted).is_some_and(|key| key.is_empty() || key.starts_with('['))
-    };
-    if resources.iter().any(is_chosen) {
-        return resources.retain(is_chosen);
+    if resources.iter().any(|resource| is_chosen(&resource.address, wanted)) {
+        return resources.retain(|resource| is_chosen(&resource.address, wanted));
     }
     let known = morphscope_trace::words::list(resources.iter().map(|resource| code(&resource.address)));
     let problem = InputProblem::in_option("resource", format!("There is no resource {}.", code(wanted)));

@@ -11,7 +11,15 @@ use super::matching::{Identity, Index};
 use super::read::Reader;
 use crate::{Provenance, Role};
 
-pub(super) struct Objects(Index<(Json, Provenance)>);
+/// An object that was given as the cluster's.
+#[derive(Clone, Debug)]
+pub(crate) struct Given {
+    pub json: Json,
+    pub node: Node,
+    pub provenance: Provenance,
+}
+
+pub(super) struct Objects(Index<Given>);
 
 impl Objects {
     pub fn read(reader: &mut Reader<'_>, role: Role) -> Objects {
@@ -20,13 +28,17 @@ impl Objects {
             let provenance = scenario.input(source.id).map(|input| input.provenance).unwrap_or_default();
             let documents = reader.documents(&source);
             for node in documents.iter().flat_map(Node::objects) {
-                objects.extend(reader.ok(object(node)).map(|(identity, json)| (None, identity, (json, provenance))));
+                objects.extend(
+                    reader
+                        .ok(object(node))
+                        .map(|(identity, json)| (None, identity, Given { json, node: node.clone(), provenance })),
+                );
             }
         }
         Objects(Index::new(objects))
     }
 
-    pub fn find(&self, identity: &Identity, is_alone: bool) -> Option<&(Json, Provenance)> {
+    pub fn find(&self, identity: &Identity, is_alone: bool) -> Option<&Given> {
         self.0.find("", identity, is_alone)
     }
 }
@@ -51,7 +63,7 @@ pub(super) fn join(reader: &mut Reader<'_>, responses: &Objects, resources: &mut
     let is_alone = resources.len() == 1;
     for resource in resources.iter_mut() {
         let identity = Identity::of_resource(resource);
-        resource.live = live.find(&identity, is_alone).map(|(json, _)| json.clone());
+        resource.live = live.find(&identity, is_alone).map(|live| live.json.clone());
         resource.response = responses.find(&identity, is_alone).cloned();
         learn_values(resource);
     }
@@ -74,7 +86,11 @@ pub(super) fn join(reader: &mut Reader<'_>, responses: &Objects, resources: &mut
 /// Where a value at apply had to be made up, a response shows what it really was.
 fn learn_values(resource: &mut Resource) {
     let Resource {
-        at_plan: Ok(planned), at_apply: Ok(applied), response: Some((response, _)), is_invented: true, ..
+        at_plan: Ok(planned),
+        at_apply: Ok(applied),
+        response: Some(Given { json: response, .. }),
+        is_invented: true,
+        ..
     } = resource
     else {
         return;

@@ -9,6 +9,7 @@ use morphscope_syntax::{InputKind, Node, Problem, Source, read_documents, sniff}
 use morphscope_terraform::read::{Plan, State};
 use morphscope_trace::words::code;
 
+use super::Unread;
 use crate::cache::{Cache, Memo};
 use crate::{Analyzer, InputProblem, Role, Scenario};
 
@@ -18,11 +19,19 @@ pub(super) struct Reader<'a> {
     pub scenario: &'a Scenario,
     pub problems: Vec<InputProblem>,
     pub notices: Vec<String>,
+    pub unread: Vec<Unread>,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(analyzer: &'a Analyzer, scenario: &'a Scenario) -> Reader<'a> {
-        Reader { cache: &analyzer.cache, types: &analyzer.types, scenario, problems: Vec::new(), notices: Vec::new() }
+        Reader {
+            cache: &analyzer.cache,
+            types: &analyzer.types,
+            scenario,
+            problems: Vec::new(),
+            notices: Vec::new(),
+            unread: Vec::new(),
+        }
     }
 
     pub fn complain(&mut self, problem: Problem) {
@@ -31,6 +40,8 @@ impl<'a> Reader<'a> {
         let is_first =
             !self.problems.iter().any(|known| known.span.is_some_and(|span| span.source == problem.span.source));
         let belongs_in = input.filter(|_| is_first).and_then(|input| home_of(&input.text, input.role));
+        self.unread
+            .extend(input.filter(|_| is_first).map(|input| Unread { role: input.role, what: code(&input.name) }));
         self.problems.push(InputProblem { belongs_in, ..InputProblem::in_text(problem, self.scenario) });
     }
 
@@ -64,7 +75,9 @@ impl<'a> Reader<'a> {
             let operation = error.operation.and_then(|index| document.items().get(index));
             Problem::new(operation.unwrap_or(document).span, error.message)
         });
-        self.ok(patch)
+        let input = self.scenario.input(document.span.source);
+        let is_given = input.is_some_and(|input| input.provenance.is_observed());
+        self.ok(patch).map(|patch| patch.reporting_misses(is_given))
     }
 
     /// Reads a role that has room for one input.

@@ -15,10 +15,24 @@ use crate::{Input, Provenance, Role, Scenario, SourceId};
 pub(super) struct Assembly {
     pub scenario: Scenario,
     pub found: Vec<Found>,
-    /// The configuration is the very one that was pasted with the errors.
-    pub is_as_reported: bool,
+    pub configuration: Configuration,
+    /// Another release than the chosen one, on which the replay fails as the pasted run did.
+    pub reproduced_on: Option<String>,
     /// The release was not the user's choice, so it may be narrowed to one that prints the error.
     pub is_release_open: bool,
+}
+
+/// How the configuration relates to the pasted errors.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Configuration {
+    /// The pasted text has none. It may be the one that failed, or a later one.
+    Separate,
+    /// It is the very one that was pasted with the errors.
+    AsReported,
+    /// The pasted text has another.
+    Changed,
+    /// The pasted text has another, whose replay fails as the pasted run did.
+    ChangedSinceReproduced,
 }
 
 impl Assembly {
@@ -29,7 +43,27 @@ impl Assembly {
             input.text = "".into();
         }
         let is_release_open = given.release.as_deref().is_none_or(|release| release.trim().is_empty());
-        Assembly { scenario, found: Vec::new(), is_as_reported: false, is_release_open }
+        Assembly {
+            scenario,
+            found: Vec::new(),
+            configuration: Configuration::Separate,
+            reproduced_on: None,
+            is_release_open,
+        }
+    }
+
+    /// For a pasted text to fill in again.
+    pub fn without_configuration(&self) -> Assembly {
+        let mut assembly = self.clone();
+        let configuration = assembly.scenario.inputs.iter_mut().filter(|input| input.role == Role::Config);
+        configuration.for_each(|input| input.text = "".into());
+        assembly
+    }
+
+    /// `None` if the user chose none.
+    pub fn without_chosen_release(&self) -> Option<Assembly> {
+        let scenario = || Scenario { release: None, ..self.scenario.clone() };
+        (!self.is_release_open).then(|| Assembly { scenario: scenario(), is_release_open: true, ..self.clone() })
     }
 
     fn has(&self, role: Role) -> bool {
@@ -51,8 +85,13 @@ impl Assembly {
         self.found.push(Found { what, role: Some(role), input, lines, provenance });
     }
 
+    pub fn filled(mut self, pastes: &[(SourceId, Arc<Paste>)]) -> Assembly {
+        pastes.iter().for_each(|(id, paste)| self.take(*id, paste));
+        self
+    }
+
     /// Takes from a pasted text whatever has a role that is still empty.
-    pub fn take(&mut self, id: SourceId, paste: &Paste) {
+    fn take(&mut self, id: SourceId, paste: &Paste) {
         let panics = paste.errors.iter().filter(|error| error.is_panic()).count();
         let counts = [(paste.errors.len() - panics, "error"), (panics, "panic")];
         let counts: Vec<String> =
@@ -70,7 +109,10 @@ impl Assembly {
         let taken: Vec<Role> = paste.pieces.iter().map(|piece| piece.role).filter(|role| self.has(*role)).collect();
         for piece in &paste.pieces {
             let same = self.scenario.sources(piece.role).find(|source| source.text == piece.text);
-            self.is_as_reported |= piece.role == Role::Config && (same.is_some() || !taken.contains(&Role::Config));
+            if piece.role == Role::Config && self.configuration != Configuration::Changed {
+                let is_used = same.is_some() || !taken.contains(&Role::Config);
+                self.configuration = if is_used { Configuration::AsReported } else { Configuration::Changed };
+            }
             if taken.contains(&piece.role) {
                 let (what, role, input) = (piece.what.clone(), Some(piece.role), same.map(|source| source.id));
                 self.found.push(Found { what, role, input, lines: piece.lines, provenance: piece.provenance });
@@ -78,10 +120,6 @@ impl Assembly {
                 self.add(piece.clone());
             }
         }
-        let is_edited = |piece: &Piece| {
-            piece.role == Role::Config && !self.scenario.sources(Role::Config).any(|it| it.text == piece.text)
-        };
-        self.is_as_reported &= !paste.pieces.iter().any(is_edited);
         self.found.extend(paste.left_out.iter().cloned());
         self.take_versions(paste);
     }

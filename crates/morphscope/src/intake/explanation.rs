@@ -55,6 +55,9 @@ pub struct PastedError {
     pub replay: Replay,
     /// What the replay prints instead, where that is [`Replay::Different`].
     pub ours: Option<String>,
+    /// The address of the replayed resource that it was compared with.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub compared_with: Option<String>,
 }
 
 /// How a pasted error compares with Morphscope's own run.

@@ -23,6 +23,7 @@ pub use explanation::{Dump, Explanation, Found, PastedError, Replay, dumps};
 use replay::Match;
 pub(crate) use split::Paste;
 
+use crate::evidence::is_chosen;
 use crate::{Analyzer, InputProblem, Options, Outcome, Provenance, Report, Role, Scenario};
 
 impl Analyzer {
@@ -43,26 +44,27 @@ impl Analyzer {
     }
 
     pub fn explain_with(&self, given: &Scenario, options: Options) -> Explanation {
-        let mut assembly = Assembly::new(given);
-        assembly.adopt_shown_plans();
-        let (mut errors, mut requests, mut problems) = (Vec::new(), Vec::new(), Vec::new());
-        for source in assembly.scenario.sources(Role::Error).collect::<Vec<_>>() {
+        let (mut pastes, mut problems) = (Vec::new(), Vec::new());
+        let mut bare = Assembly::new(given);
+        bare.adopt_shown_plans();
+        for source in bare.scenario.sources(Role::Error) {
             match self.cache.pastes.get(&source, |source| Paste::read(source).map(Arc::new)) {
-                Ok(paste) => {
-                    assembly.take(source.id, &paste);
-                    errors.extend(paste.errors.iter().cloned());
-                    requests.extend(paste.requests.iter().cloned());
-                }
+                Ok(paste) => pastes.push((source.id, paste)),
                 Err(problem) => problems.push(InputProblem::in_text(problem, given)),
             }
         }
-        let (assembly, matches) =
-            if errors.is_empty() { (assembly, Vec::new()) } else { infer::fit(self, assembly, &errors) };
-        let Assembly { scenario, found, is_as_reported, .. } = assembly;
+        let errors: Vec<_> = pastes.iter().flat_map(|(_, paste)| &paste.errors).cloned().collect();
+        let requests: Vec<_> = pastes.iter().flat_map(|(_, paste)| &paste.requests).cloned().collect();
+        let (assembly, matches) = if errors.is_empty() {
+            (bare.filled(&pastes), Vec::new())
+        } else {
+            infer::fit(self, &bare, &pastes, &errors)
+        };
 
-        let mut report = self.replayed(&scenario, &matches, options);
-        self.add_typed_resources(&scenario, &mut report);
-        let order = verdict::weigh(self, &scenario, &errors, &matches, is_as_reported, &mut report);
+        let mut report = self.replayed(&assembly.scenario, &matches, options);
+        self.add_typed_resources(&assembly.scenario, &mut report);
+        let order = verdict::weigh(self, &assembly, &errors, &matches, &mut report);
+        let Assembly { scenario, found, .. } = assembly;
         verdict::compare_requests(&requests, &mut report);
         report.problems.extend(problems);
         narrow_to_chosen(&scenario, &mut report);
@@ -129,10 +131,8 @@ impl Analyzer {
 /// The chosen resource may be one that the replay does not know.
 fn narrow_to_chosen(scenario: &Scenario, report: &mut Report) {
     let Some(chosen) = scenario.resource.as_deref() else { return };
-    let is_chosen =
-        |address: &str| address.strip_prefix(chosen).is_some_and(|key| key.is_empty() || key.starts_with('['));
-    if report.resources.iter().any(|resource| is_chosen(&resource.address)) {
-        report.resources.retain(|resource| is_chosen(&resource.address));
+    if report.resources.iter().any(|resource| is_chosen(&resource.address, chosen)) {
+        report.resources.retain(|resource| is_chosen(&resource.address, chosen));
         report.problems.retain(|problem| problem.span.is_some() || problem.input != "resource");
     }
 }
@@ -186,6 +186,7 @@ fn summarise(
             line,
             replay: found.replay,
             ours: found.ours,
+            compared_with: found.subject,
         }
     };
     explanation.errors = errors.into_iter().zip(matches).map(pasted).collect();

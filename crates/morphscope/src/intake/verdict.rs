@@ -10,9 +10,10 @@ use morphscope_terraform::Address;
 use morphscope_terraform::check::{self, Check, Subject};
 use morphscope_terraform::output::{Claim, PrintedError};
 use morphscope_terraform::read::Plan;
-use morphscope_trace::words::{clipped, code, list};
+use morphscope_trace::words::{capital, clipped, code, list};
 use morphscope_trace::{Diagnostic, Severity};
 
+use super::assembly::{Assembly, Configuration};
 use super::infer::PLACEHOLDER;
 use super::replay::{Match, is_fallout};
 use super::{Replay, reading, symptom};
@@ -21,6 +22,9 @@ use crate::{Analyzer, Certainty, Finding, Missing, Outcome, Provenance, Report, 
 
 /// The address of a resource that no error names.
 const UNNAMED: &str = "(resource not named)";
+
+const NOT_RUN_AGAIN: &str =
+    "The configuration is no longer the one that was pasted with the error. This verdict says nothing of the changes.";
 
 /// The errors that are about one resource.
 struct Group<'a> {
@@ -31,16 +35,16 @@ struct Group<'a> {
 /// Amends the report, and returns the addresses that the errors are about, in the order of the errors.
 pub(super) fn weigh(
     analyzer: &Analyzer,
-    scenario: &Scenario,
+    assembly: &Assembly,
     errors: &[PrintedError],
     matches: &[Match],
-    is_as_reported: bool,
     report: &mut Report,
 ) -> Vec<String> {
     let groups = groups(errors, matches);
     if groups.is_empty() {
         return Vec::new();
     }
+    let scenario = &assembly.scenario;
     let inputs = Inputs::read(analyzer, scenario);
     let context = inputs.context();
     let places: HashMap<String, usize> = report.resources.iter().map(|it| it.address.clone()).zip(0..).collect();
@@ -59,9 +63,14 @@ pub(super) fn weigh(
         };
         match resource.outcome {
             _ if group.errors.iter().any(|(_, found)| found.is_explained) => group.confirm(scenario, resource),
-            Outcome::Undetermined => group.stand_alone(resource, &context),
+            Outcome::Undetermined => {
+                group.stand_alone(resource, &context);
+                if matches!(assembly.configuration, Configuration::Changed | Configuration::ChangedSinceReproduced) {
+                    resource.notices.push(NOT_RUN_AGAIN.to_owned());
+                }
+            }
             _ if !is_replayed && resource.outcome.is_failure() => {}
-            _ => group.contradict(resource, &context, is_as_reported || !is_replayed),
+            _ => group.contradict(assembly, resource, &context),
         }
     }
     groups.into_iter().map(|group| group.address).collect()
@@ -124,16 +133,8 @@ impl Group<'_> {
     /// The replay fails as the pasted run did, so its findings hold, as firmly as what it stood on.
     fn confirm(&self, scenario: &Scenario, resource: &mut ResourceReport) {
         let is_same = self.errors.iter().any(|(_, found)| found.replay == Replay::Same);
-        let inferred = |role| {
-            scenario
-                .inputs
-                .iter()
-                .any(|it| it.role == role && it.provenance == Provenance::Inferred && !it.text.is_empty())
-        };
-        let is_custom = resource.api_version.as_deref().zip(resource.kind.as_deref()).is_some_and(|(version, kind)| {
-            !morphscope_schema::built_in_kinds().any(|name| name.api_version == version && name.kind == kind)
-        });
-        let has_inferred_schema = is_custom && inferred(Role::Schema);
+        let inferred = |role| is_inferred(scenario, role);
+        let has_inferred_schema = has_inferred_schema(scenario, resource);
         let suppositions = [
             (has_inferred_schema, "the schema"),
             (inferred(Role::Webhook), "the cluster's behaviour"),
@@ -210,7 +211,7 @@ impl Group<'_> {
             _ => "Plan fails",
         };
         resource.headline = match resource.findings.first() {
-            Some(finding) => format!("{opening}: {}.", finding.title),
+            Some(finding) => finding.headline(opening),
             None if self.printed().all(|error| error.message.is_empty()) => {
                 format!("{opening}, but the error's own text is missing.")
             }
@@ -222,35 +223,56 @@ impl Group<'_> {
         resource.missing.extend(missing);
     }
 
-    /// The replay goes another way than the pasted run.
-    fn contradict(&self, resource: &mut ResourceReport, context: &Context<'_>, is_as_reported: bool) {
+    /// The replay goes another way than the pasted run. That is an all-clear only if an edit is seen to make it so.
+    fn contradict(&self, assembly: &Assembly, resource: &mut ResourceReport, context: &Context<'_>) {
         let mut findings = self.findings(resource, context);
         let pasted =
             self.printed().next().map(|error| if error.message.is_empty() { &error.summary } else { &error.message });
         let pasted = code(clipped(pasted.map_or("", String::as_str), 80));
         let is_clean = resource.outcome == Outcome::Applied;
         let ours = if is_clean { "applies" } else { "fails in another way" };
-        if !is_as_reported {
-            let notice = format!(
-                "The replay {ours}, and does not print the pasted {pasted}. Either the configuration has been changed since, or something is missing from the inputs."
-            );
-            resource.notices.push(notice);
-            // With the text that failed out of sight, a clean run is most likely the mended one.
-            findings.iter_mut().for_each(|finding| (finding.certainty, finding.fatal) = (Certainty::Possible, false));
-            return resource.findings.extend(findings.into_iter().filter(|_| !is_clean));
-        }
         let unseen = "a webhook, the state before an update, or a value that had to be assumed";
-        resource
-            .notices
-            .push(format!("The replay {ours}, so the real run had something that was not pasted: {unseen}."));
+        let (notice, replay) = match (&assembly.reproduced_on, assembly.configuration) {
+            (Some(release), _) => (
+                format!("The replay prints the pasted error on provider {release}, and not on the chosen release."),
+                "on the chosen release the replay",
+            ),
+            (None, Configuration::AsReported) => (
+                format!("The replay {ours}, so the real run had something that was not pasted: {unseen}."),
+                "the replay",
+            ),
+            (None, Configuration::ChangedSinceReproduced) => (
+                format!("The configuration that was pasted with the error fails as reported. The changed one {ours}."),
+                "the replay",
+            ),
+            (None, _) => (
+                format!(
+                    "The replay {ours}, and does not print the pasted {pasted}. Either the configuration has been \
+                     changed since, or the real run had something that was not pasted: {unseen}."
+                ),
+                "the replay",
+            ),
+        };
+        resource.notices.push(notice);
+        if has_inferred_schema(&assembly.scenario, resource) {
+            let missing = reading::crd(resource);
+            resource.missing.insert(0, missing);
+        }
+        if is_clean && assembly.configuration == Configuration::ChangedSinceReproduced {
+            return;
+        }
+        if !is_clean && assembly.configuration != Configuration::AsReported {
+            // The text that failed is out of sight, and this one has a failure of its own.
+            findings.iter_mut().for_each(|finding| (finding.certainty, finding.fatal) = (Certainty::Possible, false));
+            return resource.findings.extend(findings);
+        }
         if is_clean {
             resource.outcome = Outcome::Undetermined;
         }
-        if let Some(first) = findings.first() {
-            resource.headline = format!("The pasted run fails: {}. The replay {ours}.", first.title);
-        } else {
-            resource.headline = format!("The pasted run fails with {pasted}, and the replay {ours}.");
-        }
+        resource.headline = match findings.first() {
+            Some(first) => format!("The pasted run fails: {}. {} {ours}.", first.title, capital(replay)),
+            None => format!("The pasted run fails with {pasted}, and {replay} {ours}."),
+        };
         // A fix that mends another failure is no answer to this one.
         resource.findings.iter_mut().flat_map(|it| &mut it.fixes).for_each(|fix| fix.verified = false);
         findings.retain(|ours| !resource.findings.iter().any(|it| it.cause == ours.cause && it.path == ours.path));
@@ -288,6 +310,17 @@ impl Group<'_> {
             _ => vec![log],
         }
     }
+}
+
+fn is_inferred(scenario: &Scenario, role: Role) -> bool {
+    scenario.inputs.iter().any(|it| it.role == role && it.provenance == Provenance::Inferred && !it.text.is_empty())
+}
+
+fn has_inferred_schema(scenario: &Scenario, resource: &ResourceReport) -> bool {
+    let is_custom = resource.api_version.as_deref().zip(resource.kind.as_deref()).is_some_and(|(version, kind)| {
+        !morphscope_schema::built_in_kinds().any(|name| name.api_version == version && name.kind == kind)
+    });
+    is_custom && is_inferred(scenario, Role::Schema)
 }
 
 /// A pasted error as Terraform prints it today.

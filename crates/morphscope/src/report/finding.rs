@@ -62,6 +62,15 @@ pub struct Finding {
 }
 
 impl Finding {
+    /// A verdict such as "Apply fails", with this as its cause. It is for a cause that no replay has shown.
+    pub(crate) fn headline(&self, verdict: &str) -> String {
+        match self.certainty {
+            Certainty::Certain => format!("{verdict}: {}.", self.title),
+            Certainty::Likely => format!("{verdict}, probably because {}.", self.title),
+            Certainty::Possible => format!("{verdict}. A guess: {}.", self.title),
+        }
+    }
+
     /// A fatal, certain finding about the whole object, for the caller to fill in.
     pub(crate) fn new(cause: &str, owner: Owner, title: impl Into<String>, explanation: impl Into<String>) -> Finding {
         Finding {

@@ -1,7 +1,9 @@
 //! What happens to one resource.
 
 use morphscope_cty::{Type, Value};
-use morphscope_syntax::Span;
+use morphscope_provider::Target;
+use morphscope_provider::release::Version;
+use morphscope_syntax::{Node, Span};
 use morphscope_trace::{Diagnostic, Effect, Event, Printed, Stage};
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Serialize, Serializer};
@@ -92,9 +94,15 @@ pub struct Values {
     pub object_type: Option<Type>,
     /// The refreshed `object` before an update.
     pub prior: Option<Value>,
+    /// The manifest in that type, before unset fields became unknown.
+    pub morphed: Option<Value>,
     pub planned: Option<Value>,
     pub final_plan: Option<Value>,
     pub applied: Option<Value>,
+    /// The kind's schema, and the release that made a type of it.
+    pub(crate) schema: Option<(Target, Version)>,
+    /// The response as it was written, if one was given.
+    pub(crate) given_response: Option<Node>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -25,8 +25,8 @@ pub(crate) use prior::Prior;
 use serde_json::Value as Json;
 pub(crate) use server::Answer;
 
-use crate::evidence::{Evidence, Resource};
-use crate::{Analyzer, Outcome};
+use crate::evidence::{Evidence, Resource, Unread};
+use crate::{Analyzer, Outcome, Role};
 
 /// Everything that happened, as far as the run got.
 #[derive(Clone, Debug, Default)]
@@ -82,6 +82,7 @@ pub(crate) enum Doubt {
     /// The cluster's answer cannot be simulated until [`Run::needs`] are supplied.
     NoFacts,
     TooLarge,
+    Unread(Unread),
 }
 
 /// A plan for the resource.
@@ -97,6 +98,9 @@ impl Run {
         let mut replay = Replay::new(analyzer, evidence, resource, &behaviour, traced);
         replay.trace.extend(resource.events.iter().cloned());
         replay.play();
+        if let (Ending::Succeeded, Some(unread)) = (&replay.run.ending, evidence.unread.first()) {
+            (replay.run.ending, replay.run.next) = (Ending::Undecided(Doubt::Unread(unread.clone())), None);
+        }
         let mut events = replay.trace.into_events();
         events.sort_by_key(|event| event.stage);
         Run { consulted: behaviour.consulted(), events, ..replay.run }
@@ -155,6 +159,11 @@ impl<'a> Replay<'a> {
         self.validate(arguments)?;
         let target = self.target(&arguments.manifest)?;
         self.run.target = target.as_ref().ok().cloned();
+        self.require_read(&[Role::Plan, Role::State, Role::Before, Role::Live])?;
+        if resource.earlier.is_some() {
+            // The previous configuration went through the cluster too.
+            self.require_read(&[Role::Response, Role::Webhook])?;
+        }
         let prior = self.prior(arguments)?;
         self.run.prior.clone_from(&prior);
         let plan = self.plan(arguments, target.as_ref(), prior.as_ref())?;
@@ -163,6 +172,14 @@ impl<'a> Replay<'a> {
         let Ok(target) = target else { return Ok(()) };
         self.run.reached_apply = true;
         self.apply(&target, arguments, &plan, prior.as_ref())
+    }
+
+    /// Ends the run if an input that decides what comes next could not be read.
+    fn require_read(&self, roles: &[Role]) -> Step {
+        match self.evidence.unread.iter().find(|unread| roles.contains(&unread.role)) {
+            Some(unread) => Err(Ending::Undecided(Doubt::Unread(unread.clone())).into()),
+            None => Ok(()),
+        }
     }
 
     fn provider<'b>(&self, arguments: &'b Arguments) -> Provider<'b>

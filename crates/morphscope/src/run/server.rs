@@ -8,8 +8,8 @@ use morphscope_trace::{Effect, Event, Stage};
 use serde_json::Value as Json;
 
 use super::{Doubt, Ending, Prior, Replay, Step};
-use crate::Provenance;
 use crate::evidence::{Evidence, Resource};
+use crate::{Provenance, Role};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Answer {
@@ -63,20 +63,21 @@ impl<'a> Replay<'a> {
         request: &Json,
         prior: Option<&Prior>,
     ) -> Step<Answer> {
+        self.require_read(&[Role::Response, Role::Webhook])?;
         let server = self.server();
         let apply = server.apply(target, request, prior);
         let pasted = self.resource.response.as_ref();
         let modelled = match pasted {
-            Some((response, _)) => morphscope_cluster::explain(&apply, response, server.facts),
+            Some(response) => morphscope_cluster::explain(&apply, &response.json, server.facts),
             None => morphscope_cluster::simulate(&apply, server.facts),
         };
-        let provenance = pasted.map_or(Provenance::Simulated, |(_, provenance)| *provenance);
+        let provenance = pasted.map_or(Provenance::Simulated, |response| response.provenance);
         let answer = match (modelled, pasted) {
             (Ok(answer), _) => answer,
             (Err(MissingFacts { part }), pasted) => {
                 self.run.needs.push(part.to_string());
-                let (response, _) = pasted.ok_or(Ending::Undecided(Doubt::NoFacts))?;
-                return Ok(Answer { response: response.clone(), provenance, changes: Vec::new() });
+                let response = pasted.ok_or(Ending::Undecided(Doubt::NoFacts))?;
+                return Ok(Answer { response: response.json.clone(), provenance, changes: Vec::new() });
             }
         };
         if self.trace.is_on() {

@@ -1,6 +1,7 @@
 //! A run as the report tells it.
 
 use morphscope_cty::Value;
+use morphscope_provider::release::Version;
 use morphscope_provider::{Fault, MAX_OBJECT_NODES, kind_name};
 use morphscope_schema::KindName;
 use morphscope_syntax::shell_word;
@@ -14,7 +15,7 @@ use crate::{Action, ClusterChange, Missing, NextPlan, Planned, Provenance, Resou
 
 impl Run {
     /// Everything but the findings.
-    pub fn report(&self, resource: &Resource) -> ResourceReport {
+    pub fn report(&self, resource: &Resource, version: Version) -> ResourceReport {
         let manifest = resource.manifest();
         let name = manifest.and_then(|manifest| kind_name(manifest).ok());
         let planned = self.plan.as_ref().map(|plan| &plan.proposal.object);
@@ -49,7 +50,7 @@ impl Run {
             next_plan_differences: next_differences.unwrap_or_default(),
             notices: resource.notices.iter().chain(&self.notices).cloned().collect(),
             missing: self.missing(manifest),
-            values: self.values(manifest),
+            values: self.values(resource, version),
             ..ResourceReport::default()
         };
         if let Some(answer) = &self.answer {
@@ -119,6 +120,7 @@ impl Run {
             Ending::Undecided(Doubt::BadSchema(_)) => "the schema cannot be read".to_owned(),
             Ending::Undecided(Doubt::NoManifest) => "the manifest itself is not among the inputs".to_owned(),
             Ending::Undecided(Doubt::NoFacts) => "the facts about this kind's API group are not loaded".to_owned(),
+            Ending::Undecided(Doubt::Unread(unread)) => format!("{} cannot be read in full", unread.what),
             Ending::Undecided(Doubt::TooLarge) => {
                 format!("the planned object has over {MAX_OBJECT_NODES} values, which is past the limit")
             }
@@ -161,9 +163,12 @@ impl Run {
         }
     }
 
-    fn values(&self, manifest: Option<&Value>) -> Values {
+    fn values(&self, resource: &Resource, version: Version) -> Values {
         Values {
-            manifest: manifest.cloned(),
+            manifest: resource.manifest().cloned(),
+            schema: self.target.clone().map(|target| (target, version)),
+            given_response: resource.response.as_ref().map(|response| response.node.clone()),
+            morphed: self.plan.as_ref().map(|plan| plan.proposal.morphed.clone()),
             object_type: self.target.as_ref().and_then(|target| target.ty.clone().ok()),
             prior: self.prior.as_ref().map(|prior| prior.stored.object.clone()),
             planned: self.plan.as_ref().map(|plan| plan.proposal.object.clone()),

@@ -20,6 +20,8 @@ pub struct Snapshot {
     pub scenario: Scenario,
     /// An index into the trace. Another release of Morphscope may take fewer steps, so check it before use.
     pub step: Option<usize>,
+    /// The path of the chosen field, for [`ResourceReport::field`](crate::ResourceReport::field).
+    pub field: Option<String>,
 }
 
 /// Why a link or a scenario file cannot be opened. It displays as a sentence or two for the user.
@@ -52,6 +54,8 @@ struct Stored {
     no_crd_installed: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     step: Option<usize>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    field: Option<String>,
     #[serde(default)]
     inputs: Vec<StoredInput>,
 }
@@ -77,12 +81,17 @@ impl Snapshot {
     pub const FILE_SUFFIX: &str = ".morphscope.json";
 
     pub fn new(scenario: Scenario) -> Snapshot {
-        Snapshot { scenario, step: None }
+        Snapshot { scenario, step: None, field: None }
     }
 
     #[must_use]
     pub fn at_step(self, step: Option<usize>) -> Snapshot {
         Snapshot { step, ..self }
+    }
+
+    #[must_use]
+    pub fn at_field(self, field: Option<String>) -> Snapshot {
+        Snapshot { field, ..self }
     }
 
     /// Whether a text is meant as a link, a fragment or a scenario file, be it sound or not. This reads only its start.
@@ -138,8 +147,8 @@ impl Stored {
         let Scenario { inputs, release, resource, assumptions, habits, no_crd_installed } = snapshot.scenario.clone();
         let store = |Input { role, name, text, provenance }| StoredInput { role, name, provenance, text: spell(&text) };
         let inputs = inputs.into_iter().map(store).collect();
-        let step = snapshot.step;
-        Stored { morphscope: FORMAT, release, resource, assumptions, habits, no_crd_installed, step, inputs }
+        let (step, field) = (snapshot.step, snapshot.field.clone());
+        Stored { morphscope: FORMAT, release, resource, assumptions, habits, no_crd_installed, step, field, inputs }
     }
 
     fn parse(json: &[u8]) -> Result<Stored, OpenError> {
@@ -155,10 +164,14 @@ impl Stored {
     }
 
     fn into_snapshot(self) -> Snapshot {
-        let Stored { release, resource, assumptions, habits, no_crd_installed, step, inputs, .. } = self;
+        let Stored { release, resource, assumptions, habits, no_crd_installed, step, field, inputs, .. } = self;
         let restore = |StoredInput { role, name, provenance, text }| Input { role, name, text, provenance };
         let inputs = inputs.into_iter().map(restore).collect();
-        Snapshot { scenario: Scenario { inputs, release, resource, assumptions, habits, no_crd_installed }, step }
+        Snapshot {
+            scenario: Scenario { inputs, release, resource, assumptions, habits, no_crd_installed },
+            step,
+            field,
+        }
     }
 }
 

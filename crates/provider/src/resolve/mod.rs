@@ -3,6 +3,7 @@
 mod convert;
 mod explain;
 mod outline;
+mod reason;
 
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -12,6 +13,7 @@ pub use explain::free_form_field;
 use morphscope_cty::{Path, Step, Type};
 use morphscope_schema::{Kind, Schema, SchemaType, Schemas};
 use morphscope_syntax::Span;
+pub use reason::TypeReason;
 
 use crate::release::{Behaviour, Change, Changes, Version};
 

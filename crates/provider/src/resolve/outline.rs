@@ -3,16 +3,12 @@
 use std::sync::Arc;
 
 use morphscope_schema::{Schema, SchemaType};
-use morphscope_trace::{Outline, Subject};
+use morphscope_trace::Outline;
 
 #[derive(Debug)]
 struct SchemaOutline(Arc<Schema>);
 
-pub(super) fn subject(schema: &Arc<Schema>) -> Subject {
-    Subject::Schema(outline(schema))
-}
-
-fn outline(schema: &Arc<Schema>) -> Arc<dyn Outline> {
+pub(super) fn of(schema: &Arc<Schema>) -> Arc<dyn Outline> {
     Arc::new(SchemaOutline(schema.clone()))
 }
 
@@ -35,6 +31,6 @@ impl Outline for SchemaOutline {
         let properties = self.0.properties.iter().map(|(name, schema)| (&**name, schema));
         let items = self.0.items.iter().map(|schema| ("items", schema));
         let values = self.0.values().map(|schema| ("additionalProperties", schema));
-        properties.chain(items).chain(values).map(|(name, schema)| (name.to_owned(), outline(schema))).collect()
+        properties.chain(items).chain(values).map(|(name, schema)| (name.to_owned(), of(schema))).collect()
     }
 }

@@ -1,5 +1,6 @@
 //! The output of `terraform show -json` for a saved plan.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use morphscope_cty::{Path, Step, Value};
@@ -12,6 +13,8 @@ use crate::{Action, Address};
 #[derive(Clone, Debug)]
 pub struct Plan {
     pub terraform_version: Option<String>,
+    /// When it was made, in UTC as RFC 3339 writes it, so that two compare as text. Since Terraform 1.5.
+    pub timestamp: Option<String>,
     /// The root module's input variables.
     pub variables: BTreeMap<String, Value>,
     /// Without the changes to deposed objects.
@@ -63,6 +66,7 @@ impl Plan {
         let current = changes.items().filter(|entry| !entry.get("deposed").exists());
         Ok(Plan {
             terraform_version: root.get("terraform_version").string(),
+            timestamp: root.get("timestamp").string(),
             variables: variables(root.get("variables"), configuration.get("root_module").get("variables"))?,
             changes: current.map(ResourceChange::read).collect::<Result<_, _>>()?,
             prior_state: State::from_root(root.get("prior_state"))?,
@@ -72,6 +76,20 @@ impl Plan {
                 .filter_map(|entry| Some((entry.get("resource").string()?, path(entry.get("attribute")))))
                 .collect(),
         })
+    }
+
+    /// By their timestamps, or else by what they know: a later plan has fewer unknowns and more in its state.
+    pub fn is_earlier_than(&self, other: &Plan) -> bool {
+        if let (Some(ours), Some(theirs)) = (&self.timestamp, &other.timestamp)
+            && ours != theirs
+        {
+            return ours < theirs;
+        }
+        let knowledge = |plan: &Plan| {
+            let masks = plan.changes.iter().map(|change| Json::of(&change.change).get("after_unknown"));
+            (Reverse(masks.map(count_unknowns).sum::<usize>()), plan.prior_state.resources.len())
+        };
+        knowledge(self) < knowledge(other)
     }
 
     pub fn change(&self, address: &str) -> Option<&ResourceChange> {
@@ -84,6 +102,11 @@ impl Plan {
         let mut named = self.providers.iter().filter(|provider| provider.source.rsplit('/').next() == Some(name));
         named.find_map(|provider| provider.version_constraint.as_deref())
     }
+}
+
+fn count_unknowns(mask: Json<'_>) -> usize {
+    let members = mask.items().chain(mask.entries().map(|(_, member)| member));
+    usize::from(mask.is_true()) + members.map(count_unknowns).sum::<usize>()
 }
 
 fn variables(given: Json<'_>, declared: Json<'_>) -> Result<BTreeMap<String, Value>, Problem> {

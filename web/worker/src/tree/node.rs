@@ -54,9 +54,9 @@ pub fn cell(node: &Subject, typed: bool) -> Cell {
     match node {
         Subject::Value(value) => {
             let (text, tone) = value_text(value, typed);
-            Cell { text, tone, ty: typed.then(|| type_name(value.ty())) }
+            Cell { text, tone, ty: typed.then(|| value.ty().short_name()) }
         }
-        Subject::Type(ty) => Cell { text: String::new(), tone: Tone::Plain, ty: Some(type_name(ty)) },
+        Subject::Type(ty) => Cell { text: String::new(), tone: Tone::Plain, ty: Some(ty.short_name()) },
         Subject::Schema(outline) => Cell { text: shorten(outline.summary()), tone: Tone::Plain, ty: None },
     }
 }
@@ -73,15 +73,6 @@ fn value_text(value: &Value, typed: bool) -> (String, Tone) {
         Data::Seq(_) if typed && matches!(value.ty(), Type::Tuple(_)) => (String::new(), Tone::Plain),
         Data::Seq(_) => (format!("{length} item{}", if length == 1 { "" } else { "s" }), Tone::Plain),
         Data::Map(_) => (if typed { "" } else { "{…}" }.to_owned(), Tone::Plain),
-    }
-}
-
-/// The outside of a type. Its attributes and elements have rows of their own.
-fn type_name(ty: &Type) -> String {
-    match (ty, ty.element()) {
-        (Type::Tuple(elements), _) => format!("tuple[{}]", elements.len()),
-        (_, Some(element)) => format!("{}({})", ty.kind(), type_name(element)),
-        (_, None) => ty.kind().to_owned(),
     }
 }
 

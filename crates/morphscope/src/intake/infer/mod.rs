@@ -8,6 +8,8 @@ mod before;
 mod schema;
 mod webhook;
 
+use std::sync::Arc;
+
 use morphscope_cty::Value;
 use morphscope_provider::release::{Change, Constraint, Version};
 use morphscope_terraform::check::Check;
@@ -17,13 +19,13 @@ use morphscope_trace::words::code;
 pub(super) use schema::crd_of_type;
 pub(super) use webhook::PLACEHOLDER;
 
-use super::assembly::Assembly;
+use super::assembly::{Assembly, Configuration};
 use super::replay::{self, Match};
-use super::split::Piece;
+use super::split::{Paste, Piece};
 use super::symptom::{self, Symptom};
 use super::{Found, Replay};
-use crate::evidence::Evidence;
-use crate::{Analyzer, Options, Outcome, Provenance, Report, ResourceReport, Role, Scenario};
+use crate::evidence::{Evidence, is_chosen};
+use crate::{Analyzer, Options, Outcome, Provenance, Report, ResourceReport, Role, Scenario, SourceId};
 
 /// Other choices for references that are tried, in all, for each release.
 const MAX_ASSUMPTION_TRIALS: usize = 24;
@@ -43,23 +45,40 @@ struct Inference<'a> {
     errors: &'a [PrintedError],
 }
 
-/// Completes a scenario with what its errors prove, and tells how each error compares with its run.
-pub(super) fn fit(analyzer: &Analyzer, assembly: Assembly, errors: &[PrintedError]) -> (Assembly, Vec<Match>) {
+/// Completes a scenario with what its pasted texts hold and their errors prove, and tells how each error compares with
+/// its run.
+pub(super) fn fit(
+    analyzer: &Analyzer,
+    given: &Assembly,
+    pastes: &[(SourceId, Arc<Paste>)],
+    errors: &[PrintedError],
+) -> (Assembly, Vec<Match>) {
     let inference = Inference { analyzer, errors };
-    let mut best = inference.fit(assembly.clone());
-    let is_unsaid = assembly.scenario.release.is_some() || !best.report.release.reason.starts_with("as given");
-    let allowed = assembly.scenario.release.as_deref().and_then(|release| release.parse::<Constraint>().ok());
-    for version in older_wordings().filter(|version| allowed.as_ref().is_none_or(|allowed| allowed.allows(*version))) {
-        if !assembly.is_release_open || !is_unsaid || !inference.could_be_older(&best) {
-            break;
+    let assembly = given.clone().filled(pastes);
+    let mut best = inference.fit_any_release(&assembly);
+
+    // What the errors prove about the cluster holds on every release, also on one that would not have printed them.
+    if let Some(open) = given.without_chosen_release().filter(|_| best.explained() < errors.len()) {
+        let mut proven = inference.fit_any_release(&open.filled(pastes));
+        if proven.explained() > best.explained() {
+            proven.assembly.scenario.release.clone_from(&given.scenario.release);
+            proven.assembly.reproduced_on = Some(proven.report.release.version);
+            return inference.run(proven.assembly).into_parts();
         }
-        let mut older = assembly.clone();
-        older.scenario.release = Some(version.to_string());
-        let what = format!("provider `kubernetes` {version}, a release that prints this error, as the newest does not");
-        older.found.push(Found::remark(what, None, Provenance::Inferred));
-        best = best.or_better(inference.fit(older));
     }
-    (best.assembly, best.matches)
+    if assembly.configuration == Configuration::Changed
+        && best.explained() < errors.len()
+        && inference.fit_any_release(&given.without_configuration().filled(pastes)).explained() > best.explained()
+    {
+        best.assembly.configuration = Configuration::ChangedSinceReproduced;
+        return best.into_parts();
+    }
+    // A schema that is made from the manifest's own shape always fits it. It is worth having only to show the error.
+    let schemas = |assembly: &Assembly| assembly.scenario.sources(Role::Schema).count();
+    if best.explained() == 0 && schemas(&best.assembly) > schemas(&assembly) {
+        best = inference.run(assembly);
+    }
+    best.into_parts()
 }
 
 /// The last release before each change that altered what a failure looks like, newest first.
@@ -75,6 +94,14 @@ fn older_wordings() -> impl Iterator<Item = Version> {
 }
 
 impl Trial {
+    fn explained(&self) -> usize {
+        self.matches.iter().filter(|found| found.is_explained).count()
+    }
+
+    fn into_parts(self) -> (Assembly, Vec<Match>) {
+        (self.assembly, self.matches)
+    }
+
     fn or_better(self, other: Trial) -> Trial {
         if other.score > self.score { other } else { self }
     }
@@ -85,6 +112,25 @@ impl Trial {
 }
 
 impl<'a> Inference<'a> {
+    fn fit_any_release(&self, assembly: &Assembly) -> Trial {
+        let mut best = self.fit(assembly.clone());
+        let is_unsaid = assembly.scenario.release.is_some() || !best.report.release.reason.starts_with("as given");
+        let allowed = assembly.scenario.release.as_deref().and_then(|release| release.parse::<Constraint>().ok());
+        let is_allowed = |version: &Version| allowed.as_ref().is_none_or(|allowed| allowed.allows(*version));
+        for version in older_wordings().filter(is_allowed) {
+            if !assembly.is_release_open || !is_unsaid || !self.could_be_older(&best) {
+                break;
+            }
+            let mut older = assembly.clone();
+            older.scenario.release = Some(version.to_string());
+            let what =
+                format!("provider `kubernetes` {version}, a release that prints this error, as the newest does not");
+            older.found.push(Found::remark(what, None, Provenance::Inferred));
+            best = best.or_better(self.fit(older));
+        }
+        best
+    }
+
     fn fit(&self, assembly: Assembly) -> Trial {
         let trial = self.with_known_values(self.with_schemas(self.run(assembly)));
         self.with_webhook(self.with_unknowns(self.with_earlier_configuration(trial)))
@@ -255,7 +301,10 @@ impl<'a> Inference<'a> {
         let still_applies = pairs().any(|(_, after)| after.address == address && after.outcome == Outcome::Applied);
         if pairs().any(|(before, after)| after.address != address && before.outcome != after.outcome) {
             // The patch is about one resource, and a scenario's webhook acts on all.
-            patched.assembly.scenario.resource.get_or_insert(address);
+            let chosen = patched.assembly.scenario.resource.get_or_insert(address.clone());
+            if !is_chosen(&address, chosen) {
+                return trial;
+            }
         }
         if still_applies { patched } else { trial.or_better(patched) }
     }

@@ -1,7 +1,8 @@
 //! YAML and JSON documents in prose, each given the role that its content calls for.
 
-use morphscope_syntax::{InputKind, Node, Source, read_document};
+use morphscope_syntax::{InputKind, Node, Source, SourceId, read_document};
 use morphscope_terraform::output::Line;
+use morphscope_terraform::read::Plan;
 use morphscope_trace::words::code;
 
 use super::{Lines, Piece};
@@ -110,9 +111,10 @@ fn role_of(document: &Node) -> Option<(Role, &'static str, String)> {
 pub(super) fn pair_plans(pieces: &mut [Piece]) {
     let Some(first) = pieces.iter().position(|piece| piece.role == Role::Plan) else { return };
     let is_typed = !pieces[first].text.contains("\"kubernetes_manifest\"");
-    let later =
-        pieces[first + 1..].iter_mut().find(|piece| piece.role == Role::Plan || is_typed && piece.role == Role::State);
-    if let Some(later) = later {
-        (later.role, later.name) = (Role::SecondPlan, format!("later-{}", later.name));
-    }
+    let is_partner = |piece: &Piece| piece.role == Role::Plan || is_typed && piece.role == Role::State;
+    let Some(second) = (first + 1..pieces.len()).find(|&index| is_partner(&pieces[index])) else { return };
+    let plan = |index: usize| Plan::read(&Source::new(SourceId(0), "", pieces[index].text.clone())).ok();
+    let is_swapped = plan(second).zip(plan(first)).is_some_and(|(second, first)| second.is_earlier_than(&first));
+    let later = &mut pieces[if is_swapped { first } else { second }];
+    (later.role, later.name) = (Role::SecondPlan, format!("later-{}", later.name));
 }
