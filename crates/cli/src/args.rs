@@ -62,6 +62,9 @@ pub struct Check {
     pub inputs: Inputs,
     #[command(flatten)]
     pub view: View,
+    /// Show one field from its text to its value after apply, such as spec.ports[0].name [default: a link's]
+    #[arg(long, value_name = "PATH", help_heading = "Output")]
+    pub field: Option<String>,
     /// Also replay on every provider release
     #[arg(long, help_heading = "Output")]
     pub all_releases: bool,
@@ -116,6 +119,9 @@ pub struct Share {
     /// The step that the page opens on, as --trace numbers them
     #[arg(long, value_name = "NUMBER", help_heading = "Output")]
     pub step: Option<NonZeroUsize>,
+    /// The field that the page opens on, such as spec.ports[0].name
+    #[arg(long, value_name = "PATH", conflicts_with = "step", help_heading = "Output")]
+    pub field: Option<String>,
     /// Write a scenario file instead of a link; - for standard output
     #[arg(short, long, value_name = "FILE", help_heading = "Output")]
     pub output: Option<PathBuf>,

@@ -132,3 +132,25 @@ fn every_shell_has_completions() {
         Folder::with(&[]).run(&format!("completions {shell}")).ends(0).prints("provider-version");
     }
 }
+
+#[test]
+fn a_field_is_shown_from_its_text_to_its_value_after_apply() {
+    let folder = Folder::with(&[("main.tf", QUOTA)]);
+    (folder.run("check main.tf --field .object.spec.hard.cpu").ends(1))
+        .prints("spec.hard[\"cpu\"]  in kubernetes_manifest.test\n  Written      string  \"1000m\"  main.tf:7:22")
+        .prints("✗ Returned     \"1\"  main.tf:7:22, step ");
+    let json = folder.json("check main.tf --field spec.hard");
+    let rows = json["fields"][0]["rows"].as_array().unwrap();
+    let stages: Vec<_> = rows.iter().map(|row| row["stage"].as_str().unwrap()).collect();
+    assert_eq!(stages, ["written", "schema", "type", "morphed", "planned", "sent", "returned", "after-apply"]);
+    assert_eq!((&rows[2]["type"], json["resources"][0].get("trace")), (&json!("map(string)"), None));
+    folder.run("check main.tf --field spec.limits.hard").ends(2).remarks("--field").remarks("`spec.hard`");
+}
+
+#[test]
+fn a_link_keeps_its_field() {
+    let folder = Folder::with(&[("main.tf", QUOTA)]);
+    let link = folder.run("share main.tf --field spec.hard.pods").ends(0).out;
+    folder.run(&format!("check {link}")).prints("spec.hard[\"pods\"]  in kubernetes_manifest.test");
+    folder.run("share main.tf --field nonsense").ends(2).remarks("`nonsense`");
+}

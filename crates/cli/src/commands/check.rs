@@ -3,12 +3,13 @@
 use morphscope::{Parting, Report, Sweep};
 use serde::Serialize;
 
+use super::field::ResourceField;
 use crate::args::{Check, Format};
 use crate::error::Error;
 use crate::load::Loaded;
 use crate::output;
 use crate::render::page::Page;
-use crate::render::{problems, releases, report};
+use crate::render::{field, problems, releases, report};
 
 #[derive(Serialize)]
 struct Checked {
@@ -18,6 +19,8 @@ struct Checked {
     all_releases: Vec<Sweep>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     compared: Vec<Parting>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    fields: Vec<ResourceField>,
 }
 
 pub fn check(arguments: &Check) -> Result<u8, Error> {
@@ -27,7 +30,21 @@ pub fn check(arguments: &Check) -> Result<u8, Error> {
     if arguments.fix {
         super::fix::apply_verified(analyzer, &mut loaded)?;
     }
-    let mut report = super::explained(analyzer, &mut loaded, view.options()).report;
+    let path = arguments.field.clone().or(loaded.field.clone());
+    let mut options = view.options();
+    options.trace |= path.is_some();
+    let mut report = super::explained(analyzer, &mut loaded, options).report;
+    let fields = match path.map(|path| super::field::find(&report, &path)) {
+        Some(Ok(fields)) => fields,
+        // An input that cannot be read is the better explanation, and a link's choice is not the user's mistake.
+        Some(Err(problem)) if arguments.field.is_some() && report.problems.is_empty() => {
+            return Err(Error::about("--field", problem));
+        }
+        _ => Vec::new(),
+    };
+    if view.trace.is_none() {
+        report.resources.iter_mut().for_each(|resource| resource.trace.clear());
+    }
     let scenario = &loaded.scenario;
     let all_releases = if arguments.all_releases { analyzer.sweep(scenario) } else { Vec::new() };
     let comparison = arguments
@@ -40,7 +57,7 @@ pub fn check(arguments: &Check) -> Result<u8, Error> {
         None
     });
     let compared = compared.unwrap_or_default();
-    let checked = Checked { report, all_releases, compared };
+    let checked = Checked { report, all_releases, compared, fields };
 
     match view.format {
         Format::Json => output::print_json(&checked)?,
@@ -48,6 +65,7 @@ pub fn check(arguments: &Check) -> Result<u8, Error> {
         Format::Text => {
             let mut page = Page::new(view.full);
             report::draw(&mut page, &loaded, &checked.report, view.trace);
+            checked.fields.iter().for_each(|found| field::draw(&mut page, &loaded, &found.address, &found.field));
             checked.all_releases.iter().for_each(|sweep| releases::draw_sweep(&mut page, sweep));
             checked.compared.iter().for_each(|parting| releases::draw_parting(&mut page, &loaded, parting));
             output::print_styled(page.text())?;

@@ -2,6 +2,7 @@
 
 mod check;
 mod explain;
+mod field;
 mod fix;
 mod reply;
 mod reproduce;

@@ -1,6 +1,6 @@
 //! `morphscope share`. The link alone goes to standard output, and the account of what it holds to standard error.
 
-use morphscope::{Secret, Share, SharedInput, Snapshot};
+use morphscope::{Options, Secret, Share, SharedInput, Snapshot};
 use serde_json::json;
 
 use crate::args::{self, DataFormat, LOCAL_PAGE};
@@ -20,8 +20,15 @@ pub fn share(arguments: &args::Share) -> Result<u8, Error> {
     if let Some(unknown) = arguments.secrets.keep.iter().find(|name| !is_listed(name)) {
         return Err(Error::about("--keep", format!("No secret has the placeholder `{unknown}`.")));
     }
-    let step = arguments.step.map(|number| number.get() - 1).or(loaded.step);
-    let snapshot = Snapshot::new(share.scenario.clone()).at_step(step);
+    let (step, field) = match (arguments.step, &arguments.field) {
+        (None, None) => (loaded.step, loaded.field.clone()),
+        (step, field) => (step.map(|number| number.get() - 1), field.clone()),
+    };
+    if let Some(path) = &arguments.field {
+        let report = analyzer.explain_with(&loaded.scenario, Options::verdict_only()).report;
+        super::field::find(&report, path).map_err(|problem| Error::about("--field", problem))?;
+    }
+    let snapshot = Snapshot::new(share.scenario.clone()).at_step(step).at_field(field);
     let link = arguments.output.is_none().then(|| snapshot.to_link(base));
     if link.as_ref().is_some_and(|link| Snapshot::read(link).is_err()) {
         return Err(Error::new("This scenario is too large for a link.").with_hint(OFFER_FILE));

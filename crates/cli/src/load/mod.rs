@@ -21,6 +21,8 @@ pub struct Loaded {
     pub scenario: Scenario,
     /// The step that a link had selected.
     pub step: Option<usize>,
+    /// The field that a link had chosen.
+    pub field: Option<String>,
     /// For each input. One from a link has none.
     origins: Vec<Option<Origin>>,
     /// Files that the configuration reads and that could not be used.
@@ -129,7 +131,7 @@ impl Loaded {
         let snapshot = Snapshot::read(text).map_err(|error| Error::about(label, error))?;
         self.origins = vec![None; snapshot.scenario.inputs.len()];
         self.scenario = snapshot.scenario;
-        self.step = snapshot.step;
+        (self.step, self.field) = (snapshot.step, snapshot.field);
         Ok(())
     }
 

@@ -2,6 +2,7 @@
 
 mod excerpt;
 pub mod explanation;
+pub mod field;
 pub mod finding;
 pub mod page;
 pub mod problems;
