@@ -21,7 +21,8 @@ for (const [colorScheme, width] of [["light", 1440], ["dark", 360]] as const) {
     await app.page.emulateMedia({ colorScheme });
     await app.page.setViewportSize({ width, height: 800 });
     await app.openExample("classic-empty-list-dropped");
-    for (const view of ["Steps", "Cause and fix", "Plan vs. apply", "Cluster", "Releases"]) {
+    await app.showPrinted();
+    for (const view of ["Field", "Steps", "Cause and fix", "Plan vs. apply", "Cluster", "Releases"]) {
       await app.tab(view).click();
       await audit(app, view);
     }
@@ -60,6 +61,8 @@ test("the keyboard alone opens an example, leaves the editor, steps, fixes and s
   await expect(app.headline).toContainText("Plan fails");
   await tabTo(app, app.editor);
 
+  await tabTo(app, app.tab("Field"));
+  await press("ArrowRight");
   await tabTo(app, app.button(/^Previous step/));
   const position = app.page.locator(".stepper-position");
   const before = await position.innerText();

@@ -1,6 +1,7 @@
 // The page as its user sees it, and the checks that hold in every test.
 
 import fs from "node:fs";
+import os from "node:os";
 import path from "node:path";
 
 import { test as base, type BrowserContext, expect, type Locator, type Page } from "@playwright/test";
@@ -17,8 +18,10 @@ export function fixture(name: string): string {
 export class App {
   readonly verdict: Locator;
   readonly headline: Locator;
-  /** What Terraform prints. */
+  /** What Terraform prints, which is folded until `showPrinted`. */
   readonly printed: Locator;
+  /** The path of the field in the field view. */
+  readonly fieldPath: Locator;
   readonly editor: Locator;
   readonly litLines: Locator;
   readonly rail: Locator;
@@ -34,7 +37,8 @@ export class App {
   ) {
     this.verdict = page.getByRole("region", { name: "Verdict" });
     this.headline = this.verdict.getByRole("heading", { level: 2 });
-    this.printed = this.verdict.getByRole("group", { name: "Terraform’s output" }).first();
+    this.printed = this.verdict.locator(".printed .terminal-text").first();
+    this.fieldPath = page.locator(".field-path");
     this.editor = page.locator(".cm-content");
     this.litLines = page.locator(".cm-lit-line");
     this.rail = page.getByRole("list", { name: "Stages" });
@@ -56,8 +60,7 @@ export class App {
 
   async openBlank(): Promise<void> {
     await this.open();
-    await this.button("New").click();
-    await expect(this.headline).toContainText("Paste a bug report");
+    await this.startNew();
   }
 
   /** Waits until the slow work, such as verifying fixes, is done for the text on show. */
@@ -71,6 +74,18 @@ export class App {
 
   tab(name: string): Locator {
     return this.page.getByRole("tab", { name: new RegExp(`^${name}`) });
+  }
+
+  fieldRow(title: string): Locator {
+    return this.details.getByRole("listitem", { name: title, exact: true });
+  }
+
+  async showPrinted(): Promise<void> {
+    await this.verdict.locator(".printed > summary").click();
+  }
+
+  async undo(): Promise<void> {
+    await this.button(/^Undo: /).click();
   }
 
   async showPane(name: string): Promise<void> {
@@ -87,6 +102,25 @@ export class App {
     await this.editor.focus();
     await this.page.keyboard.press("ControlOrMeta+a");
     await this.pasteAtFocus(text);
+  }
+
+  /** Pastes into the box, and waits until the text has been sorted. */
+  async give(text: string): Promise<void> {
+    await this.pasteReport(text);
+    await expect(this.page.locator(".paste-box")).toHaveAttribute("aria-busy", "false");
+  }
+
+  async startNew(): Promise<void> {
+    await this.button("New").click();
+    await expect(this.headline).toContainText("Paste a bug report");
+  }
+
+  /** The whole text in the editor, of which the page draws only a part. */
+  text(): Promise<string> {
+    return this.editor.evaluate((content) => {
+      const { cmTile } = content as unknown as { cmTile: { root: { view: { state: { doc: object } } } } };
+      return (cmTile.root.view.state.doc as { toString: () => string }).toString();
+    });
   }
 
   async pasteReport(text: string): Promise<void> {
@@ -110,6 +144,21 @@ export class App {
     await this.button(button).click();
     const payloads = Object.entries(files).map(([name, bytes]) => ({ name, mimeType: "", buffer: Buffer.from(bytes) }));
     await (await chooser).setFiles(payloads);
+  }
+
+  /** Opens a folder with these files in the Manifest pane. */
+  async openFolder(files: Record<string, string>): Promise<void> {
+    const folder = fs.mkdtempSync(path.join(os.tmpdir(), "morphscope-"));
+    for (const [name, text] of Object.entries(files)) {
+      fs.writeFileSync(path.join(folder, name), text);
+    }
+    await this.showPane("Manifest");
+    const chooser = this.page.waitForEvent("filechooser");
+    await this.button("Open a folder").click();
+    await (await chooser).setFiles(folder);
+    this.page.once("close", () => {
+      fs.rmSync(folder, { recursive: true });
+    });
   }
 
   async shareLink(): Promise<string> {

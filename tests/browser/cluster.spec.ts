@@ -18,12 +18,13 @@ test("the simulated response can be taken into the editor, where it wins", async
   await app.button("Edit this response").click();
   await expect(app.tab("Response")).toHaveAttribute("aria-selected", "true");
   await expect(app.editor).toContainText('"kind": "Pod"');
-  await expect(app.verdict).toContainText("response observed");
+  await expect(app.verdict).toContainText("your edit of a simulated response");
   await expect(app.printed).toContainText("tuple required");
 
   const refusal = { apiVersion: "v1", kind: "Status", status: "Failure", code: 403, message: "over quota" };
   await app.paste("Response", JSON.stringify(refusal));
   await expect(app.printed).toContainText("over quota");
+  await expect(app.verdict).toContainText("response observed");
 });
 
 test("a webhook that would break a custom resource is warned of, and its switch does break it", async ({ app }) => {

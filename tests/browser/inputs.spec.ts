@@ -18,13 +18,14 @@ test("results follow the typing, and a syntax error is underlined and named", as
   await expect(app.editor).toContainText("widgets.example.test");
 });
 
-test("a broken pane leaves the others their results", async ({ app }) => {
+test("a broken pane leaves the others their steps, and the run without a verdict", async ({ app }) => {
   await app.openBlank();
   await app.paste("Manifest", CONFIG_MAP);
   await app.paste("Plan", '{\n  "format_version": ');
   await expect(app.problems).toContainText("plan.json:2");
   await expect(app.verdict).toContainText("ConfigMap");
-  await expect(app.step).toBeVisible();
+  await expect(app.headline).toContainText("Undetermined: plan.json cannot be read");
+  await expect(app.fieldRow("Type")).toContainText("map(string)");
 });
 
 test("input in the wrong pane is offered to the right one", async ({ app }) => {
@@ -60,7 +61,7 @@ test("files dropped on the box are sorted into panes", async ({ app }) => {
   }, files);
   await app.page.locator(".paste-box").dispatchEvent("drop", { dataTransfer });
   await expect(app.printed).toContainText("String value doesn't parse as Number");
-  await expect(app.page.getByRole("list", { name: "What was found" }).getByRole("listitem")).toHaveCount(3);
+  await expect(app.page.locator(".found li")).toHaveCount(3);
 });
 
 test("a binary plan gets the command that converts it, and oversized input its limit", async ({ app }) => {
@@ -128,6 +129,7 @@ test("the previous configuration makes the run an update", async ({ app }) => {
   await app.openBlank();
   await app.paste("Manifest", builtIn("ConfigMap", 'data = { a = "2" }'));
   await app.paste("Before", CONFIG_MAP);
+  await app.tab("Steps").click();
   await expect(app.rail).toContainText("Refresh");
   await expect(app.verdict).toContainText("update");
 });

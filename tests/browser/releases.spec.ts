@@ -5,6 +5,7 @@ test("try() panics 2.8.0, fails 3.1.0, and tostring() clears both", async ({ app
   const picker = app.page.getByRole("combobox", { name: "Provider release" });
   await expect(app.verdict).toContainText("provider 3.1.0");
   await expect(app.printed).toContainText("Manifest configuration incompatible with resource schema");
+  await app.tab("Steps").click();
   await app.button(/Evaluate$/, app.rail).click();
   await expect(app.step.locator(".step-sentence")).toContainText(/try\(\).*type/);
   await expect(app.litLines).toContainText(["try(terraform_data.later.output"]);

@@ -20,6 +20,7 @@ test("a link opens in a clean profile on the same release, step and verdict", as
   await app.openExample("classic-empty-list-dropped");
   await app.page.getByRole("combobox", { name: "Provider release" }).selectOption("2.25.2");
   await expect(app.verdict).toContainText("provider 2.25.2");
+  await app.tab("Steps").click();
   await app.button(/Backfill$/, app.rail).click();
   const words = (of: App): Promise<string> => of.step.locator(".step-sentence").innerText();
   await expect(app.step.locator(".step-stage").first()).toHaveText("Backfill");

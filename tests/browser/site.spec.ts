@@ -19,12 +19,14 @@ test("the security policy stops inline script and style", async ({ app, faults }
 
 test("markup in every input stays text", async ({ app }) => {
   const markup = "<b id=injected>x</b><img src=x onerror=alert(1)>";
-  const noneInjected = (): Promise<void> => expect(app.page.locator("#injected, img")).toHaveCount(0);
+  const noneInjected = (): Promise<void> => expect(app.page.locator("#injected, img:not(.cm-widgetBuffer)")).toHaveCount(0);
   await app.openBlank();
   const manifest = builtIn("ConfigMap", `data = { "${markup}" = ["${markup}"], b = var.x["${markup}"] }`);
   await app.openFiles("Open files", { [`${markup}.tf`]: manifest });
   await expect(app.printed).toContainText(markup);
-  for (const view of ["Steps", "Cause and fix", "Releases"]) {
+  await app.page.locator(".cm-lintRange").first().hover();
+  await expect(app.page.locator(".cm-tooltip").first()).toContainText(markup);
+  for (const view of ["Field", "Steps", "Cause and fix", "Releases"]) {
     await app.tab(view).click();
     await app.settled();
     await noneInjected();

@@ -3,7 +3,7 @@ import { WIDGET, widgetCrd, widgetPlan } from "./samples.ts";
 
 const TUPLE_REQUIRED = 'attribute "volumes": tuple required';
 
-test("a first visit opens on a worked example, at the step that explains it", async ({ app }) => {
+test("a first visit opens on a worked example, at the field that explains it", async ({ app }) => {
   await app.open();
   await expect(app.editor).toContainText('kind       = "Pod"');
   await expect(app.headline).toContainText("Apply fails");
@@ -22,6 +22,7 @@ test("a manifest, a CRD and a plan give the message, and steps light their lines
   await expect(app.headline).toContainText("Plan fails");
   await expect(app.printed).toContainText("String value doesn't parse as Number");
 
+  await app.tab("Steps").click();
   await app.button("Jump to failure").click();
   await expect(app.step.locator(".step-path").first()).toHaveText("spec.size");
   await app.showPane("Schema");
@@ -41,6 +42,7 @@ test("stepping back from the Pod's error shows the added element and the free-fo
   await app.openExample("classic-pod-volume-injected-recorded");
   await expect(app.printed).toContainText(TUPLE_REQUIRED);
   await expect(app.verdict).toContainText("response observed");
+  await app.tab("Steps").click();
   await app.button("Jump to failure").click();
   await expect(app.step.getByRole("table")).toContainText(/tuple\[1\].*tuple\[2\]/);
 
@@ -59,6 +61,7 @@ test("stepping back from the Pod's error shows the added element and the free-fo
 test("the rail, the buttons, play and “only changes” move through the trace", async ({ app }) => {
   await app.openExample("classic-pod-no-automount");
   const [position, stage] = [app.page.locator(".stepper-position"), app.step.locator(".step-stage").first()];
+  await app.tab("Steps").click();
   await app.button(/Backfill$/, app.rail).click();
   await expect(stage).toHaveText("Backfill");
 
@@ -92,6 +95,7 @@ test("plan against apply lists the leaves that Terraform hides, and folds the re
 test("a long dump is folded, and opens as a tree above its exact text", async ({ app }) => {
   await app.openExample("classic-empty-list-dropped");
   await expect(app.printed).toContainText(/env: was cty\.ListValEmpty.{0,20}…, but now null/);
+  await app.showPrinted();
   await app.button(/^cty\.ListValEmpty/).click();
   await expect(app.printed.getByRole("table")).toContainText("list(object)");
   await expect(app.printed).toContainText('"configMapKeyRef":cty.Object');

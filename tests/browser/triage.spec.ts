@@ -13,7 +13,8 @@ for (const { cause, fix, applies } of REPORTS) {
   test(`a pasted report of ${cause} gets its cause and its fix`, async ({ app }) => {
     await app.open();
     await app.pasteReport(fixture(`browser/reports/${cause}.txt`));
-    await expect(app.page.getByRole("list", { name: "What was found" })).toContainText(/error|panic/i);
+    await expect(app.page.locator(".found")).toContainText(/error|panic/i);
+    await app.button("Show", app.verdict).click();
     const finding = app.details.getByRole("article").first();
     await expect(finding).toHaveAccessibleName(cause);
     const first = finding.getByRole("group", { name: "Fix" }).first();

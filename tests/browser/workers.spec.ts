@@ -67,6 +67,7 @@ test("a large schema crosses to each worker once, and outdated drafts are not an
   await app.paste("Manifest", WIDGET);
   await expect(app.headline).toContainText("Applies");
   await app.settled();
+  await app.tab("Steps").click();
   await app.button(/Backfill$/, app.rail).click();
   await expect(app.step.getByRole("table")).toBeVisible();
   expect(await app.step.getByRole("row").count()).toBeLessThan(100);
@@ -102,5 +103,6 @@ test("long lists are drawn a page at a time", async ({ app }) => {
   const container = `{ name = "a", image = "a", env = [${variables}] }`;
   await app.paste("Manifest", builtIn("PodTemplate", `template = { spec = { containers = [${container}] } }`));
   await expect(app.printed.locator(".message")).toHaveCount(50);
+  await app.showPrinted();
   await expect(app.button("Show more (50 of 120)", app.printed)).toBeVisible();
 });

@@ -15,6 +15,7 @@ export const FACTS = "crates/cluster/data";
 
 // Queries are written out in full, as the app sends them: reading a field is code too.
 const NO_CHOICES = { release: null, resource: null, assumptions: {}, habits: [], no_crd_installed: false };
+const NO_EDITS = { answered_request: null, untested_fix: null };
 const LESSON = {
   anchors: [{ Step: { rule: "stored", path: null } }, { Step: { rule: "value-changed", path: "spec" } }, { Text: "kind" }],
   goals: ["Applies", { Sends: { pointer: "/kind", json: '"Pod"' } }, { Has: "kind" }, { Lacks: "kind" }],
@@ -41,9 +42,11 @@ async function ask<Reply>(session: Analysis.Session, name: string, query: unknow
 async function showVerdict(session: Analysis.Session, draft: Draft, longTexts = new Uint8Array()): Promise<void> {
   const updates = draft.documents.map((document) => ({ New: { provenance: "observed", ...document } }));
   session.attach(longTexts);
-  session.update(JSON.stringify({ documents: updates, choices: draft.choices ?? NO_CHOICES }));
+  session.update(JSON.stringify({ documents: updates, choices: draft.choices ?? NO_CHOICES, edits: NO_EDITS }));
   const { resource } = await ask<{ resource: { cause_step: number | null } | null }>(session, "analyse", null);
   const step = resource?.cause_step ?? 0;
+  await ask(session, "field", null);
+  await ask(session, "types", 0);
   await ask(session, "step", step);
   await ask(session, "tree", { tree: { Step: step }, folds: {} });
   await ask(session, "follow-lesson", LESSON);

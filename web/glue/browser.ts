@@ -1,7 +1,5 @@
 // Small services of the browser.
 
-const THEME_KEY = "morphscope.theme";
-
 function assetUrl(name: string): URL {
   return new URL(name, import.meta.url);
 }
@@ -53,36 +51,7 @@ export function saveFile(name: string, bytes: Uint8Array): void {
   }, 60_000);
 }
 
-/** Switching back to the system's own theme forgets the choice, so that the page follows the system again. */
-export function switchTheme(): void {
-  const { dataset } = document.documentElement;
-  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-  const next = (dataset.theme ?? system) === "dark" ? "light" : "dark";
-  if (next === system) {
-    delete dataset.theme;
-  } else {
-    dataset.theme = next;
-  }
-  withStorage((storage) => {
-    if (next === system) {
-      storage.removeItem(THEME_KEY);
-    } else {
-      storage.setItem(THEME_KEY, next);
-    }
-  });
+/** Scrolls as little as will show the first such element, once the page has drawn it. */
+export function bringOnScreen(selector: string): void {
+  requestAnimationFrame(() => document.querySelector(selector)?.scrollIntoView({ block: "nearest" }));
 }
-
-function withStorage(use: (storage: Storage) => void): void {
-  try {
-    use(localStorage);
-  } catch {
-    // Blocked or full: the choice lasts until the page is closed.
-  }
-}
-
-withStorage((storage) => {
-  const theme = storage.getItem(THEME_KEY);
-  if (theme !== null) {
-    document.documentElement.dataset.theme = theme;
-  }
-});

@@ -7,6 +7,7 @@ import { newId } from "./visits.ts";
 const DATABASE = "morphscope";
 /** The version of the two stores and their records. The files carry a version of their own. */
 const VERSION = 1;
+const BIN_MS = 7 * 24 * 60 * 60 * 1000;
 
 /** As `Summary` in `web/app/src/visits/drafts.rs`. Kept apart from the files, so that listing reads little. */
 interface Summary {
@@ -16,6 +17,8 @@ interface Summary {
   saved: number;
   /** Whether placeholders stand for secrets in it. */
   redacted: boolean;
+  /** When it was put in the bin. */
+  binned?: number;
 }
 
 interface Stores {
@@ -67,9 +70,22 @@ async function transact<T>(mode: IDBTransactionMode, work: (stores: Stores) => P
   }
 }
 
+/** Deletes what was put in the bin by then, and returns the summaries of the rest. */
+function purge(time: number): Promise<Summary[] | undefined> {
+  return transact("readwrite", async ({ summaries, files }) => {
+    const all = await result<Summary[]>(summaries.getAll());
+    const isDue = ({ binned }: Summary): boolean => binned !== undefined && binned <= time;
+    for (const { id } of all.filter(isDue)) {
+      files.delete(id);
+      summaries.delete(id);
+    }
+    return all.filter((summary) => !isDue(summary));
+  });
+}
+
 /** The JSON of every summary, the latest first. */
 export async function listDrafts(): Promise<string> {
-  const all = await transact("readonly", ({ summaries }) => result<Summary[]>(summaries.getAll()));
+  const all = await purge(Date.now() - BIN_MS);
   return JSON.stringify((all ?? []).sort((one, other) => other.saved - one.saved));
 }
 
@@ -99,9 +115,15 @@ export async function saveDraft(id: string, title: string, redacted: boolean, fi
   return saved ?? false;
 }
 
-export async function deleteDraft(id: string): Promise<void> {
-  await transact("readwrite", ({ summaries, files }) => {
-    files.delete(id);
-    return result(summaries.delete(id));
+export async function setBinned(id: string, isBinned: boolean): Promise<void> {
+  await transact("readwrite", async ({ summaries }) => {
+    const summary = await result<Summary | undefined>(summaries.get(id));
+    if (summary !== undefined) {
+      summaries.put({ ...summary, binned: isBinned ? Date.now() : undefined } satisfies Summary);
+    }
   });
+}
+
+export async function emptyBin(): Promise<void> {
+  await purge(Infinity);
 }

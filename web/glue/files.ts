@@ -7,6 +7,7 @@ interface OpenedFile {
   name: string;
   bytes?: Uint8Array;
   refusal?: string;
+  inFolder?: boolean;
 }
 
 type NamedFile = [name: string, file: File];
@@ -30,8 +31,8 @@ async function read([name, file]: NamedFile): Promise<OpenedFile> {
   }
 }
 
-async function readAll(files: NamedFile[]): Promise<OpenedFile[]> {
-  const opened = await Promise.all(files.slice(0, MOST_FILES).map(read));
+async function readAll(files: NamedFile[], inFolder: boolean): Promise<OpenedFile[]> {
+  const opened = (await Promise.all(files.slice(0, MOST_FILES).map(read))).map((file) => ({ ...file, inFolder }));
   const next = files[MOST_FILES];
   return next === undefined ? opened : [...opened, { name: next[0], refusal: `The limit is ${MOST_FILES} files.` }];
 }
@@ -45,7 +46,7 @@ export function pickFiles(wholeFolder: boolean): Promise<OpenedFile[]> {
       const named = Array.from(input.files ?? [], (file): NamedFile => {
         return [wholeFolder ? file.webkitRelativePath.replace(/^[^/]*\//, "") : file.name, file];
       });
-      resolve(readAll(named.filter(([name]) => !wholeFolder || !name.split("/").some(isClutter))));
+      resolve(readAll(named.filter(([name]) => !wholeFolder || !name.split("/").some(isClutter)), wholeFolder));
     };
     input.click();
   });
@@ -63,7 +64,7 @@ export async function droppedFiles(transfer: DataTransfer): Promise<OpenedFile[]
       files.push([file.name, file]);
     }
   }
-  return readAll(files);
+  return readAll(files, items.some(({ entry }) => entry?.isDirectory === true));
 }
 
 async function walk(folder: FileSystemDirectoryEntry, prefix: string, files: NamedFile[]): Promise<void> {

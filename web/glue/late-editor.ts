@@ -1,7 +1,7 @@
 // The editor's stand-in. CodeMirror is a seventh of the download, and a verdict does not need it: until there is one,
 // or the user reaches for the editor, the text is shown plain.
 
-import type { CodeEditor as Editor } from "./editor.ts";
+import type { CodeEditor as Editor, Signal } from "./editor.ts";
 
 type Shown = Parameters<Editor["show"]>;
 
@@ -14,7 +14,7 @@ export class CodeEditor {
   private editor: Editor | undefined;
   private loading: Promise<void> | undefined;
   /** What to tell the editor once it is here. */
-  private waiting: { shown?: Shown; marks?: string; reveal?: boolean; focus?: boolean } = {};
+  private waiting: { shown?: Shown; marks?: string; types?: [string, boolean]; reveal?: boolean; focus?: boolean } = {};
 
   constructor(...settings: ConstructorParameters<typeof Editor>) {
     this.settings = settings;
@@ -41,6 +41,11 @@ export class CodeEditor {
     this.load();
   }
 
+  setTypes(json: string, showsHints: boolean): void {
+    this.waiting.types = [json, showsHints];
+    this.editor?.setTypes(json, showsHints);
+  }
+
   reveal(): void {
     this.waiting.reveal = true;
     this.editor?.reveal();
@@ -56,14 +61,15 @@ export class CodeEditor {
         this.handOver(new CodeEditor(...this.settings));
       },
       () => {
-        const [, , onRefusal] = this.settings;
-        onRefusal("The editor could not be loaded. Check the connection and reload.");
+        const [, , onSignal] = this.settings;
+        const refused = "The editor could not be loaded. Check the connection and reload.";
+        onSignal(JSON.stringify({ refused } satisfies Signal));
       },
     );
   }
 
   private handOver(editor: Editor): void {
-    const { shown, marks, reveal, focus } = this.waiting;
+    const { shown, marks, types, reveal, focus } = this.waiting;
     this.plain.remove();
     this.editor = editor;
     if (shown !== undefined) {
@@ -71,6 +77,9 @@ export class CodeEditor {
     }
     if (marks !== undefined) {
       editor.mark(marks);
+    }
+    if (types !== undefined) {
+      editor.setTypes(...types);
     }
     if (reveal === true) {
       editor.reveal();

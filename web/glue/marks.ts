@@ -1,29 +1,26 @@
-// What the analysis draws in the editor: the current step's text, and underlined problems.
+// What the analysis draws in the editor: the current field's or step's text, and underlined problems and findings.
 
-import { setDiagnostics } from "@codemirror/lint";
+import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
 import { type EditorState, StateEffect, StateField, type Text, type TransactionSpec } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
 
-/** Lines count from 1, columns from 0. */
-interface Position {
-  line: number;
-  column: number;
+import { type Place, type Range, range } from "./places.ts";
+import { prose } from "./prose.ts";
+
+/** A finding's index, and that of one of its fixes. */
+export type FixId = [number, number];
+
+interface Underline {
+  place: Place;
+  severity: "error" | "warning";
+  message: string;
+  fixes: [title: string, FixId][];
 }
 
-interface Place {
-  from: Position;
-  to: Position;
-}
-
-/** As `Marks` in `web/app/src/inputs/editor.rs`. */
+/** As `Marks` in `web/app/src/inputs/marks.rs`. */
 export interface Marks {
   highlights: Place[];
-  problems: [Place, message: string][];
-}
-
-interface Range {
-  from: number;
-  to: number;
+  underlines: Underline[];
 }
 
 /** A whole CRD can be one step's text, and nobody reads that far. */
@@ -40,15 +37,6 @@ export const highlights = StateField.define<DecorationSet>({
   provide: (field) => EditorView.decorations.from(field),
 });
 
-function offset(text: Text, { line, column }: Position): number {
-  const { from, to } = text.line(Math.min(line, text.lines));
-  return Math.min(from + column, to);
-}
-
-function range(text: Text, place: Place): Range {
-  return { from: offset(text, place.from), to: offset(text, place.to) };
-}
-
 function decorate(text: Text, places: Place[]): DecorationSet {
   const decorations = places.flatMap((place) => {
     const { from, to } = range(text, place);
@@ -61,18 +49,25 @@ function decorate(text: Text, places: Place[]): DecorationSet {
   return Decoration.set(decorations, true);
 }
 
-/** An empty range cannot be underlined, so it grows to a neighbouring character. */
+/** An empty range cannot be underlined, so it grows to a neighbouring character. A long one keeps to its first line. */
 function visible(text: Text, { from, to }: Range): Range {
   const line = text.lineAt(from);
-  if (from < to) {
-    return { from, to };
+  if (from < Math.min(to, line.to)) {
+    return { from, to: Math.min(to, line.to) };
   }
-  return from < line.to ? { from, to: from + 1 } : { from: Math.max(line.from, from - 1), to };
+  return from < line.to ? { from, to: from + 1 } : { from: Math.max(line.from, from - 1), to: from };
 }
 
-export function setMarks(state: EditorState, marks: Marks): TransactionSpec[] {
-  const diagnostics = marks.problems.map(([place, message]) => {
-    return { ...visible(state.doc, range(state.doc, place)), message, severity: "error" as const };
+export function setMarks(state: EditorState, marks: Marks, applyFix: (fix: FixId) => void): TransactionSpec[] {
+  const diagnostics = marks.underlines.map(({ place, severity, message, fixes }): Diagnostic => {
+    const actions = fixes.map(([title, fix]) => ({
+      name: title.replaceAll("`", ""),
+      apply: (): void => {
+        applyFix(fix);
+      },
+    }));
+    const renderMessage = (): Node => prose(message);
+    return { ...visible(state.doc, range(state.doc, place)), severity, message, renderMessage, actions };
   });
   return [{ effects: setHighlights.of(decorate(state.doc, marks.highlights)) }, setDiagnostics(state, diagnostics)];
 }

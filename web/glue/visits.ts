@@ -14,6 +14,32 @@ export function currentVisit(): string | undefined {
   return typeof state?.visit === "string" ? state.visit : undefined;
 }
 
+/** The page before a reload may take a moment to let go. */
+const CLAIM_MS = 500;
+const claimed = new Set<string>();
+
+/**
+ * Whether no other tab has this visit open. If so, it is this page's until the page is closed.
+ *
+ * Plain HTTP has no locks. There, `saveDraft` still keeps what another tab has saved.
+ */
+export function claimVisit(id: string): Promise<boolean> {
+  return new Promise((resolve) => {
+    if (claimed.has(id) || !("locks" in navigator)) {
+      resolve(true);
+      return;
+    }
+    const hold = (): Promise<never> => {
+      claimed.add(id);
+      resolve(true);
+      return new Promise(() => undefined);
+    };
+    navigator.locks.request(`morphscope.${id}`, { signal: AbortSignal.timeout(CLAIM_MS) }, hold).catch(() => {
+      resolve(false);
+    });
+  });
+}
+
 /**
  * Marks a history entry as a visit, and returns its id.
  *
@@ -21,6 +47,7 @@ export function currentVisit(): string | undefined {
  */
 export function beginVisit(id: string | undefined, query: string | undefined): string {
   const visit = id ?? newId();
+  void claimVisit(visit);
   if (query === undefined) {
     history.replaceState({ visit }, "");
   } else {
@@ -31,7 +58,8 @@ export function beginVisit(id: string | undefined, query: string | undefined): s
 
 /** Once a link or an example is edited, its address no longer says what is on the page. */
 export function forgetAddress(): void {
-  if (location.hash !== "" || location.search.startsWith("?example=")) {
-    history.replaceState(history.state, "", siteAddress() + location.search.replace(/^\?example=.*/, ""));
+  const search = location.search.replace(/^\?(example=.*|new)$/, "");
+  if (location.hash !== "" || search !== location.search) {
+    history.replaceState(history.state, "", siteAddress() + search);
   }
 }

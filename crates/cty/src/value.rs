@@ -157,6 +157,12 @@ impl Value {
         self.node.wholly_known
     }
 
+    /// Null, unknown, or an object that is made of nothing but those.
+    pub fn is_unset(&self) -> bool {
+        let attributes = self.as_map().filter(|entries| !entries.is_empty() && self.ty().attributes().is_some());
+        self.is_null() || !self.is_known() || attributes.is_some_and(|entries| entries.values().all(Value::is_unset))
+    }
+
     /// What is known about an unknown. It is empty for every other value.
     pub fn refinement(&self) -> &Refinement {
         self.node.refinement.as_deref().unwrap_or(const { &Refinement::NONE })

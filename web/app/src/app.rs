@@ -4,19 +4,20 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use gloo::timers::callback::Timeout;
-use morphscope_protocol::{Analyse, AnalyseThoroughly, Analysis, Query, ShowStep};
+use morphscope_protocol::{Analyse, AnalyseThoroughly, Analysis, Query, ShowField, ShowStep};
 use yew::prelude::*;
 
 use crate::address::is_embedded;
 use crate::details::Details;
 use crate::dialogs::Dialogs;
 use crate::examples::use_examples;
-use crate::glue::keep_offline;
+use crate::glue::{bring_on_screen, hides_types, keep_offline};
 use crate::header::{EmbedBar, Header};
 use crate::inputs::{Inputs, Note, PasteBox};
 use crate::lessons::{LessonCard, Schooling, use_lesson};
-use crate::state::{Action, Shared, State, Store};
+use crate::state::{Action, Region, Shared, State, Store, Tab};
 use crate::toast::Toasts;
+use crate::undo::use_undo_keys;
 use crate::verdict::VerdictCard;
 use crate::visits::{use_history, use_saving};
 use crate::worker::{Client, Ticket};
@@ -26,7 +27,7 @@ const IDLE_MS: u32 = 250;
 
 #[component]
 pub fn App() -> Html {
-    let state = use_reducer(State::default);
+    let state = use_reducer(|| State::new(hides_types()));
     let client = use_memo((), |()| Client::default());
     let store = Store::new(&state, (*client).clone());
     let examples = use_examples();
@@ -35,6 +36,9 @@ pub fn App() -> Html {
     use_analysis(&store);
     let Schooling { sitting, hides_verdict } = use_lesson(&store);
     use_step(&store, hides_verdict);
+    use_field(&store, hides_verdict);
+    use_scrolling(&store);
+    use_undo_keys(&store);
     // Not before the first verdict, which should have the connection to itself.
     use_effect_with(store.analysis.is_some(), |&has_verdict| has_verdict.then(keep_offline).unwrap_or_default());
 
@@ -53,7 +57,7 @@ pub fn App() -> Html {
                         <PasteBox />
                     }
                     <Note />
-                    <Inputs />
+                    <Inputs {hides_verdict} />
                 </div>
                 <div class="workspace-results" aria-busy={store.is_stale().to_string()}>
                     if hides_verdict {
@@ -102,10 +106,9 @@ fn analyse(store: &Store, query: &impl Query<Reply = Analysis>) -> Ticket {
     })
 }
 
-/// Loads the current step, which the editor highlights whichever view is open.
 #[hook]
 fn use_step(store: &Store, is_secret: bool) {
-    let step = store.current_step().filter(|_| !store.is_stale() && !is_secret);
+    let step = store.current_step().filter(|_| !store.is_stale() && !is_secret && store.view() == Some(Tab::Steps));
     let store = store.clone();
     use_effect_with((step, Shared(store.draft.clone())), move |(step, draft)| {
         let ticket = step.map(|step| {
@@ -114,5 +117,35 @@ fn use_step(store: &Store, is_secret: bool) {
             })
         });
         move || drop(ticket)
+    });
+}
+
+/// The editor highlights the field beside every view but the stepper.
+#[hook]
+fn use_field(store: &Store, is_secret: bool) {
+    let has_fields = store.resource().is_some_and(|resource| resource.has_fields);
+    let is_wanted = has_fields && !store.is_stale() && !is_secret && store.view() != Some(Tab::Steps);
+    let store = store.clone();
+    let query = is_wanted.then(|| ShowField(store.chosen_field.clone()));
+    use_effect_with((query, Shared(store.draft.clone())), move |(query, draft)| {
+        let ticket = query.as_ref().map(|query| {
+            store.client().clone().ask(&draft.0, query, move |reply| {
+                store.dispatch(Action::FieldLoaded(reply.ok().flatten().map(Rc::new)));
+            })
+        });
+        move || drop(ticket)
+    });
+}
+
+#[hook]
+fn use_scrolling(store: &Store) {
+    use_effect_with(store.wanted_on_screen.clone().map(Shared), |region| {
+        if let Some(Shared(region)) = region {
+            bring_on_screen(match **region {
+                Region::View => ".details",
+                Region::Fix => ".fix, .advice",
+                Region::Editor => ".pane",
+            });
+        }
     });
 }

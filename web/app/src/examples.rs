@@ -8,7 +8,7 @@ use yew::platform::spawn_local;
 use yew::prelude::*;
 
 use crate::glue::load_asset;
-use crate::state::{Caption, Opening, Tab, use_store};
+use crate::state::{Caption, Opening, use_store};
 use crate::visits;
 use crate::widgets::{Menu, prose};
 
@@ -31,7 +31,7 @@ impl Example {
 
     pub fn opening(&self) -> Opening {
         let caption = Caption::Example { title: self.title.clone(), about: self.about.clone() };
-        Opening { draft: self.draft.clone(), is_own: false, caption: Some(caption), tab: Tab::default(), step: None }
+        Opening { draft: self.draft.clone(), caption: Some(caption), ..Opening::default() }
     }
 }
 

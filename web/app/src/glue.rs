@@ -13,7 +13,7 @@ extern "C" {
     pub fn new(
         host: &Element,
         on_change: &Closure<dyn FnMut(String, String)>,
-        on_refusal: &Closure<dyn FnMut(String)>,
+        on_signal: &Closure<dyn FnMut(String)>,
     ) -> CodeEditor;
 
     #[wasm_bindgen(method)]
@@ -21,6 +21,9 @@ extern "C" {
 
     #[wasm_bindgen(method)]
     pub fn mark(this: &CodeEditor, marks: &str);
+
+    #[wasm_bindgen(method, js_name = setTypes)]
+    pub fn set_types(this: &CodeEditor, types: &str, shows_hints: bool);
 
     #[wasm_bindgen(method)]
     pub fn reveal(this: &CodeEditor);
@@ -39,6 +42,10 @@ extern "C" {
 
     #[wasm_bindgen(method, getter)]
     pub fn refusal(this: &OpenedFile) -> Option<String>;
+
+    /// Whether it lay in a folder that was opened.
+    #[wasm_bindgen(method, getter, js_name = inFolder)]
+    pub fn in_folder(this: &OpenedFile) -> bool;
 
     /// Promises a list of [`OpenedFile`]s.
     #[wasm_bindgen(js_name = pickFiles)]
@@ -66,6 +73,15 @@ extern "C" {
     #[wasm_bindgen(js_name = switchTheme)]
     pub fn switch_theme();
 
+    #[wasm_bindgen(js_name = hidesTypes)]
+    pub fn hides_types() -> bool;
+
+    #[wasm_bindgen(js_name = rememberHidesTypes)]
+    pub fn remember_hides_types(hides: bool);
+
+    #[wasm_bindgen(js_name = bringOnScreen)]
+    pub fn bring_on_screen(selector: &str);
+
     #[wasm_bindgen(js_name = siteAddress)]
     pub fn site_address() -> String;
 
@@ -74,6 +90,9 @@ extern "C" {
 
     #[wasm_bindgen(js_name = beginVisit)]
     pub fn begin_visit(id: Option<&str>, query: Option<&str>) -> String;
+
+    #[wasm_bindgen(js_name = claimVisit)]
+    pub async fn claim_visit(id: &str) -> JsValue;
 
     #[wasm_bindgen(js_name = forgetAddress)]
     pub fn forget_address();
@@ -87,8 +106,25 @@ extern "C" {
     #[wasm_bindgen(js_name = saveDraft)]
     pub async fn save_draft(id: &str, title: &str, redacted: bool, file: &str) -> JsValue;
 
-    #[wasm_bindgen(js_name = deleteDraft)]
-    pub async fn delete_draft(id: &str);
+    #[wasm_bindgen(js_name = setBinned)]
+    pub async fn set_binned(id: &str, is_binned: bool);
+
+    #[wasm_bindgen(js_name = emptyBin)]
+    pub async fn empty_bin();
+
+    #[wasm_bindgen(js_name = guardUnsaved)]
+    pub fn guard_unsaved(unsaved: &Closure<dyn Fn(bool) -> Option<String>>, is_embedded: bool);
+
+    #[wasm_bindgen(js_name = readUnsaved)]
+    pub fn read_unsaved() -> Option<String>;
+
+    #[wasm_bindgen(js_name = forgetUnsaved)]
+    pub fn forget_unsaved();
+
+    pub fn crash(cause: &str);
+
+    #[wasm_bindgen(js_name = takeCrash)]
+    pub fn take_crash() -> Option<String>;
 }
 
 /// The files that [`pick_files`] or [`dropped_files`] promised, or `None` if a folder could not be read.

@@ -6,8 +6,8 @@ use crate::address::whole_page;
 use crate::examples::{Examples, ExamplesMenu};
 use crate::glue::switch_theme;
 use crate::state::{Action, Modal, Opening, use_store};
-use crate::visits;
 use crate::widgets::{Icon, Select, nothing};
+use crate::{undo, visits};
 
 #[derive(PartialEq, Properties)]
 pub struct HeaderProps {
@@ -20,7 +20,7 @@ pub fn Header(props: &HeaderProps) -> Html {
     let show = |dialog| store.on(move |_| Action::ShowDialog(Some(dialog)));
     let start_afresh = {
         let store = store.clone();
-        move |_| visits::open(&store, Opening::default(), "")
+        move |_| visits::open(&store, Opening::default(), "?new")
     };
     html! {
         <header class="header">
@@ -35,7 +35,8 @@ pub fn Header(props: &HeaderProps) -> Html {
                 <button class="quiet" onclick={start_afresh}>{"New"}</button>
                 <button class="quiet" onclick={show(Modal::Drafts)}>{"Drafts"}</button>
                 <ReleasePicker />
-                <button class="primary" disabled={store.is_blank()} onclick={show(Modal::Share)}>
+                {undo::view_buttons(&store)}
+                <button class="primary" disabled={store.draft.is_blank()} onclick={show(Modal::Share)}>
                     {Icon::Link}{"Share"}
                 </button>
                 <button class="icon" aria-label="Switch between light and dark" title="Light or dark"
@@ -51,11 +52,12 @@ pub fn Header(props: &HeaderProps) -> Html {
 #[component]
 pub fn EmbedBar() -> Html {
     // The address changes with the visit, and with the first edit.
-    use_store();
+    let store = use_store();
     html! {
         <header class="header embed-bar">
             <div class="brand"><span class="brand-mark" aria-hidden="true"></span><h1>{"Morphscope"}</h1></div>
             <ReleasePicker />
+            {undo::view_buttons(&store)}
             <a href={whole_page()} target="_blank" rel="noopener">{"Open in Morphscope"}</a>
         </header>
     }

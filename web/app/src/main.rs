@@ -17,12 +17,14 @@ mod inputs;
 mod lessons;
 mod state;
 mod toast;
+mod undo;
 mod verdict;
 mod visits;
 mod widgets;
 mod worker;
 
 fn main() {
+    visits::guard_unsaved_work();
     let root = gloo::utils::document().get_element_by_id("app").expect("index.html has an element with this id");
     yew::Renderer::<app::App>::with_root(root).render();
 }

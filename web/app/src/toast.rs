@@ -23,7 +23,7 @@ pub fn Toasts() -> Html {
             if let Some(toast) = &store.toast {
                 <div class="toast">
                     <p>{prose(&toast.text)}</p>
-                    if toast.undo.is_some() {
+                    if toast.offers_undo {
                         <button onclick={store.on(|_| Action::Undo)}>{"Undo"}</button>
                     }
                     <button class="icon" aria-label="Dismiss" onclick={store.on(|_| Action::Dismiss)}>

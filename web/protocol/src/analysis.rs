@@ -37,13 +37,18 @@ pub struct Analysis {
     pub problems: Vec<Problem>,
     pub notices: Vec<String>,
     pub assumptions: Vec<Assumption>,
-    /// What the Error pane holds or proves for other panes, where the draft does not have it yet.
-    pub derived: Vec<Document>,
+    /// What the Error pane holds or proves for other panes, each with the index by which places refer to it. These are
+    /// shown beside the draft's documents, and are no part of the draft.
+    pub derived: Vec<(usize, Document)>,
+    /// Files that the configuration reads and that are not here.
+    pub wanted_files: Vec<String>,
+    /// What has made an input or the verdict out of date.
+    pub warnings: Vec<String>,
     /// The choices in force, with those that the Error pane implies and the resource on show.
     pub choices: Choices,
     /// What to say of pasted errors when there is no resource to show.
     pub headline: Option<String>,
-    /// Those errors of the Error pane that there was a replay to compare with.
+    /// Those errors of the Error pane that were compared with the replay of the resource on show.
     pub pasted: Vec<PastedError>,
     /// Every resource that can be chosen, with its verdict if it was analysed.
     pub addresses: Vec<(String, Option<Verdict>)>,
@@ -102,7 +107,12 @@ pub struct Resource {
     /// Where the cluster's response comes from, if the run got that far.
     pub response: Option<Provenance>,
     pub has_plan: bool,
-    pub has_request: bool,
+    /// Tells this run's request from any other, if the run got that far.
+    pub request_id: Option<String>,
+    /// Whether it has a manifest or a type, and so fields to show.
+    pub has_fields: bool,
+    /// The field that the verdict is about.
+    pub field_at_fault: Option<String>,
     /// Whether this is a `kubernetes_manifest` that was replayed, and so has releases and reproductions.
     pub is_replayed: bool,
     /// What the planned object is compared with, if the run got that far.
@@ -135,14 +145,21 @@ pub struct Message {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Passage {
     pub text: String,
-    /// A long `cty` or `tftypes` dump, to be folded.
-    pub is_dump: bool,
+    pub kind: PassageKind,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum PassageKind {
+    Text,
+    /// It names the field at this path.
+    Field(String),
+    /// A long `cty` or `tftypes` dump, to be folded. It is of the field at this path, if the message names one.
+    Dump(Option<String>),
 }
 
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PastedError {
-    /// The one message, in the form of [`Resource::printed`].
-    pub message: Rc<[Message]>,
+    pub message: Message,
     /// Whether the replay prints the same, and a sentence that says so.
     pub agrees: bool,
     pub agreement: String,
@@ -162,7 +179,7 @@ pub struct Finding {
     pub title: String,
     pub explanation: String,
     pub owner: String,
-    pub certainty: String,
+    pub certainty: Certainty,
     pub fatal: bool,
     pub evidence: Vec<String>,
     pub releases: Option<String>,
@@ -171,6 +188,13 @@ pub struct Finding {
     pub step: Option<usize>,
     pub fixes: Vec<Fix>,
     pub advice: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Certainty {
+    Possible,
+    Likely,
+    Certain,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -12,6 +12,17 @@ pub struct Draft {
     /// No two have the same pane and name.
     pub documents: Vec<Document>,
     pub choices: Choices,
+    pub edits: Edits,
+}
+
+/// What the page knows about the user's edits. A scenario has no place for it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Edits {
+    /// The [`Resource::request_id`](crate::Resource::request_id) of the request that an edited response answers.
+    pub answered_request: Option<String>,
+    /// The title of a fix that was applied to a run that cannot be replayed.
+    pub untested_fix: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,9 +35,16 @@ pub struct Document {
     pub provenance: Provenance,
 }
 
+/// A document's pane and name.
+pub type FileId = (Pane, String);
+
 impl Document {
     pub fn new(pane: Pane, name: impl Into<String>, text: impl Into<Rc<str>>) -> Document {
         Document { pane, name: name.into(), text: text.into(), provenance: Provenance::Observed }
+    }
+
+    pub fn id(&self) -> FileId {
+        (self.pane, self.name.clone())
     }
 
     pub fn is_blank(&self) -> bool {
@@ -65,6 +83,29 @@ impl Pane {
         Pane::SecondPlan,
         Pane::ProviderSchema,
     ];
+
+    /// What was recorded of a run. It would overrule the replay of a fixed configuration.
+    pub const OF_ONE_RUN: [Pane; 3] = [Pane::Response, Pane::Error, Pane::SecondPlan];
+
+    pub fn takes_many(self) -> bool {
+        matches!(self, Pane::Manifest | Pane::Schema | Pane::Before)
+    }
+
+    /// The name of text that is pasted into it.
+    pub fn usual_name(self) -> &'static str {
+        match self {
+            Pane::Manifest | Pane::Before => "main.tf",
+            Pane::Schema => "crd.yaml",
+            Pane::Plan => "plan.json",
+            Pane::Response => "response.yaml",
+            Pane::Error => "error.txt",
+            Pane::State => "state.json",
+            Pane::Live => "live.yaml",
+            Pane::Webhook => "webhook.json",
+            Pane::SecondPlan => "later-plan.json",
+            Pane::ProviderSchema => "provider-schema.json",
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -116,6 +157,7 @@ pub enum Habit {
 pub struct DraftUpdate {
     pub documents: Vec<DocumentUpdate>,
     pub choices: Choices,
+    pub edits: Edits,
 }
 
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -132,6 +174,15 @@ impl Draft {
 
     pub fn in_pane(&self, pane: Pane) -> impl Iterator<Item = &Document> {
         self.documents.iter().filter(move |document| document.pane == pane)
+    }
+
+    /// Whether the pane has any text.
+    pub fn has(&self, pane: Pane) -> bool {
+        !self.in_pane(pane).all(Document::is_blank)
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.documents.iter().all(Document::is_blank)
     }
 
     /// Adds a document, in the place of one with the same pane and name.
@@ -163,7 +214,11 @@ impl Draft {
                 _ => DocumentUpdate::New(document.clone()),
             }
         };
-        DraftUpdate { documents: self.documents.iter().map(update).collect(), choices: self.choices.clone() }
+        DraftUpdate {
+            documents: self.documents.iter().map(update).collect(),
+            choices: self.choices.clone(),
+            edits: self.edits.clone(),
+        }
     }
 }
 

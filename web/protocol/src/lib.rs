@@ -4,11 +4,16 @@
 //! about that draft, and each reply holds just what one part of the screen draws. So the page links none of the
 //! analysis, and a worker that crashes can be replaced without losing anything.
 //!
+//! The draft is all that the user gave, and nothing else. It changes only by a [`Change`], which a [`History`] can undo.
+//!
 //! Both ends are built together, so nothing here is a stored format.
 
 mod analysis;
 mod assumed;
+mod change;
 mod draft;
+mod field;
+mod history;
 mod intake;
 mod lesson;
 mod parcel;
@@ -19,7 +24,10 @@ mod tree;
 
 pub use analysis::*;
 pub use assumed::Assumed;
+pub use change::*;
 pub use draft::*;
+pub use field::*;
+pub use history::History;
 pub use intake::*;
 pub use lesson::*;
 pub use parcel::{Text, pack, unpack};

@@ -37,6 +37,7 @@ impl Query for ReadSnapshot {
 pub struct Snapshot {
     pub draft: Draft,
     pub step: Option<usize>,
+    pub field: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,6 +45,7 @@ pub struct Share {
     /// The address of this site.
     pub base: String,
     pub step: Option<usize>,
+    pub field: Option<String>,
     /// The secrets to leave in, by their placeholders.
     pub revealed: BTreeSet<String>,
 }

@@ -15,8 +15,8 @@ pub enum TreeId {
     RequestAndResponse,
     /// What two releases made of the step at which they part.
     Parting([String; 2]),
-    /// A `cty` or `tftypes` dump, given as its text.
-    Dump(String),
+    /// A `cty` or `tftypes` dump, given as its text, and the path of the field that it is of.
+    Dump(String, Option<String>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,11 +43,13 @@ pub struct Row {
     pub key: String,
     pub depth: usize,
     pub label: String,
+    /// The path of its field.
+    pub field: Option<String>,
     /// Whether it is open. `None` when there is nothing inside.
     pub open: Option<bool>,
     /// A cell for each column, `None` where that side lacks the field. A row without cells stands for a folded group.
     pub cells: Vec<Option<Cell>>,
-    pub change: Change,
+    pub change: RowChange,
     /// Why it changed.
     pub note: Option<String>,
 }
@@ -69,7 +71,7 @@ pub enum Tone {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Change {
+pub enum RowChange {
     None,
     /// Something deeper differs.
     Inside,

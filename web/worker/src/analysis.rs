@@ -1,12 +1,15 @@
 //! The report, as the page draws it.
 
-use morphscope::{Certainty, Owner, ResourceReport, StageReport};
+use std::collections::{BTreeMap, BTreeSet};
+
+use morphscope::{Input, Outcome, Owner, PastedError, Provenance, ResourceReport, Role, StageReport};
 use morphscope_protocol::{
-    Analyse, AnalyseThoroughly, Analysis, Assumption, Difference, Document, Finding, Fix, Missing, OtherAssumption,
-    Problem, Resource, ResponseText, Stage,
+    Analyse, AnalyseThoroughly, Analysis, Assumption, Certainty, Difference, Document, Finding, Fix, Missing,
+    OtherAssumption, Problem, Resource, ResponseText, Stage, Verdict,
 };
 
-use crate::replay::{Replay, verdict, verdict_of};
+use crate::joining::missing_files;
+use crate::replay::{Replay, request_id, verdict, verdict_of};
 use crate::step::effect;
 use crate::tree::outcome_of_plan;
 use crate::{Answer, Session, draft, printed};
@@ -31,9 +34,23 @@ impl Answer for ResponseText {
 
 fn analysis(replay: &Replay, session: &Session) -> Analysis {
     let report = replay.report();
-    let verdict_at = |address: &String| report.resources.iter().find(|one| one.address == *address).map(verdict_of);
+    let all = report.resources.iter().chain(replay.others(&session.analyzer));
+    // What a fix does to a run that cannot be replayed is not known.
+    let untested =
+        |resource: &ResourceReport| session.edits.untested_fix.as_ref().filter(|_| resource.outcome.is_failure());
+    let shown_verdict =
+        |it: &ResourceReport| if untested(it).is_some() { Verdict::Undetermined } else { verdict_of(it) };
+    let verdicts: BTreeMap<&String, Verdict> =
+        all.map(|resource| (&resource.address, shown_verdict(resource))).collect();
+    let listed: BTreeSet<&String> = report.addresses.iter().collect();
+    let addresses = report.addresses.iter().chain(verdicts.keys().copied().filter(|address| !listed.contains(address)));
     let chosen = replay.resource();
     let same_step = session.landmark.as_ref().zip(chosen).and_then(|(landmark, chosen)| landmark.find(&chosen.trace));
+    let is_about_chosen = |error: &&PastedError| error.compared_with.as_ref() == chosen.map(|chosen| &chosen.address);
+    let headline = |chosen: &ResourceReport| match untested(chosen) {
+        Some(fix) => format!("Not re-run: the fix “{fix}” is applied, and only Terraform can show whether it works."),
+        None => chosen.headline.clone(),
+    };
     Analysis {
         thorough: false,
         release: report.release.version.clone(),
@@ -43,20 +60,57 @@ fn analysis(replay: &Replay, session: &Session) -> Analysis {
         notices: report.notices.clone(),
         assumptions: report.assumptions.iter().map(|one| assumption(replay, one)).collect(),
         derived: derived(replay, session),
+        wanted_files: wanted_files(replay, session),
+        warnings: warnings(replay),
         choices: draft::choices(&replay.focused()),
         headline: Some(replay.explanation.headline.clone()).filter(|_| !replay.explanation.errors.is_empty()),
-        pasted: replay.explanation.errors.iter().filter_map(printed::pasted).collect(),
-        addresses: report.addresses.iter().map(|address| (address.clone(), verdict_at(address))).collect(),
-        resource: chosen.map(|chosen| Resource { same_step, ..resource(replay, chosen) }),
+        pasted: replay.explanation.errors.iter().filter(is_about_chosen).filter_map(printed::pasted).collect(),
+        addresses: addresses.map(|address| (address.clone(), verdicts.get(address).copied())).collect(),
+        resource: chosen.map(|chosen| Resource {
+            same_step,
+            verdict: shown_verdict(chosen),
+            headline: headline(chosen),
+            ..resource(replay, chosen)
+        }),
     }
 }
 
-fn derived(replay: &Replay, session: &Session) -> Vec<Document> {
-    let inputs = replay.scenario().inputs.iter().enumerate();
-    let is_new = |(index, input): &(usize, &morphscope::Input)| {
+fn derived(replay: &Replay, session: &Session) -> Vec<(usize, Document)> {
+    let inputs = replay.scenario().inputs.iter().enumerate().filter(|(_, input)| !input.text.is_empty());
+    let is_new = |(index, input): &(usize, &Input)| {
         session.scenario.inputs.get(*index).is_none_or(|given| !morphscope_syntax::same_text(&given.text, &input.text))
     };
-    inputs.filter(is_new).map(|(_, input)| draft::document(input)).collect()
+    inputs.filter(is_new).map(|(index, input)| (index, draft::document(input))).collect()
+}
+
+/// Asking evaluates the configuration again, so it is only for a resource that has no manifest.
+fn wanted_files(replay: &Replay, session: &Session) -> Vec<String> {
+    match replay.resource() {
+        Some(resource)
+            if resource.outcome == Outcome::Undetermined && resource.kind.as_deref().is_none_or(str::is_empty) =>
+        {
+            missing_files(&session.analyzer, replay.scenario())
+        }
+        _ => Vec::new(),
+    }
+}
+
+fn warnings(replay: &Replay) -> Vec<String> {
+    let outdated = replay.outdated_response.iter().map(|name| {
+        format!(
+            "The manifest has changed since you edited `{name}`, so that is left out and the cluster is simulated again."
+        )
+    });
+    let inputs = replay.scenario().inputs.iter();
+    let assumed = inputs.filter(|input| input.provenance == Provenance::Assumed && !input.text.trim().is_empty());
+    let (responses, inferred): (Vec<_>, Vec<_>) = assumed.partition(|input| input.role == Role::Response);
+    let edited = responses
+        .iter()
+        .map(|input| format!("`{}` is your edit of a simulated response, not the cluster's own.", input.name));
+    let names: Vec<_> = inferred.iter().map(|input| format!("`{}`", input.name)).collect();
+    let rests =
+        (!names.is_empty()).then(|| format!("This rests on what was inferred from an error: {}.", names.join(", ")));
+    outdated.chain(edited).chain(rests).collect()
 }
 
 fn problem(replay: &Replay, problem: &morphscope::InputProblem) -> Problem {
@@ -105,7 +159,9 @@ fn resource(replay: &Replay, report: &ResourceReport) -> Resource {
         printed: printed::variants(report),
         response: report.response_provenance.map(draft::provenance),
         has_plan: report.values.planned.is_some(),
-        has_request: report.request.is_some(),
+        request_id: request_id(report),
+        has_fields: report.values.manifest.is_some() || report.values.object_type.is_some(),
+        field_at_fault: report.field_at_fault(),
         is_replayed: report.values.manifest.is_some(),
         compared_with: outcome_of_plan(report).map(|(heading, _)| heading.to_owned()),
         differences: report.differences.iter().map(difference).collect(),
@@ -150,9 +206,9 @@ fn finding(replay: &Replay, finding: &morphscope::Finding) -> Finding {
         _ => "Terraform",
     };
     let certainty = match finding.certainty {
-        Certainty::Certain => "Certain",
-        Certainty::Likely => "Likely",
-        _ => "Possible",
+        morphscope::Certainty::Certain => Certainty::Certain,
+        morphscope::Certainty::Likely => Certainty::Likely,
+        _ => Certainty::Possible,
     };
     Finding {
         cause: finding.cause.clone(),
@@ -160,7 +216,7 @@ fn finding(replay: &Replay, finding: &morphscope::Finding) -> Finding {
         title: finding.title.clone(),
         explanation: finding.explanation.clone(),
         owner: owner.to_owned(),
-        certainty: certainty.to_owned(),
+        certainty,
         fatal: finding.fatal,
         evidence: finding.evidence.clone(),
         releases: finding.releases.clone(),

@@ -44,16 +44,20 @@ pub fn pane(role: Role) -> Pane {
     to_page(&ROLES, role)
 }
 
+pub fn role(pane: Pane) -> Role {
+    from_page(&ROLES, pane)
+}
+
 pub fn provenance(provenance: Provenance) -> page::Provenance {
     to_page(&PROVENANCES, provenance)
 }
 
 /// Kept inputs share their text with the old ones, by which the analyzer knows that it has parsed them.
-pub fn updated(old: &Scenario, DraftUpdate { documents, choices }: DraftUpdate) -> Scenario {
+pub fn updated(old: &Scenario, DraftUpdate { documents, choices, .. }: DraftUpdate) -> Scenario {
     let input = |update| match update {
         DocumentUpdate::Kept(index) => old.inputs[index].clone(),
         DocumentUpdate::New(Document { pane, name, text, provenance }) => {
-            let mut input = Input::new(from_page(&ROLES, pane), name, &*text);
+            let mut input = Input::new(role(pane), name, &*text);
             input.provenance = from_page(&PROVENANCES, provenance);
             input
         }
@@ -82,9 +86,10 @@ pub fn choices(scenario: &Scenario) -> Choices {
     }
 }
 
+/// Without what was inferred, which the analysis infers again.
 pub fn of(scenario: &Scenario) -> Draft {
     let mut draft = Draft { choices: choices(scenario), ..Draft::default() };
-    for input in &scenario.inputs {
+    for input in scenario.inputs.iter().filter(|input| input.provenance != Provenance::Inferred) {
         let name = draft.free_name(pane(input.role), &input.name);
         draft.documents.push(Document { name, ..document(input) });
     }
@@ -99,7 +104,7 @@ mod tests {
     fn a_draft_with_every_pane_and_habit_survives_the_round_trip() {
         let documents = Pane::ALL.into_iter().map(|pane| Document::new(pane, "file", format!("{pane:?}"))).collect();
         let mut draft = Draft { documents, ..Draft::default() };
-        draft.documents[3].provenance = page::Provenance::Inferred;
+        draft.documents[3].provenance = page::Provenance::Assumed;
         draft.choices.habits = HABITS.iter().map(|pair| pair.0).collect();
         draft.choices.release = Some("~> 2.25".into());
         assert_eq!(of(&updated(&Scenario::new(), draft.update_from(&Draft::default()))), draft);

@@ -1,9 +1,12 @@
 //! Decoding files, and sorting files and pastes into panes.
 
-use morphscope::{Options, Role, Scenario, Snapshot};
-use morphscope_protocol::{Decode, Intake, ReadSnapshot, TakeIn, Text};
+use std::collections::BTreeSet;
+
+use morphscope::{Analyzer, Options, Role, Scenario, Snapshot, Wanted};
+use morphscope_protocol::{Decode, Intake, Pane, ReadSnapshot, Sorted, TakeIn, Text};
 use morphscope_syntax::{DecodeError, InputKind, decode, last_line, sniff, survey_json};
 
+use crate::joining::{is_earlier_plan, join};
 use crate::{Answer, Session, draft};
 
 const NOTHING: &str = "No error, configuration, schema or plan was recognised in this text.";
@@ -28,53 +31,87 @@ fn refusal(error: &DecodeError, name: &str) -> String {
 
 impl Answer for TakeIn {
     fn answer(self, session: &mut Session) -> Result<Intake, String> {
-        if let [(_, Text(text))] = &self.0[..]
+        if let [(_, Text(text))] = &self.texts[..]
             && Snapshot::recognises(text)
         {
             return ReadSnapshot(text.to_string()).answer(session).map(Intake::Snapshot);
         }
-        let (mut scenario, mut found) = (Scenario::new(), Vec::new());
-        for (name, Text(text)) in self.0 {
-            let kind = sniff(&text);
-            if kind == Some(InputKind::BinaryPlan) {
-                return Err(refusal(&DecodeError::BinaryPlan, "PLANFILE"));
-            }
-            let (role, usual_name) = destination(&scenario, name.as_deref(), kind, &text);
-            found.extend(kind.filter(|_| role != Role::Error).map(|kind| kind.description().to_owned()));
-            scenario = scenario.with(role, name.unwrap_or_else(|| usual_name.to_owned()), &*text);
-        }
-        if scenario.sources(Role::Error).next().is_some() {
-            let explanation = session.analyzer.explain_with(&scenario, Options::verdict_only());
-            found.extend(explanation.found.into_iter().map(|part| part.what));
-            scenario = explanation.scenario;
-        }
-        found.dedup();
+        let are_named = self.texts.iter().all(|(name, _)| name.is_some());
+        let (scenario, mut found) = sort(&session.analyzer, self)?;
+        let has_report = scenario.sources(Role::Error).next().is_some();
+        let report = has_report.then(|| session.analyzer.explain_with(&scenario, Options::verdict_only()));
+        found.extend(report.iter().flat_map(|report| &report.found).map(|part| part.what.clone()));
+        let mut seen = BTreeSet::new();
+        found.retain(|part| seen.insert(part.clone()));
         if found.is_empty() {
-            Err(NOTHING.to_owned())
-        } else {
-            Ok(Intake::Sorted { draft: draft::of(&scenario), found })
+            return Err(NOTHING.to_owned());
         }
+        let documents = draft::of(&scenario).documents;
+        let replay = session.replay();
+        let (joined, fit) = join(&session.analyzer, &session.scenario, &replay, &documents, are_named, report.as_ref());
+        Ok(Intake::Sorted(Sorted { documents, joined, fit, found }))
+    }
+}
+
+/// The texts as a scenario, and what kinds were recognised among them.
+fn sort(analyzer: &Analyzer, TakeIn { texts, is_module }: TakeIn) -> Result<(Scenario, Vec<String>), String> {
+    let (mut scenario, mut found) = (Scenario::new(), Vec::new());
+    for (name, Text(text)) in texts {
+        let kind = sniff(&text);
+        if kind == Some(InputKind::BinaryPlan) {
+            return Err(refusal(&DecodeError::BinaryPlan, "PLANFILE"));
+        }
+        let (role, usual_name) = destination(name.as_deref(), kind, &text, is_module);
+        found.extend(kind.filter(|_| role != Role::Error).map(|kind| kind.description().to_owned()));
+        scenario = scenario.with(role, name.unwrap_or_else(|| usual_name.to_owned()), &*text);
+    }
+    // What the configuration reads stays beside it. A CRD among those files is a schema too.
+    let wanted = if scenario.inputs.len() > 1 { analyzer.wanted_files(&scenario) } else { Vec::new() };
+    let mut schemas = Vec::new();
+    for input in scenario.inputs.iter_mut().filter(|input| wanted.iter().any(|wanted| asks_for(wanted, &input.name))) {
+        schemas.extend((input.role == Role::Schema).then(|| input.clone()));
+        input.role = Role::Config;
+    }
+    scenario.inputs.extend(schemas);
+    let mut plans = scenario.inputs.iter_mut().filter(|input| input.role == Role::Plan);
+    if let (Some(first), Some(second)) = (plans.next(), plans.next()) {
+        let later = if is_earlier_plan(&second.text, &first.text) { first } else { second };
+        later.role = Role::SecondPlan;
+    }
+    Ok((scenario, found))
+}
+
+fn asks_for(wanted: &Wanted, name: &str) -> bool {
+    match wanted {
+        Wanted::File(path) => path == name,
+        Wanted::Set { folder, pattern } => {
+            name.starts_with(folder.as_str())
+                && name.ends_with(pattern.rsplit(['*', '}', ']', '?']).next().unwrap_or_default())
+        }
+        _ => false,
     }
 }
 
 /// A text that is all of one kind goes to that kind's pane. A mixture goes to the Error pane, to be split from there.
-fn destination(so_far: &Scenario, name: Option<&str>, kind: Option<InputKind>, text: &str) -> (Role, &'static str) {
-    let is_report = name.is_none_or(|name| [".txt", ".log", ".md"].iter().any(|ending| name.ends_with(ending)));
-    match kind {
-        Some(InputKind::TerraformOutput) => (Role::Error, "error.txt"),
-        _ if is_report && !starts_as_code(text) => (Role::Error, "error.txt"),
-        Some(InputKind::Crd | InputKind::Schema) => (Role::Schema, "crd.yaml"),
-        Some(InputKind::Plan) if so_far.sources(Role::Plan).next().is_some() => (Role::SecondPlan, "later-plan.json"),
-        Some(InputKind::Plan) => (Role::Plan, "plan.json"),
-        Some(InputKind::State) => (Role::State, "state.json"),
-        Some(InputKind::Response) => (Role::Response, "response.yaml"),
-        Some(InputKind::ProviderSchema) => (Role::ProviderSchema, "provider-schema.json"),
-        Some(InputKind::JsonPatch) => (Role::Webhook, "webhook.json"),
-        Some(InputKind::LockFile) => (Role::Config, ".terraform.lock.hcl"),
-        Some(InputKind::Manifest) => (Role::Config, "manifest.yaml"),
-        None if is_report => (Role::Error, "error.txt"),
-        _ => (Role::Config, "main.tf"),
-    }
+fn destination(name: Option<&str>, kind: Option<InputKind>, text: &str, is_module: bool) -> (Role, &'static str) {
+    let has_ending = |endings: &[&str]| name.is_some_and(|name| endings.iter().any(|ending| name.ends_with(ending)));
+    let is_report = !is_module && (name.is_none() || has_ending(&[".txt", ".log", ".md"]));
+    let pane = match kind {
+        _ if is_module && has_ending(&[".tf", ".tfvars", ".md"]) => Pane::Manifest,
+        Some(InputKind::TerraformOutput) => Pane::Error,
+        _ if is_report && !starts_as_code(text) => Pane::Error,
+        Some(InputKind::Crd | InputKind::Schema) => Pane::Schema,
+        Some(InputKind::Plan) => Pane::Plan,
+        Some(InputKind::State) => Pane::State,
+        Some(InputKind::Response) => Pane::Response,
+        Some(InputKind::ProviderSchema) => Pane::ProviderSchema,
+        Some(InputKind::JsonPatch) => Pane::Webhook,
+        Some(InputKind::LockFile) => return (Role::Config, ".terraform.lock.hcl"),
+        Some(InputKind::Manifest) => return (Role::Config, "manifest.yaml"),
+        None if is_report => Pane::Error,
+        _ => Pane::Manifest,
+    };
+    (draft::role(pane), pane.usual_name())
 }
 
 /// Whether the text opens as HCL, YAML or JSON does, with no prose or fence around any part of it.

@@ -74,7 +74,7 @@ mod tests {
 
     fn replayed(draft: &Draft) -> Replay {
         let scenario = crate::draft::updated(&Scenario::new(), draft.update_from(&Draft::default()));
-        Replay::of(&Analyzer::new(), &scenario, crate::quick_options())
+        Replay::plain(&Analyzer::new(), scenario, crate::quick_options())
     }
 
     fn solved(draft: &Draft, Solution { file, diff, .. }: &Solution) -> Draft {

@@ -5,7 +5,9 @@
 
 mod analysis;
 mod draft;
+mod field;
 mod intake;
+mod joining;
 mod lesson;
 mod printed;
 mod releases;
@@ -13,12 +15,13 @@ mod replay;
 mod sharing;
 mod step;
 mod tree;
+mod types;
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use morphscope::{Analyzer, Options, Scenario};
-use morphscope_protocol::{self as protocol, Query, pack, unpack};
+use morphscope_protocol::{self as protocol, DraftUpdate, Edits, Query, pack, unpack};
 use replay::Replay;
 use step::Landmark;
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -33,6 +36,7 @@ trait Answer: Query {
 pub struct Session {
     analyzer: Analyzer,
     scenario: Scenario,
+    edits: Edits,
     replay: Option<Rc<Replay>>,
     /// The step that was last on show, to be found again after an edit.
     landmark: Option<Landmark>,
@@ -54,7 +58,8 @@ impl Session {
 
     /// Takes the JSON of a [`protocol::DraftUpdate`].
     pub fn update(&mut self, draft_update: &str) {
-        let update = unpack(draft_update, &mut self.attachment).expect("the page sends a draft update");
+        let update: DraftUpdate = unpack(draft_update, &mut self.attachment).expect("the page sends a draft update");
+        self.edits = update.edits.clone();
         self.scenario = draft::updated(&self.scenario, update);
         self.replay = None;
         self.unobtainable.clear();
@@ -95,12 +100,12 @@ impl Session {
 impl Session {
     /// The latest analysis of the draft, or else a quick one.
     fn replay(&mut self) -> Rc<Replay> {
-        let make = || Rc::new(Replay::of(&self.analyzer, &self.scenario, quick_options()));
+        let make = || Rc::new(Replay::of(&self.analyzer, &self.scenario, &self.edits, quick_options()));
         self.replay.get_or_insert_with(make).clone()
     }
 
     fn thorough_replay(&mut self) -> Rc<Replay> {
-        self.replay.insert(Rc::new(Replay::of(&self.analyzer, &self.scenario, Options::default()))).clone()
+        self.replay.insert(Rc::new(Replay::of(&self.analyzer, &self.scenario, &self.edits, Options::default()))).clone()
     }
 }
 
@@ -119,14 +124,17 @@ const ANSWERS: &[Route] = &[
     route::<protocol::CompareReleases>(),
     route::<protocol::Decode>(),
     route::<protocol::Export>(),
+    route::<protocol::FindFields>(),
     route::<protocol::FollowLesson>(),
     route::<protocol::Keep>(),
     route::<protocol::Minimise>(),
     route::<protocol::ReadSnapshot>(),
     route::<protocol::ResponseText>(),
     route::<protocol::Share>(),
+    route::<protocol::ShowField>(),
     route::<protocol::ShowStep>(),
     route::<protocol::ShowTree>(),
+    route::<protocol::ShowTypes>(),
     route::<protocol::SweepReleases>(),
     route::<protocol::TakeIn>(),
     route::<protocol::WriteReply>(),

@@ -1,15 +1,15 @@
 //! The resource on other provider releases.
 
-use morphscope::ReleaseOutcome;
+use morphscope::{Options, ReleaseOutcome, Scenario};
 use morphscope_protocol::{CompareReleases, Parting, PartingSide, Release, Sweep, SweepReleases};
 
-use crate::replay::verdict;
+use crate::replay::{Replay, verdict};
 use crate::step::step;
 use crate::{Answer, Session};
 
 impl Answer for SweepReleases {
     fn answer(self, session: &mut Session) -> Option<Sweep> {
-        let scenario = session.replay().focused();
+        let scenario = on_any_release(session);
         let sweep = session.analyzer.sweep(&scenario).into_iter().next()?;
         let release = |outcome: ReleaseOutcome| Release {
             verdict: verdict(outcome.outcome, outcome.message.as_deref().filter(|_| outcome.panics), outcome.next_plan),
@@ -34,6 +34,17 @@ impl Answer for CompareReleases {
 }
 
 pub fn parting(session: &mut Session, [one, other]: &[String; 2]) -> Option<morphscope::Parting> {
-    let scenario = session.replay().focused();
+    let scenario = on_any_release(session);
     session.analyzer.compare_releases(&scenario, one, other).ok()?.into_iter().next()
+}
+
+/// What is inferred from an error can depend on the chosen release. Choosing one must not change how the others fare.
+fn on_any_release(session: &mut Session) -> Scenario {
+    let replay = session.replay();
+    if session.scenario.release.is_none() || replay.explanation.errors.is_empty() {
+        return replay.focused();
+    }
+    let mut open = session.scenario.clone();
+    (open.release, open.resource) = (None, replay.focused().resource);
+    Replay::of(&session.analyzer, &open, &session.edits, Options::verdict_only()).focused()
 }

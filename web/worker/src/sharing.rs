@@ -28,7 +28,7 @@ impl Answer for Keep {
 impl Answer for ReadSnapshot {
     fn answer(self, _: &mut Session) -> Result<page::Snapshot, String> {
         let snapshot = Snapshot::read(&self.0).map_err(|error| error.to_string())?;
-        Ok(page::Snapshot { draft: draft::of(&snapshot.scenario), step: snapshot.step })
+        Ok(page::Snapshot { draft: draft::of(&snapshot.scenario), step: snapshot.step, field: snapshot.field })
     }
 }
 
@@ -44,7 +44,7 @@ impl Answer for Share {
         };
         let shrunk = |input: &Input| Shrunk { document: draft::document(input), original_bytes: original_bytes(input) };
         let contents = share.scenario.inputs.iter().map(shrunk).collect();
-        let snapshot = Snapshot::new(share.scenario).at_step(step);
+        let snapshot = Snapshot::new(share.scenario).at_step(step).at_field(self.field);
         Sharing {
             link: link(&snapshot, &self.base),
             file: snapshot.to_file(),
@@ -58,7 +58,7 @@ impl Answer for Share {
 /// What a link leaves out of a schema takes its steps with it, so the step may have another index there.
 fn step_in(session: &Session, replay: &Replay, step: usize, shared: &Scenario) -> Option<usize> {
     let landmark = Landmark::of(&replay.resource()?.trace, step)?;
-    landmark.find(&Replay::of(&session.analyzer, shared, quick_options()).resource()?.trace)
+    landmark.find(&Replay::plain(&session.analyzer, shared.clone(), quick_options()).resource()?.trace)
 }
 
 fn link(snapshot: &Snapshot, base: &str) -> Result<String, usize> {

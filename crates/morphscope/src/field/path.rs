@@ -7,7 +7,6 @@ use morphscope_provider::without_server_fields;
 use morphscope_schema::is_refusal;
 
 use super::members;
-use super::show::is_unset;
 use crate::ResourceReport;
 
 /// A search looks at this many places in values, and as many in the type. A large CRD's type has millions.
@@ -55,7 +54,9 @@ impl<'a> Places<'a> {
     pub fn find(&self, text: &str) -> Option<Path> {
         let steps = split(text)?;
         let inside_resource = match &steps[..] {
-            [Step::Attr(first), rest @ ..] if matches!(&**first, "object" | "manifest") => Some(rest),
+            [Step::Attr(first) | Step::Key(first), rest @ ..] if matches!(&**first, "object" | "manifest") => {
+                Some(rest)
+            }
             _ => None,
         };
         self.follow(&steps).or_else(|| self.follow(inside_resource?))
@@ -79,7 +80,7 @@ impl<'a> Places<'a> {
         }
         let written = self.report.values.manifest.as_ref().and_then(|manifest| manifest.at(path));
         let is_shown =
-            |step: &Step, member: &Value| !is_unset(member) || written.is_some_and(|it| it.step(step).is_some());
+            |step: &Step, member: &Value| !member.is_unset() || written.is_some_and(|it| it.step(step).is_some());
         let here = self.values().filter_map(|value| value.at(path));
         let steps = here.flat_map(members).filter(|(step, member)| is_shown(step, member)).map(|(step, _)| step);
         steps.collect::<BTreeSet<_>>().iter().map(|step| self.child(path, step)).collect()

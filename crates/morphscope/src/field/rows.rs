@@ -126,6 +126,15 @@ impl Life<'_> {
         };
         let mut around = (0..self.path.steps().len()).filter_map(|length| at(object?, &self.path.steps()[..length]));
         let value = exact.or_else(|| around.find(|value| !value.is_known()));
+        // That a value passed, or that a collection took the type named a row above, needs no sentence.
+        let is_routine = match effect {
+            Some(Effect::Kept) => true,
+            Some(Effect::Changed) => {
+                stage == FieldStage::Morphed && exact.is_some_and(|value| !value.ty().is_primitive())
+            }
+            _ => false,
+        };
+        let event = event.filter(|_| !is_routine);
         let is_json = matches!(stage, FieldStage::Sent | FieldStage::Returned);
 
         let written = self.report.values.manifest.as_ref().and_then(|manifest| source_span(manifest, self.path));
@@ -172,8 +181,10 @@ impl Life<'_> {
             Typing::Free(place) | Typing::Undeclared(place) => {
                 (None, Effect::Kept, None, schema_span(self.report, place))
             }
-            Typing::NoSchema => (None, Effect::Kept, None, None),
+            Typing::NoSchema | Typing::NotReached => (None, Effect::Kept, None, None),
         };
+        let built_in = if decided_at.is_none() { " (built in)" } else { "" };
+        let summary = summary.map(|summary| summary + built_in);
         let presence = |part: &Option<String>| if part.is_some() { Presence::Present } else { Presence::Absent };
         let schema = FieldRow {
             stage: FieldStage::Schema,

@@ -7,12 +7,6 @@ use morphscope_trace::words::clipped;
 const LONGEST: usize = 120;
 pub(super) const SENSITIVE: &str = "(sensitive value)";
 
-/// Null, unknown, or an object that backfill has made of nothing but those.
-pub(super) fn is_unset(value: &Value) -> bool {
-    let attributes = value.as_map().filter(|entries| !entries.is_empty() && value.ty().attributes().is_some());
-    value.is_null() || !value.is_known() || attributes.is_some_and(|entries| entries.values().all(is_unset))
-}
-
 /// With `is_backfilled`, an ellipsis stands for an object's unset attributes, of which there may be hundreds.
 pub(super) fn short(value: &Value, is_backfilled: bool) -> String {
     let mut text = String::new();
@@ -40,7 +34,7 @@ fn write(text: &mut String, value: &Value, is_backfilled: bool) {
         Data::Map(entries) if entries.is_empty() => text.push_str("{}"),
         Data::Map(entries) => {
             let hides_unset = is_backfilled && value.ty().attributes().is_some();
-            let shown: Vec<_> = entries.iter().filter(|(_, member)| !hides_unset || !is_unset(member)).collect();
+            let shown: Vec<_> = entries.iter().filter(|(_, member)| !hides_unset || !member.is_unset()).collect();
             text.push_str("{ ");
             for (index, (name, member)) in shown.iter().enumerate() {
                 if is_full(text) {

@@ -8,7 +8,7 @@ use morphscope_trace::words::{code, place};
 
 use super::members;
 use super::path::spelled;
-use crate::ResourceReport;
+use crate::{ResourceReport, Role};
 
 /// A field that the manifest sets, with the type that the provider gives it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,12 +35,17 @@ pub(super) enum Typing<'a> {
     /// The type at this path has no such member.
     Undeclared(Path),
     NoSchema,
+    /// The run ends before there is a type.
+    NotReached,
 }
 
 impl<'a> Typing<'a> {
     pub fn of(report: &'a ResourceReport, path: &Path) -> Typing<'a> {
-        let Some((target, version)) = &report.values.schema else { return Typing::NoSchema };
-        let Ok(mut ty) = target.ty.as_ref() else { return Typing::NoSchema };
+        let Some((target, version)) = &report.values.schema else {
+            let lacks_schema = report.missing.iter().any(|missing| missing.role == Role::Schema);
+            return if lacks_schema { Typing::NoSchema } else { Typing::NotReached };
+        };
+        let Ok(mut ty) = target.ty.as_ref() else { return Typing::NotReached };
         for (depth, step) in path.steps().iter().enumerate() {
             let parent = || path.steps()[..depth].iter().cloned().collect();
             ty = match ty.member(step) {
@@ -59,7 +64,7 @@ impl<'a> Typing<'a> {
             (Typing::Declared(Type::Tuple(_), _), None) => Some("tuple".to_owned()),
             (Typing::Declared(ty, _), _) => Some(ty.short_name()),
             (Typing::Free(_), _) => Some(written.map_or(&Type::Dynamic, Value::ty).short_name()),
-            (Typing::Undeclared(_) | Typing::NoSchema, _) => None,
+            (Typing::Undeclared(_) | Typing::NoSchema | Typing::NotReached, _) => None,
         }
     }
 
@@ -73,7 +78,8 @@ impl<'a> Typing<'a> {
                 format!("It lies in {}, which is free-form, so it keeps the type that it is written with.", code(field))
             }
             Typing::Undeclared(parent) => format!("The type of {} has no place for {}.", place(parent), code(path)),
-            Typing::NoSchema => "There is no schema to take its type from.".to_owned(),
+            Typing::NoSchema => "Its type comes from the CRD, which is not among the inputs.".to_owned(),
+            Typing::NotReached => "The run ends before the provider has a type for this kind.".to_owned(),
         }
     }
 }

@@ -257,8 +257,11 @@ impl Group<'_> {
         if has_inferred_schema(&assembly.scenario, resource) {
             let missing = reading::crd(resource);
             resource.missing.insert(0, missing);
+            resource.findings.iter_mut().for_each(|it| it.certainty = it.certainty.min(Certainty::Likely));
         }
-        if is_clean && assembly.configuration == Configuration::ChangedSinceReproduced {
+        // The pasted failure has been seen in another replay, so this one speaks for itself.
+        let is_fixed = is_clean && assembly.configuration == Configuration::ChangedSinceReproduced;
+        if is_fixed || !is_clean && assembly.reproduced_on.is_some() {
             return;
         }
         if !is_clean && assembly.configuration != Configuration::AsReported {

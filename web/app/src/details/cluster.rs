@@ -1,11 +1,10 @@
 //! The request against the response, and switches for what an operator's webhook might do.
 
-use morphscope_protocol::{Document, Habit, Pane, Provenance, ResponseText, TreeId};
+use morphscope_protocol::{Change, Habit, Pane, Provenance, ResponseText, TreeId};
 use yew::platform::spawn_local;
 use yew::prelude::*;
 
-use crate::inputs::about;
-use crate::state::{Action, Store, use_store};
+use crate::state::{Action, Region, Store, use_store};
 use crate::verdict::{is_only_confirmation, view_missing};
 use crate::widgets::{Checkbox, TreeView, nothing, prose};
 
@@ -21,12 +20,12 @@ const HABITS: [(Habit, &str); 5] = [
 pub fn Cluster() -> Html {
     let store = use_store();
     let Some(resource) = store.resource() else { return nothing() };
-    let is_pasted = resource.response == Some(Provenance::Observed);
+    let is_pasted = matches!(resource.response, Some(Provenance::Observed | Provenance::Assumed));
     let origin = match resource.response {
         Some(Provenance::Observed) => "This is the response that you pasted, which always wins.",
         Some(Provenance::Inferred) => "This is the model’s response, changed as the pasted error proves.",
         Some(Provenance::Simulated) => "A model of the API server made this response.",
-        Some(Provenance::Assumed) => "The cluster is taken to echo the request.",
+        Some(Provenance::Assumed) => "This is the model’s response, as you have edited it.",
         None => "The cluster gave no object back.",
     };
     let wanted = resource.missing.iter().filter(|missing| is_only_confirmation(resource, missing));
@@ -40,14 +39,14 @@ pub fn Cluster() -> Html {
                     {origin}
                 </p>
                 if resource.response.is_some() && !is_pasted {
-                    <button onclick={copy_to_editor(&store)}>{"Edit this response"}</button>
+                    <button disabled={store.is_stale()} onclick={copy_to_editor(&store)}>{"Edit this response"}</button>
                 }
             </div>
             {for wanted.map(|missing| view_missing(&store, missing))}
             <fieldset class="habits" disabled={is_pasted}>
                 <legend>{"Suppose that a webhook…"}</legend>
                 {for HABITS.map(|(habit, label)| view_habit(&store, habit, label))}
-                <button class="link" onclick={store.on(|_| Action::ShowPane(Pane::Webhook))}>{"Applies a JSON Patch…"}</button>
+                <button class="link" onclick={store.on_show(Region::Editor, || Action::ShowPane(Pane::Webhook))}>{"Applies a JSON Patch…"}</button>
             </fieldset>
             <TreeView tree={TreeId::RequestAndResponse} label="Request against response" />
         </>
@@ -68,9 +67,8 @@ fn copy_to_editor(store: &Store) -> Callback<MouseEvent> {
         let store = store.clone();
         spawn_local(async move {
             if let Ok(Some(text)) = store.client().request_about(store.draft.clone(), &ResponseText).await {
-                let old = store.draft.in_pane(Pane::Response).next();
-                let name = old.map_or(about(Pane::Response).file, |old| &old.name);
-                store.dispatch(Action::AddFiles(vec![Document::new(Pane::Response, name, text)]));
+                let request_id = store.resource().and_then(|resource| resource.request_id.clone());
+                store.dispatch(Action::Change(Change::EditResponse { text, request_id }));
             }
         });
     })

@@ -4,7 +4,7 @@ use morphscope_protocol::{Difference, TreeId};
 use yew::prelude::*;
 
 use crate::state::use_store;
-use crate::widgets::{Icon, PlaceLink, TreeView, nothing, notice, prose};
+use crate::widgets::{FieldLink, Icon, PlaceLink, TreeView, nothing, notice, prose};
 
 /// Past this many, a list says nothing that the tree does not.
 const MOST_LISTED: usize = 50;
@@ -45,9 +45,8 @@ fn view_differences(title: &'static str, about: &'static str, differences: &[Dif
     let item = |difference: &Difference| {
         html! {
             <li>
-                if !difference.sentence.contains(&difference.path) {
-                    <code class="step-path">{&difference.path}</code>{" "}
-                }
+                <FieldLink path={difference.path.clone()}><code class="step-path">{&difference.path}</code></FieldLink>
+                <br />
                 {prose(&difference.sentence)}{" "}<PlaceLink place={difference.place} />
             </li>
         }

@@ -1,17 +1,17 @@
 //! Causes, each with its owner, its evidence, and fixes as diffs.
 
-use morphscope_protocol::{Document, Finding, Fix, Pane, Provenance, Verdict};
+use morphscope_protocol::{Certainty, Finding, Fix, Verdict};
 use yew::prelude::*;
 
-use crate::state::{Action, Caption, Opening, Store, use_store};
-use crate::visits;
-use crate::widgets::{Icon, PlaceLink, explained, nothing, notice, paged, prose, view_diff};
+use super::apply_button;
+use crate::state::{Action, Region, Store, use_store};
+use crate::widgets::{FieldLink, Icon, PlaceLink, capitalised, explained, nothing, notice, paged, prose, view_diff};
 
 #[component]
 pub fn Findings() -> Html {
     let store = use_store();
     let Some((analysis, resource)) = store.analysis.as_ref().zip(store.resource()) else { return nothing() };
-    let nothing = match resource.verdict {
+    let none_found = match resource.verdict {
         Verdict::Applies => "Nothing to fix: the run is clean, and nothing suspicious passes in silence.",
         _ => "No known cause fits this evidence.",
     };
@@ -22,7 +22,7 @@ pub fn Findings() -> Html {
     html! {
         <>
             if resource.findings.is_empty() {
-                {notice(Icon::Info, nothing)}
+                {notice(Icon::Info, none_found)}
             }
             {paged(resource.findings.len(), "p", finding)}
             if !analysis.thorough && store.failure.is_none() && !resource.findings.is_empty() {
@@ -37,6 +37,11 @@ fn view_finding(store: &Store, finding: &Finding) -> Html {
         true => ("tone-bad", Icon::Cross, "makes the run fail"),
         false => ("tone-warn", Icon::Alert, "passes in silence"),
     };
+    let certainty = match finding.certainty {
+        Certainty::Certain => "Certain",
+        Certainty::Likely => "Likely",
+        Certainty::Possible => "A guess",
+    };
     let fact = |name: &'static str, value: Html| html! { <div><dt>{name}</dt><dd>{value}</dd></div> };
     let sentences =
         |sentences: &[String]| sentences.iter().map(|one| html! { <li>{prose(one)}</li> }).collect::<Html>();
@@ -44,18 +49,18 @@ fn view_finding(store: &Store, finding: &Finding) -> Html {
         <article class="finding" aria-label={finding.cause.clone()}>
             <div class="finding-title">
                 <span class={classes!("disc", tone)} role="img" aria-label={weight} title={weight}>{icon}</span>
-                <h3>{prose(&capitalised(&finding.title))}</h3>
+                <h3>{prose(&title_of(finding))}</h3>
                 <code class="step-rule">{&finding.cause}</code>
             </div>
             <p>{explained(&finding.explanation)}</p>
             <dl class="finding-facts">
                 {fact("Whose", html! { {&finding.owner} })}
-                {fact("Certainty", html! { {&finding.certainty} })}
+                {fact("Certainty", html! { {certainty} })}
                 if !finding.path.is_empty() || finding.place.is_some() {
                     {fact("Where", html! {
                         <>
                             if !finding.path.is_empty() {
-                                <code>{&finding.path}</code>{" "}
+                                <FieldLink path={finding.path.clone()}><code>{&finding.path}</code></FieldLink>{" "}
                             }
                             <PlaceLink place={finding.place} />
                         </>
@@ -80,16 +85,18 @@ fn view_finding(store: &Store, finding: &Finding) -> Html {
                 <ul class="advice">{sentences(&finding.advice)}</ul>
             }
             if let Some(step) = finding.step {
-                <button onclick={store.on(move |_| Action::GoToStep(step))}>{"Go to the step where it arises"}</button>
+                <button onclick={store.on_show(Region::View, move || Action::GoToStep(step))}>{"Go to the step where it arises"}</button>
             }
         </article>
     }
 }
 
-fn capitalised(clause: &str) -> String {
-    let mut sentence = clause.to_owned();
-    sentence.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
-    sentence
+/// A cause that holds only if something unseen is so says that it is a guess.
+pub fn title_of(finding: &Finding) -> String {
+    match finding.certainty {
+        Certainty::Possible => format!("A guess: {}", finding.title),
+        _ => capitalised(&finding.title),
+    }
 }
 
 /// `owner/repository#1`, as GitHub shortens it.
@@ -122,38 +129,4 @@ fn view_fix(store: &Store, fix: &Fix) -> Html {
             }
         </div>
     }
-}
-
-/// Nothing for a fix to text that the page does not hold.
-pub fn apply_button(store: &Store, fix: &Fix) -> Html {
-    let onclick = {
-        let (store, fix) = (store.clone(), fix.clone());
-        move |_| apply(&store, fix.clone())
-    };
-    html! {
-        if !fix.files.is_empty() {
-            // A fix holds whole files, so on a newer draft it would undo what has been typed since.
-            <button class={classes!(fix.verified.then_some("primary"))} disabled={store.is_stale()} {onclick}>
-                {"Apply"}
-            </button>
-        }
-    }
-}
-
-/// What was recorded of the failed run would overrule the fixed one. It is left behind in the old visit, not deleted.
-fn apply(store: &Store, fix: Fix) {
-    const OF_THE_OLD_RUN: [Pane; 3] = [Pane::Response, Pane::Error, Pane::SecondPlan];
-    let mut draft = (*store.draft).clone();
-    let left_behind = draft.documents.extract_if(.., |file| OF_THE_OLD_RUN.contains(&file.pane) && !file.is_blank());
-    let (1.., Some(analysis)) = (left_behind.count(), &store.analysis) else {
-        return store.dispatch(Action::ApplyFix(fix));
-    };
-    // What the error proved still holds, though there is now nothing to infer it from.
-    let inferred = draft.documents.iter_mut().filter(|file| file.provenance == Provenance::Inferred);
-    inferred.for_each(|file| file.provenance = Provenance::Assumed);
-    draft.choices = analysis.choices.clone();
-    fix.files.into_iter().for_each(|(name, text)| draft.put(Document::new(Pane::Manifest, name, text)));
-    let note = format!("Applied: {}. What was pasted of the failed run is left out; Back returns to it.", fix.title);
-    let opening = Opening { draft, is_own: true, caption: Some(Caption::Note(note)), tab: store.tab, step: None };
-    visits::open(store, opening, "");
 }

@@ -2,7 +2,10 @@
 
 mod cluster;
 mod comparison;
+mod field;
+mod field_search;
 mod findings;
+mod fixing;
 mod rail;
 mod releases;
 mod step;
@@ -11,38 +14,29 @@ mod strip;
 
 use cluster::Cluster;
 use comparison::Comparison;
+use field::FieldView;
 use findings::Findings;
-pub use findings::apply_button;
-use morphscope_protocol::Resource;
+pub use findings::title_of;
+pub use fixing::{apply_button, apply_fix, run_again};
+use morphscope_protocol::Verdict;
 use releases::Releases;
 use stepper::Stepper;
 pub use strip::ReleaseStrip;
 use yew::prelude::*;
 
-use crate::state::{Action, Tab, use_store};
-use crate::widgets::{TabButton, TabList, nothing};
-
-const TABS: [(Tab, &str); 5] = [
-    (Tab::Steps, "Steps"),
-    (Tab::Findings, "Cause and fix"),
-    (Tab::PlanAndResult, "Plan vs. apply"),
-    (Tab::Cluster, "Cluster"),
-    (Tab::Releases, "Releases"),
-];
+use crate::state::{Action, Modal, Store, Tab, use_store};
+use crate::widgets::{Icon, TabButton, TabList, nothing};
 
 #[component]
 pub fn Details() -> Html {
     let store = use_store();
-    let Some(resource) = store.resource() else { return nothing() };
-    let tabs: Vec<_> = TABS.into_iter().filter(|(tab, _)| has_content(*tab, resource)).collect();
-    let Some(&(current, title)) = tabs.iter().find(|(tab, _)| *tab == store.tab).or(tabs.first()) else {
-        return nothing();
-    };
-    let button = |&(tab, title): &(Tab, &'static str)| {
+    let Some((resource, current)) = store.resource().zip(store.view()) else { return nothing() };
+    let tabs = Tab::ALL.into_iter().filter(|tab| tab.has_content(resource));
+    let button = |tab: Tab| {
         let count = (tab == Tab::Findings && !resource.findings.is_empty()).then_some(resource.findings.len());
         html! {
-            <TabButton key={title} selected={tab == current} onclick={store.on(move |_| Action::ShowTab(tab))}>
-                {title}
+            <TabButton key={title(tab)} selected={tab == current} onclick={store.on(move |_| Action::ShowTab(tab))}>
+                {title(tab)}
                 if let Some(count) = count {
                     <span class="count">{count}</span>
                 }
@@ -51,9 +45,15 @@ pub fn Details() -> Html {
     };
     html! {
         <section class="details card" aria-label="Details">
-            <div class="tab-bar"><TabList label="Details">{for tabs.iter().map(button)}</TabList></div>
-            <div class="details-view" role="tabpanel" aria-label={title}>
+            <div class="tab-bar">
+                <TabList label="Details">{for tabs.map(button)}</TabList>
+                if resource.is_replayed && resource.verdict != Verdict::Undetermined {
+                    {view_reproductions(&store, resource.verdict)}
+                }
+            </div>
+            <div class="details-view" role="tabpanel" aria-label={title(current)}>
                 {match current {
+                    Tab::Field => html! { <FieldView /> },
                     Tab::Steps => html! { <Stepper /> },
                     Tab::Findings => html! { <Findings /> },
                     Tab::PlanAndResult => html! { <Comparison /> },
@@ -65,12 +65,25 @@ pub fn Details() -> Html {
     }
 }
 
-fn has_content(tab: Tab, resource: &Resource) -> bool {
+fn view_reproductions(store: &Store, verdict: Verdict) -> Html {
+    let show = |dialog| store.on(move |_| Action::ShowDialog(Some(dialog)));
+    html! {
+        <div class="reproductions">
+            if verdict != Verdict::Applies {
+                <button class="quiet action" onclick={show(Modal::Minimise)}>{Icon::Target}{"Minimise"}</button>
+            }
+            <button class="quiet action" onclick={show(Modal::Export)}>{Icon::Download}{"Export"}</button>
+        </div>
+    }
+}
+
+fn title(tab: Tab) -> &'static str {
     match tab {
-        Tab::Steps => !resource.steps.is_empty(),
-        Tab::Findings => true,
-        Tab::PlanAndResult => resource.has_plan || !resource.differences.is_empty(),
-        Tab::Cluster => resource.has_request,
-        Tab::Releases => resource.is_replayed,
+        Tab::Field => "Field",
+        Tab::Steps => "Steps",
+        Tab::Findings => "Cause and fix",
+        Tab::PlanAndResult => "Plan vs. apply",
+        Tab::Cluster => "Cluster",
+        Tab::Releases => "Releases",
     }
 }

@@ -4,7 +4,7 @@ use morphscope_protocol::{Effect, Place, Step, StepDetail, TreeId};
 use yew::prelude::*;
 
 use crate::state::{Action, Store};
-use crate::widgets::{PlaceLink, Sign, TreeView, breakable, explained, prose};
+use crate::widgets::{FieldLink, PlaceLink, Sign, TreeView, breakable, explained, prose};
 
 const EXCERPT_LINES: usize = 5;
 const EXCERPT_WIDTH: usize = 160;
@@ -33,7 +33,9 @@ pub fn view_step(step: &Step, places: [Option<Place>; 2]) -> Html {
         <div class={classes!("step-words", tone)}>
             <div class="step-title">
                 <span class="step-stage">{&step.stage}</span>
-                <code class="step-path">{breakable(if step.path.is_empty() { "the whole object" } else { &step.path })}</code>
+                <FieldLink path={step.path.clone()}>
+                    <code class="step-path">{breakable(if step.path.is_empty() { "the whole object" } else { &step.path })}</code>
+                </FieldLink>
                 <span class="step-rule" title="The rule that was applied">{&step.rule}</span>
                 {for places.map(|place| html! { <PlaceLink {place} /> })}
             </div>
@@ -44,7 +46,7 @@ pub fn view_step(step: &Step, places: [Option<Place>; 2]) -> Html {
 
 /// The editor shows one file at a time, so a step's lines in any other are quoted here.
 fn view_excerpt(store: &Store, place: Place) -> Html {
-    let is_in_editor = store.document().is_some_and(|(index, _)| index == place.document);
+    let is_in_editor = store.document().is_some_and(|shown| shown.index == place.document);
     let Some(document) = store.document_at(place) else { return Html::default() };
     let last = if place.to.column == 0 { place.to.line - 1 } else { place.to.line };
     let count = (last.saturating_sub(place.from.line) + 1).min(EXCERPT_LINES);

@@ -39,14 +39,15 @@ impl Route {
 #[component]
 pub fn Stepper() -> Html {
     let store = use_store();
-    let playing = use_state_eq(|| false);
     let route = Route::of(&store);
     use_arrow_keys(&store);
-    use_effect_with((*playing, route.as_ref().and_then(|route| route.moved(1))), {
-        let (store, playing) = (store.clone(), playing.setter());
+    use_effect_with((store.is_playing, route.as_ref().and_then(|route| route.moved(1))), {
+        let store = store.clone();
         move |&(is_playing, next)| {
+            if is_playing && next.is_none() {
+                store.dispatch(Action::Play(false));
+            }
             let next = next.filter(|_| is_playing);
-            playing.set(next.is_some());
             let timer = next.map(|next| Timeout::new(PLAY_MS, move || store.dispatch(Action::GoToStep(next))));
             move || drop(timer)
         }
@@ -63,16 +64,15 @@ pub fn Stepper() -> Html {
         }
     };
     let toggle_play = {
-        let (store, playing, first, is_at_end) =
-            (store.clone(), playing.clone(), route.steps[0], route.moved(1).is_none());
+        let (store, first, is_at_end) = (store.clone(), route.steps[0], route.moved(1).is_none());
         move |_| {
             if is_at_end {
                 store.dispatch(Action::GoToStep(first));
             }
-            playing.set(!*playing);
+            store.dispatch(Action::Play(!store.is_playing));
         }
     };
-    let (play_icon, play_label) = if *playing { (Icon::Pause, "Pause") } else { (Icon::Play, "Play") };
+    let (play_icon, play_label) = if store.is_playing { (Icon::Pause, "Pause") } else { (Icon::Play, "Play") };
     let slide = {
         let steps = route.steps.clone();
         store.on(move |event: InputEvent| {

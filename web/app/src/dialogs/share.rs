@@ -9,14 +9,15 @@ use yew::prelude::*;
 use super::view_file;
 use crate::glue::{save_file, site_address};
 use crate::inputs::about;
-use crate::state::{Store, use_query, use_store};
+use crate::state::{Store, Tab, use_query, use_store};
 use crate::widgets::{Checkbox, CopyButton, Icon, counted, notice, prose, size};
 
 #[component]
 pub fn ShareForm() -> Html {
     let store = use_store();
     let revealed = use_state(BTreeSet::new);
-    let query = Share { base: site_address(), step: store.current_step(), revealed: (*revealed).clone() };
+    let (step, field) = place_on_show(&store);
+    let query = Share { base: site_address(), step, field, revealed: (*revealed).clone() };
     let reply = use_query(Some(query));
     let secret = |secret: &Secret| {
         let (placeholder, chosen) = (secret.placeholder.clone(), revealed.clone());
@@ -92,13 +93,21 @@ fn view_link(sharing: &Sharing) -> Html {
     }
 }
 
+/// A link opens on the stepper if it has a step, and otherwise on its field.
+fn place_on_show(store: &Store) -> (Option<usize>, Option<String>) {
+    let field = store.chosen_field.as_ref().map(|chosen| store.field.as_ref().map_or(chosen, |field| &field.path));
+    (store.current_step().filter(|_| store.view() == Some(Tab::Steps)), field.cloned())
+}
+
 fn describe_choices(store: &Store) -> String {
+    let (step, field) = place_on_show(store);
     let choices = &store.draft.choices;
     let parts = [
         choices.release.as_ref().map(|release| format!("provider {release}")),
         (!choices.assumptions.is_empty()).then(|| counted(choices.assumptions.len(), "assumption")),
         (!choices.habits.is_empty()).then(|| "the webhook switches".to_owned()),
-        store.current_step().map(|_| "the selected step".to_owned()),
+        step.map(|_| "the selected step".to_owned()),
+        field.map(|_| "the selected field".to_owned()),
     ];
     let parts: Vec<_> = parts.into_iter().flatten().collect();
     let besides = if parts.is_empty() { String::new() } else { format!(" Also {}.", parts.join(", ")) };

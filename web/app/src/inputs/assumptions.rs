@@ -1,6 +1,6 @@
 //! References that the configuration does not define, and what is taken for each.
 
-use morphscope_protocol::{Assumed, Assumption};
+use morphscope_protocol::{Assumed, Assumption, Pane};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
@@ -17,12 +17,14 @@ pub fn Assumptions() -> Html {
         return nothing();
     };
     let count = analysis.assumptions.len();
+    // Beside a pasted error they are seldom the point, and the editor needs the room.
+    let is_open = !store.draft.has(Pane::Error);
     let row = move |index: usize| {
         let assumption = &analysis.assumptions[index];
         html! { <Row key={assumption.reference.as_str()} assumption={assumption.clone()} /> }
     };
     html! {
-        <details class="assumptions" open=true>
+        <details class="assumptions" open={is_open}>
             <summary>
                 {Icon::Right}{"Assumptions"}<span class="count">{count}</span>
                 <span class="small">{"for what is referred to and not here"}</span>
@@ -57,9 +59,17 @@ fn Row(RowProps { assumption }: &RowProps) -> Html {
             None => drop(choices.assumptions.remove(&reference)),
         }
     });
+    // A value that the page made up fits only the type that it was made up for.
+    let offered = [&assumption.default].into_iter().chain(assumption.otherwise.iter().map(|other| &other.value));
+    let is_made_up = chosen.is_none() || offered.map(|it| Assumed::parse(it)).any(|it| it.value == assumed.value);
     let on_type = choose.reform({
-        let value = assumed.value.clone();
-        move |ty: String| Some(Assumed { unknown_type: Some(ty).filter(|ty| !ty.is_empty()), value: value.clone() })
+        let own_value = Some(assumed.value.clone()).filter(|value| !is_made_up && !value.is_empty());
+        let usual_value = Assumed::parse(&assumption.default).value;
+        move |ty: String| {
+            let unknown_type = Some(ty).filter(|ty| !ty.is_empty());
+            let usual = unknown_type.is_none().then(|| usual_value.clone());
+            Some(Assumed { unknown_type, value: own_value.clone().or(usual).unwrap_or_default() })
+        }
     });
     let on_value = choose.reform({
         let old_type = assumed.unknown_type.clone();

@@ -3,31 +3,40 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use morphscope_protocol::{Document, Draft, Pane, Place};
-use serde::Serialize;
+use gloo::timers::callback::Timeout;
+use morphscope_protocol::{Change, Document, Draft, Pane, ShowTypes, TypedText};
+use serde::{Deserialize, Serialize};
 use wasm_bindgen::closure::Closure;
 use web_sys::Element;
 use yew::prelude::*;
 
 use super::about;
+use super::marks::Marks;
+use crate::details::apply_fix;
 use crate::glue::CodeEditor;
-use crate::state::{Action, Store, use_store};
+use crate::state::{Action, Shared, Store, use_latest, use_query, use_store};
 
 /// CodeMirror takes seconds over a longer text, and each edit would copy all of it.
 const MOST_EDITED_BYTES: usize = 8 << 20;
 /// How much of a longer one is shown.
 const EXCERPT_BYTES: usize = 256 << 10;
+const TYPES_PAUSE_MS: u32 = 200;
 
 /// Whether only its start is shown, and cannot be edited.
 pub fn is_excerpted(document: &Document) -> bool {
     document.text.len() > MOST_EDITED_BYTES
 }
 
-/// As `Marks` in `web/glue/marks.ts`.
-#[derive(Serialize)]
-struct Marks<'a> {
-    highlights: Vec<Place>,
-    problems: Vec<(Place, &'a str)>,
+/// As `Signal` in `web/glue/editor.ts`.
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Signal {
+    Refused(String),
+    Focused,
+    /// The cursor has moved to a field: its resource's address, and its path.
+    Field(String, String),
+    /// A fix was chosen: the indices of its finding, and of itself in that.
+    Fix(usize, usize),
 }
 
 /// A visit, a pane and a file name. The editor keeps an undo history for each.
@@ -40,16 +49,18 @@ struct Mounted {
     /// The marks that it was last given, and the draft in which they had their places.
     marks: String,
     marked: Rc<Draft>,
+    /// The types that it was last given, and whether with their hints.
+    types: Option<(Shared<Vec<TypedText>>, bool)>,
     reveals: u32,
     _on_change: Closure<dyn FnMut(String, String)>,
-    _on_refusal: Closure<dyn FnMut(String)>,
+    _on_signal: Closure<dyn FnMut(String)>,
 }
 
 impl Mounted {
-    fn new(host: &Element, store: Store) -> Mounted {
+    fn new(host: &Element, latest: Rc<RefCell<Store>>) -> Mounted {
         let shown = Rc::<RefCell<(Key, Rc<str>)>>::default();
         let on_change = Closure::new({
-            let (shown, store) = (shown.clone(), store.clone());
+            let (shown, store) = (shown.clone(), latest.borrow().clone());
             move |key: String, text: String| {
                 let Ok(key) = serde_json::from_str::<Key>(&key) else { return };
                 let document = Document::new(key.1, &key.2, text);
@@ -59,33 +70,45 @@ impl Mounted {
                     shown.borrow_mut().1 = document.text.clone();
                 }
                 if key.0 == shown_key.0 {
-                    store.dispatch(Action::Edit(document));
+                    store.dispatch(Action::Change(Change::Edit(document)));
                 }
             }
         });
-        let on_refusal = Closure::new(move |reason: String| store.say(reason));
-        let editor = CodeEditor::new(host, &on_change, &on_refusal);
+        let on_signal = Closure::new(move |json: String| {
+            let store = latest.borrow().clone();
+            serde_json::from_str(&json).into_iter().for_each(|signal| heed(&store, signal));
+        });
+        let editor = CodeEditor::new(host, &on_change, &on_signal);
         Mounted {
             editor,
             shown,
             marks: String::new(),
             marked: Rc::default(),
+            types: None,
             reveals: 0,
             _on_change: on_change,
-            _on_refusal: on_refusal,
+            _on_signal: on_signal,
         }
     }
 
-    fn update(&mut self, store: &Store) {
-        let document = store.document().map_or_else(|| blank(store.pane), |(_, document)| document.clone());
+    fn update(&mut self, store: &Store, types: Option<Rc<Vec<TypedText>>>, hides_verdict: bool) {
+        let blank = || Document::new(store.pane, store.pane.usual_name(), "");
+        let document = store.document().map_or_else(blank, |shown| shown.document.clone());
         if self.show(&store.visit, &document) {
-            self.marks.clear();
+            (self.marks, self.types) = (String::new(), None);
         }
         // Places are in the text that was analysed. Until the analysis catches up, the editor moves its marks itself.
         if store.is_stale() {
             return;
         }
-        let marks = to_json(&marks(store));
+        if let Some(types) = types.map(|types| (Shared(types), !store.hides_types && !hides_verdict))
+            && self.types.as_ref() != Some(&types)
+        {
+            self.editor.set_types(&to_json(&*types.0.0), types.1);
+            self.types = Some(types);
+        }
+        let marks =
+            to_json(&marked_index(store).map(|index| Marks::of(store, index, hides_verdict)).unwrap_or_default());
         if marks != self.marks || !Rc::ptr_eq(&self.marked, &store.analysed) {
             self.editor.mark(&marks);
             (self.marks, self.marked) = (marks, store.analysed.clone());
@@ -115,8 +138,27 @@ impl Drop for Mounted {
     }
 }
 
-fn blank(pane: Pane) -> Document {
-    Document::new(pane, about(pane).file, "")
+fn heed(store: &Store, signal: Signal) {
+    match signal {
+        Signal::Refused(reason) => store.say(reason),
+        Signal::Focused => store.dispatch(Action::EnterEditor),
+        Signal::Field(address, path) => store.dispatch(Action::PointAtField { address, path }),
+        Signal::Fix(finding, fix) => {
+            let findings = store.resource().filter(|_| !store.is_stale()).map(|resource| &resource.findings);
+            match findings.and_then(|findings| findings.get(finding)?.fixes.get(fix)) {
+                Some(fix) => apply_fix(store, fix.clone()),
+                None => store.say("The text has changed since that fix was made. Try again in a moment."),
+            }
+        }
+    }
+}
+
+/// The index of the document on show, if places can be marked in it.
+fn marked_index(store: &Store) -> Option<usize> {
+    store
+        .document()
+        .filter(|shown| !is_excerpted(shown.document) && !shown.document.is_blank())
+        .map(|shown| shown.index)
 }
 
 fn shown_text(document: &Document) -> &str {
@@ -128,28 +170,43 @@ fn to_json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("keys and marks hold no map")
 }
 
-fn marks(store: &Store) -> Marks<'_> {
-    let shown = store.document().filter(|(_, document)| !is_excerpted(document)).map(|(index, _)| index);
-    let is_shown = |place: &Place| Some(place.document) == shown;
-    let problems = store.analysis.iter().flat_map(|analysis| &analysis.problems);
-    Marks {
-        highlights: store.highlights().into_iter().filter(is_shown).collect(),
-        problems: problems.filter_map(|problem| Some((problem.place.filter(is_shown)?, &*problem.message))).collect(),
-    }
+#[derive(PartialEq, Properties)]
+pub struct EditorProps {
+    pub hides_verdict: bool,
 }
 
 #[component]
-pub fn Editor() -> Html {
+pub fn Editor(&EditorProps { hides_verdict }: &EditorProps) -> Html {
     let store = use_store();
+    let latest = use_latest(&store);
     let host = use_node_ref();
     let mounted = use_mut_ref(|| None::<Mounted>);
+    let has_paused = use_pause(&store);
+    let types = use_query(marked_index(&store).filter(|_| has_paused).map(ShowTypes)).current();
     use_effect({
         let host = host.clone();
         move || {
             if let Some(host) = host.cast::<Element>() {
-                mounted.borrow_mut().get_or_insert_with(|| Mounted::new(&host, store.clone())).update(&store);
+                mounted.borrow_mut().get_or_insert_with(|| Mounted::new(&host, latest)).update(
+                    &store,
+                    types,
+                    hides_verdict,
+                );
             }
         }
     });
     html! { <div ref={host} class="editor"></div> }
+}
+
+/// Whether the draft has had its verdict for a moment. Until then the editor moves its old types with the text.
+#[hook]
+fn use_pause(store: &Store) -> bool {
+    let paused_at = use_state(|| None::<Shared<Draft>>);
+    let analysed = (!store.is_stale()).then(|| Shared(store.draft.clone()));
+    let setter = paused_at.setter();
+    use_effect_with(analysed.clone(), |analysed| {
+        let timer = analysed.clone().map(|draft| Timeout::new(TYPES_PAUSE_MS, move || setter.set(Some(draft))));
+        move || drop(timer)
+    });
+    analysed.is_some() && *paused_at == analysed
 }

@@ -1,17 +1,18 @@
 //! The files of a pane: choosing, opening, naming and removing them.
 
-use morphscope_protocol::{Document, Provenance};
+use morphscope_protocol::{Change, Pane, Provenance};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::about;
 use super::editor::is_excerpted;
 use super::opening::{Destination, Opener};
-use crate::state::{Action, Store, use_store};
+use crate::glue::remember_hides_types;
+use crate::state::{Action, Shown, Store, use_store};
 use crate::widgets::{Icon, Select};
 
 /// With more files than this, they are chosen from a list.
 const MOST_CHIPS: usize = 4;
+const FROM_REPORT: &str = "from the report";
 
 #[derive(PartialEq, Properties)]
 pub struct FileBarProps {
@@ -24,8 +25,8 @@ pub fn FileBar(props: &FileBarProps) -> Html {
     let renaming = use_state_eq(|| false);
     let pane = store.pane;
     let current = store.document();
-    let new_name = store.draft.free_name(pane, about(pane).file);
-    let add = store.on(move |_| Action::AddFiles(vec![Document::new(pane, &new_name, "")]));
+    let has_fields = store.resource().is_some_and(|resource| resource.has_fields);
+    let add = store.on(move |_| Action::Change(Change::NewFile((pane, pane.usual_name().to_owned()))));
     let set_renaming = |on: bool| {
         let renaming = renaming.setter();
         Callback::from(move |()| renaming.set(on))
@@ -41,31 +42,56 @@ pub fn FileBar(props: &FileBarProps) -> Html {
                 } else {
                     {view_names(&store)}
                 }
-                if current.is_some_and(|(_, document)| document.provenance != Provenance::Observed) {
-                    <span class="chip tone-warn">{"inferred from the error"}</span>
+                if let Some(origin) = current.and_then(origin) {
+                    <span class={classes!("chip", (origin != FROM_REPORT).then_some("tone-warn"))}>{origin}</span>
                 }
-                if current.is_some_and(|(_, document)| is_excerpted(document)) {
+                if current.is_some_and(|shown| is_excerpted(shown.document)) {
                     <span class="chip tone-warn">{"too large to edit: only its start is shown"}</span>
                 }
             </div>
-            if about(pane).many && current.is_some() {
+            if matches!(pane, Pane::Manifest | Pane::Schema | Pane::Plan) && current.is_some() && has_fields {
+                {view_types_switch(&store)}
+            }
+            if pane.takes_many() && current.is_some() {
                 {tool(Icon::Plus, "New file", add)}
                 {tool(Icon::Pencil, "Rename this file", set_renaming(true).reform(|_| ()))}
             }
             {tool(Icon::Open, "Open files", props.opener.on_pick(Destination::Pane(pane), false))}
-            if about(pane).many {
+            if pane.takes_many() {
                 {tool(Icon::Folder, "Open a folder", props.opener.on_pick(Destination::Pane(pane), true))}
             }
-            if let Some((index, _)) = current {
-                {tool(Icon::Trash, "Remove this file", store.on(move |_| Action::Remove(index)))}
+            if let Some(id) = current.filter(|shown| !shown.is_derived).map(|shown| shown.document.id()) {
+                {tool(Icon::Trash, "Remove this file", store.on(move |_| Action::Change(Change::Remove(id.clone()))))}
             }
         </div>
     }
 }
 
+fn origin(Shown { document, is_derived, .. }: Shown<'_>) -> Option<&'static str> {
+    match document.provenance {
+        Provenance::Observed => is_derived.then_some(FROM_REPORT),
+        Provenance::Inferred => Some("inferred from the error"),
+        _ if document.pane == Pane::Response => Some("simulated, then edited"),
+        _ => Some("inferred from an error"),
+    }
+}
+
+fn view_types_switch(store: &Store) -> Html {
+    let is_on = !store.hides_types;
+    let onclick = store.on(move |_| {
+        remember_hides_types(is_on);
+        Action::HideTypes(is_on)
+    });
+    html! {
+        <button class="types-switch" aria-pressed={is_on.to_string()} title="Show each field’s type in the text" {onclick}>
+            {"Types"}
+        </button>
+    }
+}
+
 fn view_names(store: &Store) -> Html {
-    let current = store.document().map_or(about(store.pane).file, |(_, document)| &document.name);
-    let names: Vec<&String> = store.draft.in_pane(store.pane).map(|document| &document.name).collect();
+    let current = store.document().map_or(store.pane.usual_name(), |shown| &shown.document.name);
+    let names: Vec<&String> = store.documents(store.pane).map(|shown| &shown.document.name).collect();
     let chip = |name: &String| {
         let shown = name.clone();
         html! {
@@ -92,7 +118,7 @@ struct RenameProps {
 fn Rename(props: &RenameProps) -> Html {
     let store = use_store();
     let input = use_node_ref();
-    let current = store.document().map(|(index, document)| (index, document.name.clone()));
+    let current = store.document().map(|shown| shown.document.id());
     use_effect_with(current.clone(), {
         let input = input.clone();
         move |current| {
@@ -104,8 +130,8 @@ fn Rename(props: &RenameProps) -> Html {
     });
     let onchange = move |event: Event| {
         let name = event.target_unchecked_into::<HtmlInputElement>().value().trim().replace('\\', "/");
-        if let Some((index, _)) = current.as_ref().filter(|_| !name.is_empty()) {
-            store.dispatch(Action::Refile(*index, store.pane, name));
+        if let Some(from) = current.clone().filter(|_| !name.is_empty()) {
+            store.dispatch(Action::Change(Change::Move { to: (from.0, name), from }));
         }
     };
     let onkeyup = {

@@ -3,6 +3,7 @@
 mod assumptions;
 mod editor;
 mod files;
+mod marks;
 mod note;
 mod opening;
 mod panes;
@@ -12,7 +13,7 @@ mod problems;
 use assumptions::Assumptions;
 use editor::Editor;
 use files::FileBar;
-use morphscope_protocol::{Document, Pane, Place};
+use morphscope_protocol::{Pane, Place};
 pub use note::Note;
 use opening::{Destination, use_drop_target, use_opener};
 use panes::MAIN_PANES;
@@ -24,15 +25,19 @@ use yew::prelude::*;
 use crate::state::{Action, Store, use_store};
 use crate::widgets::{CommandLine, Icon, Menu, TabButton, TabList, prose};
 
+#[derive(PartialEq, Properties)]
+pub struct InputsProps {
+    /// The user is to predict the verdict, so the editor gives nothing away.
+    pub hides_verdict: bool,
+}
+
 #[component]
-pub fn Inputs() -> Html {
+pub fn Inputs(&InputsProps { hides_verdict }: &InputsProps) -> Html {
     let store = use_store();
     let opener = use_opener();
     let target = use_drop_target(&opener, Destination::Pane(store.pane));
 
-    let has_tab = |pane: &Pane| {
-        MAIN_PANES.contains(pane) || *pane == store.pane || store.draft.in_pane(*pane).any(|file| !file.is_blank())
-    };
+    let has_tab = |pane: &Pane| MAIN_PANES.contains(pane) || *pane == store.pane || store.has_text_in(*pane);
     let (with_tab, in_menu): (Vec<Pane>, Vec<Pane>) = Pane::ALL.into_iter().partition(has_tab);
     let pane = about(store.pane);
     html! {
@@ -49,8 +54,8 @@ pub fn Inputs() -> Html {
             <div class="pane" role="tabpanel" aria-label={pane.title}>
                 <FileBar {opener} />
                 <div class="pane-body">
-                    <Editor />
-                    if store.document().is_none_or(|(_, document)| document.text.is_empty()) {
+                    <Editor {hides_verdict} />
+                    if store.document().is_none_or(|shown| shown.document.text.is_empty()) {
                         <div class="pane-hint">
                             <p>{prose(pane.purpose)}</p>
                             if let Some(command) = pane.command {
@@ -71,7 +76,7 @@ fn view_tab(store: &Store, pane: Pane) -> Html {
     let problems = store.analysis.iter().flat_map(|analysis| &analysis.problems);
     let badge = if problems.filter_map(|problem| problem.place).any(is_here) {
         html! { <span class="disc small tone-bad" role="img" aria-label="has a problem">{Icon::Alert}</span> }
-    } else if !store.draft.in_pane(pane).all(Document::is_blank) {
+    } else if store.has_text_in(pane) {
         let lit = store.highlights().into_iter().any(is_here);
         let meaning = if lit { "has highlighted lines" } else { "filled" };
         html! { <span class={classes!("tab-dot", lit.then_some("lit"))} role="img" aria-label={meaning}></span> }

@@ -1,15 +1,15 @@
 //! Taking in files and pastes: into one pane, or sorted into all of them.
 
 use std::cell::RefCell;
+use std::rc::Rc;
 
 use js_sys::Promise;
-use morphscope_protocol::{Decode, Document, Draft, Intake, Pane, TakeIn, Text};
+use morphscope_protocol::{Change, Decode, Document, Draft, Fit, Intake, Pane, Sorted, TakeIn, Text};
 use yew::platform::spawn_local;
 use yew::prelude::*;
 
-use super::about;
-use crate::glue::{OpenedFile, dropped_files, opened_files, pick_files};
-use crate::state::{Action, Caption, Opening, Shared, Store, Tab, use_latest, use_store};
+use crate::glue::{OpenedFile, begin_visit, dropped_files, opened_files, pick_files};
+use crate::state::{Action, Caption, Opening, SecondThought, Shared, Store, use_latest, use_store};
 use crate::visits;
 
 /// A folder can hold any number of files that are not text.
@@ -20,6 +20,14 @@ pub enum Destination {
     Pane(Pane),
     /// Wherever each part belongs.
     Anywhere,
+}
+
+/// How texts were given, which tells whether they are meant for the case on show.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Manner {
+    Loose,
+    Folder,
+    IntoPane,
 }
 
 #[derive(Clone, PartialEq)]
@@ -43,6 +51,7 @@ impl Opener {
 
     async fn take_files(self, promise: Promise, destination: Destination) {
         let Some(files) = opened_files(promise).await else { return self.store().say("That folder cannot be read.") };
+        let is_folder = files.iter().any(OpenedFile::in_folder);
         let (mut texts, mut refusals) = (Vec::new(), Vec::new());
         for file in files {
             match self.decode(&file).await {
@@ -50,12 +59,20 @@ impl Opener {
                 Err(reason) => refusals.push(format!("`{}` was not opened. {reason}", file.name())),
             }
         }
+        let named = |texts: Vec<(String, Text)>| texts.into_iter().map(|(name, text)| (Some(name), text)).collect();
+        let is_several = is_folder || texts.len() > 1;
         match destination {
             _ if texts.is_empty() => {}
+            // A module's folder may hold its CRD too, and two plans are compared.
+            Destination::Pane(pane @ (Pane::Manifest | Pane::Plan)) if is_several => {
+                let query = TakeIn { texts: named(texts), is_module: pane == Pane::Manifest };
+                refusals
+                    .extend(self.sort(query, if is_folder { Manner::Folder } else { Manner::IntoPane }).await.err());
+            }
             Destination::Pane(pane) => refusals.extend(self.fill(pane, texts)),
             Destination::Anywhere => {
-                let named = texts.into_iter().map(|(name, text)| (Some(name), text));
-                refusals.extend(self.sort(TakeIn(named.collect())).await.err());
+                let query = TakeIn { texts: named(texts), is_module: is_folder };
+                refusals.extend(self.sort(query, if is_folder { Manner::Folder } else { Manner::Loose }).await.err());
             }
         }
         if refusals.len() > MOST_REFUSALS {
@@ -80,50 +97,74 @@ impl Opener {
         let store = self.store();
         let mut documents: Vec<_> =
             texts.into_iter().map(|(name, Text(text))| Document::new(pane, name, text)).collect();
-        let is_too_many = !about(pane).many && documents.len() > 1;
+        let is_too_many = !pane.takes_many() && documents.len() > 1;
         let refusal = is_too_many.then(|| format!("This pane takes one file, so it took `{}`.", documents[0].name));
         if is_too_many {
             documents.truncate(1);
         }
-        add(&store, documents);
+        store.dispatch(Action::Change(Change::Open(documents)));
         refusal
     }
 
-    /// A link or a whole case gets a visit of its own. Further evidence joins the user's draft.
-    pub async fn sort(&self, texts: TakeIn) -> Result<(), String> {
-        let intake = self.store().client().request(&texts, None).await.map_err(|failure| failure.to_string())??;
-        let store = self.store();
+    /// A link or another case gets a visit of its own. Further parts of the case on show join it.
+    pub async fn sort(&self, query: TakeIn, manner: Manner) -> Result<(), String> {
+        let (store, intake) = loop {
+            let asked = self.store();
+            let reply = asked.client().request_about(asked.draft.clone(), &query).await;
+            // An earlier paste or an edit may have landed in the meantime.
+            let store = self.store();
+            if Rc::ptr_eq(&store.draft, &asked.draft) && !store.visit.is_empty() {
+                break (store, reply.map_err(|failure| failure.to_string())??);
+            }
+        };
         match intake {
             Intake::Snapshot(snapshot) => visits::open(&store, Opening { is_own: true, ..snapshot.into() }, ""),
-            Intake::Sorted { draft, found } if store.is_own && supplements(&draft, &store.draft) => {
-                add(&store, draft.documents);
-                store.dispatch(Action::SetCaption(Some(Caption::Found(found))));
-            }
-            Intake::Sorted { draft, found } => {
-                let has_error = draft.in_pane(Pane::Error).next().is_some();
-                let tab = if has_error { Tab::Findings } else { Tab::default() };
-                let caption = Some(Caption::Found(found));
-                visits::open(&store, Opening { draft, is_own: true, caption, tab, step: None }, "");
-            }
+            Intake::Sorted(sorted) => place(&store, sorted, manner),
         }
         Ok(())
     }
 }
 
-/// Whether `new` is no case by itself, and fills only panes that `old` has left empty.
-fn supplements(new: &Draft, old: &Draft) -> bool {
-    let is_wanted = |pane| ![Pane::Manifest, Pane::Error].contains(&pane) && old.in_pane(pane).all(Document::is_blank);
-    new.documents.iter().all(|document| is_wanted(document.pane))
-}
-
-/// In a pane of one file, the new file takes the old one's name, and so its place.
-fn add(store: &Store, mut documents: Vec<Document>) {
-    for document in documents.iter_mut().filter(|document| !about(document.pane).many) {
-        if let Some(old) = store.draft.in_pane(document.pane).next() {
-            document.name.clone_from(&old.name);
+fn place(store: &Store, sorted: Sorted, manner: Manner) {
+    let is_work = store.is_own && !store.draft.is_blank();
+    let joins = match manner {
+        Manner::IntoPane => true,
+        Manner::Folder if store.draft.has(Pane::Manifest) => false,
+        _ => sorted.fit == Fit::AskedFor || sorted.fit == Fit::Joins && is_work,
+    };
+    let joining = sorted.joining(&store.draft);
+    let Sorted { documents, found, .. } = sorted;
+    if joins {
+        store.dispatch(Action::Change(joining));
+        store.dispatch(Action::SetCaption(Some(Caption::Found(found))));
+        if manner != Manner::IntoPane {
+            store.dispatch(Action::Offer(SecondThought::StartNewCase(documents)));
+        }
+    } else {
+        start_case(store, documents, Some(Caption::Found(found)));
+        if is_work {
+            store.dispatch(Action::Offer(SecondThought::JoinLastCase(store.visit.clone(), joining)));
         }
     }
-    store.dispatch(Action::AddFiles(documents));
+}
+
+fn start_case(store: &Store, documents: Vec<Document>, caption: Option<Caption>) {
+    let draft = Draft { documents, ..Draft::default() };
+    visits::open(store, Opening { draft, is_own: true, caption, ..Opening::default() }, "");
+}
+
+pub fn think_again(store: &Store, second_thought: &SecondThought) {
+    match second_thought {
+        SecondThought::StartNewCase(documents) => {
+            store.dispatch(Action::Undo);
+            start_case(store, documents.clone(), store.caption.clone());
+        }
+        SecondThought::JoinLastCase(visit, joining) => {
+            let Some(last) = store.left.get(visit) else { return };
+            store.dispatch(Action::Open(begin_visit(Some(visit), Some("")), last.clone()));
+            store.dispatch(Action::Change(joining.clone()));
+        }
+    }
 }
 
 /// What an element needs in order to take dropped files.

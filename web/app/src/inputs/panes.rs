@@ -4,10 +4,6 @@ use morphscope_protocol::Pane;
 
 pub struct About {
     pub title: &'static str,
-    /// The name of text that is pasted into it.
-    pub file: &'static str,
-    /// Whether it takes several files.
-    pub many: bool,
     pub purpose: &'static str,
     /// Prints what belongs here.
     pub command: Option<&'static str>,
@@ -17,73 +13,57 @@ pub struct About {
 pub const MAIN_PANES: [Pane; 4] = [Pane::Manifest, Pane::Schema, Pane::Plan, Pane::Response];
 
 pub fn about(pane: Pane) -> About {
-    let one = |title, file, purpose, command| About { title, file, many: false, purpose, command };
-    let many = |title, file, purpose, command| About { title, file, many: true, purpose, command };
+    let about = |title, purpose, command| About { title, purpose, command };
     match pane {
-        Pane::Manifest => many(
+        Pane::Manifest => about(
             "Manifest",
-            "main.tf",
             "Paste a `.tf` file, a bare HCL object, YAML or JSON, or drop a module's folder. \
              References to things that are not here are fine.",
             None,
         ),
-        Pane::Schema => many(
+        Pane::Schema => about(
             "Schema",
-            "crd.yaml",
             "Paste the CRD of a custom resource, or a cluster's `/openapi/v2`. Built-in kinds need nothing.",
             Some("kubectl get crd NAME -o yaml"),
         ),
-        Pane::Plan => one(
+        Pane::Plan => about(
             "Plan",
-            "plan.json",
             "Optional. A plan supplies the manifest and its unknowns, or fills in the manifest's references.",
             Some("terraform plan -out=tfplan && terraform show -json tfplan"),
         ),
-        Pane::Response => one(
+        Pane::Response => about(
             "Response",
-            "response.yaml",
             "Optional. The object as the cluster returned it, or its refusal. Without one, the cluster is simulated.",
             Some("kubectl get KIND NAME -o yaml"),
         ),
-        Pane::Error => one(
-            "Error",
-            "error.txt",
-            "What Terraform printed. It is used as evidence, and compared with the replay.",
-            None,
-        ),
-        Pane::State => one(
-            "State",
-            "state.json",
-            "The state before the run, which makes the run an update.",
-            Some("terraform show -json"),
-        ),
-        Pane::Before => many(
+        Pane::Error => {
+            about("Error", "What Terraform printed. It is used as evidence, and compared with the replay.", None)
+        }
+        Pane::State => {
+            about("State", "The state before the run, which makes the run an update.", Some("terraform show -json"))
+        }
+        Pane::Before => about(
             "Before",
-            "main.tf",
             "The configuration that was applied before, which makes the run an update. No state is needed.",
             Some("git show HEAD:./main.tf"),
         ),
-        Pane::Live => one(
+        Pane::Live => about(
             "Live",
-            "live.yaml",
             "The object in the cluster before an update, if it has drifted from the state.",
             Some("kubectl get KIND NAME -o yaml"),
         ),
-        Pane::Webhook => one(
+        Pane::Webhook => about(
             "Webhook",
-            "webhook.json",
             "A JSON Patch that an admission webhook applies, such as `[{\"op\": \"remove\", \"path\": \"/spec/env\"}]`.",
             None,
         ),
-        Pane::SecondPlan => one(
+        Pane::SecondPlan => about(
             "Later plan",
-            "later-plan.json",
             "A later plan or state of any provider's resources, to be checked against the plan by Terraform's rules.",
             Some("terraform plan -out=tfplan && terraform show -json tfplan"),
         ),
-        Pane::ProviderSchema => one(
+        Pane::ProviderSchema => about(
             "Provider schema",
-            "provider-schema.json",
             "Optional. It tells blocks from attributes and sets from lists when two plans are compared.",
             Some("terraform providers schema -json"),
         ),

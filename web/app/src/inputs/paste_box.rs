@@ -1,12 +1,14 @@
 //! The one box for anything. What is pasted into it is sorted into the panes at once.
 
+use std::cell::Cell;
+
 use morphscope_protocol::{TakeIn, Text};
 use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, HtmlTextAreaElement};
 use yew::platform::spawn_local;
 use yew::prelude::*;
 
-use super::opening::{Destination, use_drop_target, use_opener};
+use super::opening::{Destination, Manner, use_drop_target, use_opener};
 use crate::widgets::{Icon, prose};
 
 /// A text box would take seconds to lay out more than this, so a refused paste of such a size is not put back.
@@ -18,17 +20,29 @@ pub fn PasteBox() -> Html {
     let target = use_drop_target(&opener, Destination::Anywhere);
     let node = use_node_ref();
     let refusal = use_state_eq(|| None::<String>);
+    // The pastes that the worker has yet to sort.
+    let waiting = use_memo((), |()| Cell::new(0_u32));
+    let redraw = use_force_update();
 
     let take = Callback::from({
-        let (opener, node, refusal) = (opener.clone(), node.clone(), refusal.setter());
+        let (opener, node, refusal, waiting) = (opener.clone(), node.clone(), refusal.setter(), waiting.clone());
         move |text: String| {
             let (opener, node, refusal) = (opener.clone(), node.clone(), refusal.clone());
+            let (waiting, redraw) = (waiting.clone(), redraw.clone());
+            waiting.update(|count| count + 1);
+            redraw.force_update();
             spawn_local(async move {
-                let kept = if text.len() <= MOST_SHOWN_BYTES { text.clone() } else { String::new() };
-                let result = opener.sort(TakeIn(vec![(None, Text(text.into()))])).await;
-                if let Some(area) = node.cast::<HtmlTextAreaElement>() {
-                    area.set_value(if result.is_ok() { "" } else { &kept });
+                let result = opener
+                    .sort(TakeIn { texts: vec![(None, Text(text.as_str().into()))], is_module: false }, Manner::Loose)
+                    .await;
+                // The user may have typed on while that was being sorted.
+                if let Some(area) =
+                    node.cast::<HtmlTextAreaElement>().filter(|area| ["", &text].contains(&&*area.value()))
+                {
+                    area.set_value(if result.is_ok() || text.len() > MOST_SHOWN_BYTES { "" } else { &text });
                 }
+                waiting.update(|count| count - 1);
+                redraw.force_update();
                 refusal.set(result.err());
             });
         }
@@ -62,7 +76,7 @@ pub fn PasteBox() -> Html {
         move |_| refusal.set(None)
     };
     html! {
-        <section class={classes!("paste-box", target.class)} aria-label="Paste a bug report"
+        <section class={classes!("paste-box", target.class)} aria-label="Paste a bug report" aria-busy={(waiting.get() > 0).to_string()}
             ondragover={target.ondragover} ondragleave={target.ondragleave} ondrop={target.ondrop}>
             <label for="paste-box">
                 <strong>{"Paste a bug report"}</strong>

@@ -1,6 +1,6 @@
 //! Input that could not be read: where, why, and the pane that it would fit.
 
-use morphscope_protocol::Problem;
+use morphscope_protocol::{Change, Document, Problem};
 use yew::prelude::*;
 
 use super::about;
@@ -21,8 +21,10 @@ pub fn Problems() -> Html {
 }
 
 fn view_problem(store: &Store, problem: &Problem) -> Html {
-    let offer = problem.belongs_in.zip(problem.place).map(|(pane, place)| {
-        let onclick = store.on(move |_| Action::Refile(place.document, pane, about(pane).file.to_owned()));
+    let from = problem.place.and_then(|place| store.document_at(place)).map(Document::id);
+    let offer = problem.belongs_in.zip(from).map(|(pane, from)| {
+        let change = Change::Move { from, to: (pane, pane.usual_name().to_owned()) };
+        let onclick = store.on(move |_| Action::Change(change.clone()));
         html! { <button {onclick} disabled={store.is_stale()}>{format!("Move it to {}", about(pane).title)}</button> }
     });
     html! {

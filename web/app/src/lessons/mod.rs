@@ -17,7 +17,7 @@ use yew::prelude::*;
 
 use crate::address::parameter;
 use crate::glue::load_asset;
-use crate::state::{Opening, Store};
+use crate::state::{Opening, Store, Tab};
 
 /// Every lesson with its name, in teaching order. They are fetched only when wanted, and then from the cache.
 async fn all() -> Vec<(String, Rc<Lesson>)> {
@@ -32,7 +32,7 @@ pub async fn opening(name: &str) -> Option<Opening> {
 }
 
 fn opening_of(lesson: &Lesson) -> Opening {
-    Opening { draft: lesson.draft.clone(), ..Opening::default() }
+    Opening { draft: lesson.draft.clone(), tab: Tab::Steps, ..Opening::default() }
 }
 
 fn open(store: &Store, name: &str, lesson: &Lesson, predicts: bool) {

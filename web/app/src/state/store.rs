@@ -4,10 +4,10 @@ use std::cell::RefCell;
 use std::ops::Deref;
 use std::rc::Rc;
 
-use morphscope_protocol::{Choices, Draft, Query};
+use morphscope_protocol::{Change, Choices, Draft, Query};
 use yew::prelude::*;
 
-use super::{Action, State};
+use super::{Action, Region, State};
 use crate::widgets::{Icon, notice};
 use crate::worker::{Client, Failure};
 
@@ -39,13 +39,22 @@ impl Store {
         Callback::from(move |event| dispatcher.dispatch(action(event)))
     }
 
+    /// An event handler that scrolls to a part of the page once an action has filled it.
+    pub fn on_show<E>(&self, region: Region, action: impl Fn() -> Action + 'static) -> Callback<E> {
+        let dispatcher = self.dispatcher.clone();
+        Callback::from(move |_| {
+            dispatcher.dispatch(action());
+            dispatcher.dispatch(Action::BringOnScreen(region));
+        })
+    }
+
     /// An event handler that changes the user's choices.
     pub fn on_choice<E>(&self, change: impl Fn(&mut Choices, E) + 'static) -> Callback<E> {
         let draft = self.draft.clone();
         self.on(move |event| {
             let mut choices = draft.choices.clone();
             change(&mut choices, event);
-            Action::Choose(choices)
+            Action::Change(Change::Choose(choices))
         })
     }
 
@@ -130,6 +139,11 @@ pub struct Reply<Q: Query> {
 impl<Q: Query> Reply<Q> {
     pub fn value(&self) -> Option<&Q::Reply> {
         self.latest.as_ref()?.as_deref().ok()
+    }
+
+    /// The reply to the present query, about the present draft.
+    pub fn current(self) -> Option<Rc<Q::Reply>> {
+        self.latest.filter(|_| self.is_current)?.ok()
     }
 
     /// Draws the reply, or else why there is none.

@@ -2,47 +2,62 @@
 
 use std::rc::Rc;
 
-use morphscope_protocol::{Message, Passage, PastedError, TreeId};
+use morphscope_protocol::{Message, Passage, PassageKind, TreeId};
 use yew::prelude::*;
 
+use crate::details::run_again;
 use crate::state::{Shared, Store};
-use crate::widgets::{CopyButton, Icon, TreeView, notice, paged};
+use crate::widgets::{CopyButton, FieldLink, Icon, TreeView, notice, paged};
 
 /// How much of a folded dump shows, in characters.
 const GLIMPSE: usize = 24;
 
 pub fn view(store: &Store) -> Html {
     let printed = store.resource().map(|resource| &resource.printed[..]).unwrap_or_default();
+    let Some((first, others)) = printed.split_first() else { return Html::default() };
+    let is_outdated = store.draft.edits.untested_fix.is_some();
     html! {
-        <>
-            if let Some((first, others)) = printed.split_first() {
-                <details class="printed" open=true>
-                    <summary>{Icon::Right}{"Terraform prints"}</summary>
-                    {view_terminal(first)}
-                    if !others.is_empty() {
-                        <details class="printed-otherwise">
-                            <summary>{Icon::Right}{"Go’s map order can make it print otherwise"}</summary>
-                            {for others.iter().map(view_terminal)}
-                        </details>
-                    }
+        <details class="printed" key={store.visit.as_str()}>
+            <summary>{Icon::Right}{if is_outdated { "What Terraform printed before the fix" } else { "What Terraform prints" }}</summary>
+            {view_terminal(first)}
+            if !others.is_empty() {
+                <details class="printed-otherwise">
+                    <summary>{Icon::Right}{"Go’s map order can make it print otherwise"}</summary>
+                    {for others.iter().map(view_terminal)}
                 </details>
             }
-            if let Some(analysis) = store.analysis.clone() {
-                {paged(analysis.pasted.len(), "p", move |index| view_pasted(&analysis.pasted[index]))}
-            }
-        </>
+        </details>
     }
 }
 
-fn view_pasted(pasted: &PastedError) -> Html {
-    match pasted.agrees {
-        true => html! { <div class="agreement tone-good">{notice(Icon::Check, &pasted.agreement)}</div> },
-        false => html! {
-            <details class="agreement tone-warn">
-                <summary>{Icon::Right}{&pasted.agreement}</summary>
-                {view_terminal(&pasted.message)}
-            </details>
-        },
+/// How the pasted errors about this resource compare with its replay.
+pub fn view_agreement(store: &Store) -> Html {
+    let Some(analysis) = &store.analysis else { return Html::default() };
+    let (same, other): (Vec<_>, Vec<_>) = analysis.pasted.iter().partition(|pasted| pasted.agrees);
+    let set_aside = {
+        let store = store.clone();
+        move |_| run_again(&store, None)
+    };
+    html! {
+        <>
+            if let Some(pasted) = same.first() {
+                <div class="agreement tone-good">{notice(Icon::Check, &pasted.agreement)}</div>
+            }
+            if let Some(pasted) = other.first() {
+                <details class="agreement tone-warn">
+                    <summary>
+                        {Icon::Right}
+                        if same.is_empty() {
+                            {&pasted.agreement}
+                        } else {
+                            {format!("It does not give {} of the pasted errors.", other.len())}
+                        }
+                    </summary>
+                    {view_terminal(&other.iter().map(|pasted| pasted.message.clone()).collect())}
+                    <button disabled={store.is_stale()} onclick={set_aside}>{"I have fixed it: set the error aside"}</button>
+                </details>
+            }
+        </>
     }
 }
 
@@ -75,9 +90,10 @@ fn Terminal(props: &TerminalProps) -> Html {
 }
 
 fn view_message(message: &Message) -> Html {
-    let passage = |passage: &Passage| match passage.is_dump {
-        true => html! { <Dump text={passage.text.clone()} /> },
-        false => html! { {&passage.text} },
+    let passage = |passage: &Passage| match &passage.kind {
+        PassageKind::Dump(field) => html! { <Dump text={passage.text.clone()} field={field.clone()} /> },
+        PassageKind::Field(path) => html! { <FieldLink path={path.clone()}>{&passage.text}</FieldLink> },
+        PassageKind::Text => html! { {&passage.text} },
     };
     html! {
         <div class={classes!("message", if message.label == "Warning" { "tone-warn" } else { "tone-bad" })}>
@@ -92,6 +108,7 @@ fn view_message(message: &Message) -> Html {
 #[derive(PartialEq, Properties)]
 struct DumpProps {
     text: AttrValue,
+    field: Option<String>,
 }
 
 #[component]
@@ -109,7 +126,7 @@ fn Dump(props: &DumpProps) -> Html {
             </button>
             if *open {
                 <div class="dump-open">
-                    <TreeView tree={TreeId::Dump(props.text.to_string())} label="The dump as a tree" />
+                    <TreeView tree={TreeId::Dump(props.text.to_string(), props.field.clone())} label="The dump as a tree" />
                     <p class="dump-text">{&props.text}</p>
                 </div>
             }

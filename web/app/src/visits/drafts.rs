@@ -5,14 +5,16 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use gloo::timers::callback::Timeout;
-use morphscope_protocol::{Document, Draft, Keep};
+use morphscope_protocol::{Draft, Keep};
 use serde::Deserialize;
 use yew::platform::spawn_local;
 use yew::prelude::*;
 
+use super::unsaved;
 use crate::address::is_embedded;
-use crate::glue::{begin_visit, delete_draft, forget_address, list_drafts, load_draft, save_draft};
+use crate::glue::{begin_visit, claim_visit, forget_address, list_drafts, load_draft, save_draft, set_binned};
 use crate::state::{Action, Caption, Opening, Shared, Store};
+use crate::worker::Client;
 
 const PAUSE_MS: u32 = 200;
 
@@ -23,6 +25,8 @@ pub struct Summary {
     pub title: String,
     pub saved: u64,
     pub redacted: bool,
+    /// When it was put in the bin.
+    pub binned: Option<u64>,
 }
 
 /// The latest first.
@@ -30,25 +34,53 @@ pub async fn summaries() -> Vec<Summary> {
     serde_json::from_str(&list_drafts().await.as_string().unwrap_or_default()).unwrap_or_default()
 }
 
-/// A visit as it was left, or else as it was stored.
-pub async fn recall(store: &Store, visit: &str) -> Option<Opening> {
-    if visit == store.visit {
-        return Some(store.opening());
+/// A visit as it was left, or else as it was stored, and the id under which this page may go on with it.
+///
+/// A draft that another tab has open is never written to. It opens as a copy, which has no id yet.
+pub async fn recall(store: &Store, visit: &str) -> Option<(Option<String>, Opening)> {
+    let in_memory = if visit == store.visit { Some(store.opening()) } else { store.left.get(visit).cloned() };
+    if let Some(opening) = in_memory {
+        return Some((Some(visit.to_owned()), opening));
     }
-    if let Some(opening) = store.left.get(visit) {
-        return Some(opening.clone());
+    let opening = load(store, visit).await?;
+    if !claim_visit(visit).await.is_truthy() {
+        return Some((None, opening));
     }
+    unsaved::note_stored(visit, &Rc::new(opening.draft.clone()));
+    Some((Some(visit.to_owned()), Opening { is_own: true, ..opening }))
+}
+
+/// A copy of a stored draft. It becomes a draft of its own with the first change.
+pub async fn load(store: &Store, visit: &str) -> Option<Opening> {
+    let summary = summaries().await.into_iter().find(|summary| summary.id == visit && summary.binned.is_none())?;
     let opening = super::read(store, load_draft(visit).await.as_string()?).await.ok()?;
-    let is_redacted = summaries().await.iter().any(|summary| summary.id == visit && summary.redacted);
     let note = "This is your draft. Its secrets were not stored: placeholders stand in for them.";
-    Some(Opening { is_own: true, caption: is_redacted.then(|| Caption::Note(note.into())), ..opening })
+    Some(Opening { caption: summary.redacted.then(|| Caption::Note(note.into())), ..opening })
 }
 
 pub async fn reopen(store: Store, visit: String) {
     match recall(&store, &visit).await {
-        Some(opening) => store.dispatch(Action::Open(begin_visit(Some(&visit), Some("")), opening)),
+        Some((visit, opening)) => store.dispatch(Action::Open(begin_visit(visit.as_deref(), Some("")), opening)),
         None => store.say("That draft can no longer be read."),
     }
+}
+
+/// Stores what the page before this one left unsaved. That of the visit `current` is returned instead, to be opened.
+pub async fn recover(store: &Store, current: Option<&str>) -> Option<Opening> {
+    let mut recovered = None;
+    for left in unsaved::left_unsaved() {
+        let visit = left.visit.clone();
+        // Loading it also tells the storage that this page knows what it overwrites.
+        let stored = load(store, &visit).await.filter(|_| left.needs_stored()).unwrap_or_default();
+        let draft = left.onto(stored.draft);
+        unsaved::note_latest(&visit, &Rc::new(draft.clone()));
+        if current == Some(&visit) {
+            recovered = Some(Opening { draft, is_own: true, caption: stored.caption, ..Opening::default() });
+        } else {
+            save(store.client(), &visit, Rc::new(draft)).await;
+        }
+    }
+    recovered
 }
 
 /// Stores the draft after each pause in the user's work.
@@ -59,14 +91,17 @@ pub fn use_saving(store: &Store) {
     let has_warned = use_memo((), |()| Cell::new(false));
     let store = store.clone();
     use_effect_with(Shared(store.draft.clone()), move |draft| {
+        if store.is_own {
+            unsaved::note_latest(&store.visit, &draft.0);
+        }
         if store.is_own && !is_embedded() {
             forget_address();
             let (visit, draft) = (store.visit.clone(), draft.0.clone());
             let start = move || {
                 spawn_local(async move {
-                    if !save(&store, draft).await && !has_warned.replace(true) {
+                    if !save(store.client(), &store.visit, draft).await && !has_warned.replace(true) {
                         store.say(
-                            "Your draft could not be stored, and will not survive a reload. Share keeps it as a link.",
+                            "Your draft could not be stored, and will go with this tab. Share keeps it as a link.",
                         );
                     }
                 });
@@ -76,11 +111,15 @@ pub fn use_saving(store: &Store) {
     });
 }
 
-async fn save(store: &Store, draft: Rc<Draft>) -> bool {
-    if draft.documents.iter().all(Document::is_blank) {
-        delete_draft(&store.visit).await;
-        return true;
+/// A draft that has been emptied goes to the bin as it last was.
+async fn save(client: &Client, visit: &str, draft: Rc<Draft>) -> bool {
+    // Also for a blank draft, so that it does not overtake the saving of the one before it.
+    let Ok(kept) = client.request_about(draft.clone(), &Keep).await else { return false };
+    if draft.is_blank() {
+        set_binned(visit, true).await;
+    } else if !save_draft(visit, &kept.title, kept.had_secrets, &kept.file).await.is_truthy() {
+        return false;
     }
-    let Ok(kept) = store.client().request_about(draft, &Keep).await else { return false };
-    save_draft(&store.visit, &kept.title, kept.had_secrets, &kept.file).await.is_truthy()
+    unsaved::note_stored(visit, &draft);
+    true
 }

@@ -4,22 +4,29 @@
 //! worked in is also stored, so that it survives a reload.
 
 mod drafts;
+mod unsaved;
 
 pub use drafts::{Summary, reopen, summaries, use_saving};
 use gloo::events::EventListener;
 use morphscope_protocol::{ReadSnapshot, Snapshot};
+pub use unsaved::guard_unsaved_work;
 use yew::platform::spawn_local;
 use yew::prelude::*;
 
 use crate::address::{is_embedded, parameter};
 use crate::examples::{Example, Examples};
-use crate::glue::{begin_visit, current_visit};
+use crate::glue::{begin_visit, current_visit, take_crash};
 use crate::lessons;
-use crate::state::{Action, Caption, Opening, Store, use_latest};
+use crate::state::{Action, Caption, Opening, Store, Tab, use_latest};
 
 /// Opens a new visit, at the site's address followed by `query`.
 pub fn open(store: &Store, opening: Opening, query: &str) {
     store.dispatch(Action::Open(begin_visit(None, Some(query)), opening));
+}
+
+/// Goes on with the same case in a new visit. The old one keeps its draft, for Back and for the list of drafts.
+pub fn branch(store: &Store) {
+    store.dispatch(Action::Branch(begin_visit(None, Some(""))));
 }
 
 /// Opens what the address and the history say: when the page loads, and on Back and Forward.
@@ -38,7 +45,16 @@ pub fn use_history(store: &Store, examples: &Option<Examples>) {
 
 async fn arrive(store: Store, examples: Examples) {
     let known = current_visit();
-    let (visit, opening) = choose(&store, &examples, known.clone()).await;
+    let is_first = store.visit.is_empty() && !is_embedded();
+    let recovered = if is_first { drafts::recover(&store, known.as_deref()).await } else { None };
+    let (visit, mut opening) = match recovered {
+        Some(opening) => (known.clone(), opening),
+        None => choose(&store, &examples, known.clone()).await,
+    };
+    if let Some(cause) = is_first.then(take_crash).flatten() {
+        let said = format!("The page crashed and has restarted. Your inputs are kept. The cause: `{cause}`.");
+        opening.caption = Some(Caption::Refusal(said));
+    }
     // The user may have moved on while that was loading.
     if current_visit() == known {
         store.dispatch(Action::Open(begin_visit(visit.as_deref(), None), opening));
@@ -48,18 +64,23 @@ async fn arrive(store: Store, examples: Examples) {
 /// The visit's own draft comes first, so that reloading a link keeps the edits made to it.
 async fn choose(store: &Store, examples: &[Example], known: Option<String>) -> (Option<String>, Opening) {
     if let Some(visit) = &known
-        && let Some(opening) = drafts::recall(store, visit).await
+        && let Some(recalled) = drafts::recall(store, visit).await
     {
-        return (known, opening);
+        return recalled;
     }
     if let Some(opening) = addressed(store, examples).await {
         return (known, opening);
     }
-    if !is_embedded()
-        && let Some(Summary { id, .. }) = summaries().await.into_iter().next()
-        && let Some(opening) = drafts::recall(store, &id).await
+    let all = if is_embedded() { Vec::new() } else { summaries().await };
+    // This visit's draft was emptied or deleted.
+    if all.iter().any(|summary| Some(&summary.id) == known.as_ref()) {
+        return (known, Opening::default());
+    }
+    // As a copy: whoever opens the site anew may be about to paste the next case over it.
+    if let Some(Summary { id, .. }) = all.into_iter().find(|summary| summary.binned.is_none())
+        && let Some(opening) = drafts::load(store, &id).await
     {
-        return (Some(id), opening);
+        return (known, opening);
     }
     (known, examples.first().map(Example::opening).unwrap_or_default())
 }
@@ -69,6 +90,9 @@ async fn addressed(store: &Store, examples: &[Example]) -> Option<Opening> {
     let location = gloo::utils::window().location();
     if location.hash().ok()?.len() > 1 {
         return Some(read(store, location.href().ok()?).await.unwrap_or_else(refused));
+    }
+    if parameter("new").is_some() {
+        return Some(Opening::default());
     }
     if let Some(name) = parameter("lesson") {
         let lesson = lessons::opening(&name).await;
@@ -90,7 +114,8 @@ fn refused(reason: String) -> Opening {
 }
 
 impl From<Snapshot> for Opening {
-    fn from(Snapshot { draft, step }: Snapshot) -> Opening {
-        Opening { draft, step, ..Opening::default() }
+    fn from(Snapshot { draft, step, field }: Snapshot) -> Opening {
+        let tab = if step.is_some() { Tab::Steps } else { Tab::Field };
+        Opening { draft, tab, step, field, ..Opening::default() }
     }
 }

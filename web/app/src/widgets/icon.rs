@@ -24,11 +24,13 @@ pub enum Icon {
     Play,
     Plus,
     Question,
+    Redo,
     Reply,
     Right,
     Target,
     Theme,
     Trash,
+    Undo,
     Wrench,
 }
 
@@ -56,6 +58,8 @@ impl Icon {
             Icon::Play => "M5 3v10l8-5z",
             Icon::Plus => "M8 3v10M3 8h10",
             Icon::Question => "M5.3 5.7a2.7 2.7 0 1 1 4 2.4C8.5 8.5 8 9 8 9.8M8 12.9v.1",
+            Icon::Redo => "M10.5 3l3 3-3 3M13.5 6h-7a3.5 3.5 0 0 0 0 7H9",
+            Icon::Undo => "M5.5 3l-3 3 3 3M2.5 6h7a3.5 3.5 0 0 1 0 7H7",
             Icon::Reply => "M2.5 3h11v8H7.5l-3 2.5V11h-2z",
             Icon::Target => "M8 3.5a4.5 4.5 0 1 0 0 9 4.5 4.5 0 0 0 0-9M8 1v4M8 11v4M1 8h4M11 8h4",
             Icon::Wrench => {

@@ -31,6 +31,12 @@ fn split_code(text: &str) -> Option<(&str, &str, &str)> {
     Some((before, code, after))
 }
 
+pub fn capitalised(clause: &str) -> String {
+    let mut sentence = clause.to_owned();
+    sentence.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    sentence
+}
+
 /// "1 field", "2 fields".
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use morphscope_protocol::{Cell, Change, Row, ShowTree, Tone, TreeId};
+use morphscope_protocol::{Cell, Row, RowChange, ShowTree, Tone, TreeId};
 use yew::prelude::*;
 
-use super::{Icon, nothing, prose};
+use super::{FieldLink, Icon, nothing, prose};
 use crate::state::use_query;
 
 #[derive(PartialEq, Properties)]
@@ -45,23 +45,30 @@ pub fn TreeView(props: &TreeViewProps) -> Html {
 
 fn view_row(row: &Row, columns: usize, fold: &Callback<(String, bool)>) -> Html {
     let (class, mark, meaning) = match row.change {
-        Change::None => (None, "", ""),
-        Change::Inside => (Some("inside"), "", ""),
-        Change::Altered => (Some("altered"), "~", "changed"),
-        Change::Added => (Some("added"), "+", "added"),
-        Change::Removed => (Some("removed"), "−", "removed"),
+        RowChange::None => (None, "", ""),
+        RowChange::Inside => (Some("inside"), "", ""),
+        RowChange::Altered => (Some("altered"), "~", "changed"),
+        RowChange::Added => (Some("added"), "+", "added"),
+        RowChange::Removed => (Some("removed"), "−", "removed"),
     };
     let is_group = row.cells.is_empty();
+    let name = html! { <FieldLink path={row.field.clone()}>{&row.label}</FieldLink> };
     let label = match row.open {
         Some(open) => {
             let key = row.key.clone();
+            let (expanded, onclick) = (open.to_string(), fold.reform(move |_| (key.clone(), !open)));
             html! {
-                <button aria-expanded={open.to_string()} onclick={fold.reform(move |_| (key.clone(), !open))}>
-                    {Icon::Right}<span>{&row.label}</span>
-                </button>
+                if is_group {
+                    <button class="tree-group" aria-expanded={expanded} {onclick}>{Icon::Right}<span>{&row.label}</span></button>
+                } else {
+                    <button class="tree-fold" aria-label={format!("Inside {}", row.label)} aria-expanded={expanded} {onclick}>
+                        {Icon::Right}
+                    </button>
+                    {name}
+                }
             }
         }
-        None => html! { <span class="tree-leaf">{&row.label}</span> },
+        None => html! { <><span class="tree-fold"></span>{name}</> },
     };
     let whole_width = (columns + 1).to_string();
     html! {

@@ -40,12 +40,17 @@ impl Answer for ShowTree {
             TreeId::PlanAndResult => of_plan(replay.resource()?)?,
             TreeId::RequestAndResponse => of_cluster(replay.resource()?)?,
             TreeId::Parting(versions) => of_parting(parting(session, versions)?)?,
-            TreeId::Dump(text) => Subjects::new([("Dump", Some(dumps(text).into_iter().next()?.subject))]),
+            TreeId::Dump(text, _) => Subjects::new([("Dump", Some(dumps(text).into_iter().next()?.subject))]),
+        };
+        let field = match &self.tree {
+            TreeId::Dump(_, field) => field.clone(),
+            _ => Some(subjects.root.to_string()),
         };
         let flat = |path: &str| path.replace("[\"", ".").replace("\"]", "");
         let notes = subjects.notes.into_iter().map(|(path, sentence)| (flat(&path), sentence)).collect();
         let root = flat(&subjects.root.to_string());
-        let layout = Layout { reading: subjects.reading, typed: subjects.typed, folds: &self.folds, root, notes };
+        let layout =
+            Layout { reading: subjects.reading, typed: subjects.typed, folds: &self.folds, root, field, notes };
         let (columns, sides) = subjects.columns.into_iter().unzip();
         Some(Tree { columns, rows: layout.rows(label(&subjects.root), sides) })
     }

@@ -1,6 +1,6 @@
 //! A value, a type or a schema, seen as a node of a tree.
 
-use morphscope::model::{Data, Subject, Type, Value};
+use morphscope::model::{Data, Path, Step, Subject, Type, Value};
 use morphscope_protocol::{Cell, Tone};
 
 /// In characters. The editor has the rest.
@@ -36,17 +36,27 @@ pub fn children(node: &Subject, beside_schema: bool) -> Vec<(Edge, Subject)> {
     }
 }
 
+/// The step of a field's path that an edge stands for. A schema calls any element `items`.
+pub fn step_to(parent: &[Option<Subject>], edge: &Edge) -> String {
+    let collection = parent.iter().flatten().find_map(|side| match side {
+        Subject::Type(ty) if ty.is_sequence() => Some(Step::Index(0)),
+        Subject::Type(Type::Map(_)) => Some(Step::Key("*".into())),
+        _ => None,
+    });
+    let step = match edge {
+        Edge::Index(index) => Step::Index(*index),
+        Edge::Name(name) => collection.unwrap_or_else(|| Step::Key(name.as_str().into())),
+    };
+    Path::root().child(step).to_string()
+}
+
 fn indexed(nodes: impl Iterator<Item = Subject>) -> Vec<(Edge, Subject)> {
     nodes.enumerate().map(|(index, node)| (Edge::Index(index), node)).collect()
 }
 
 /// Null, unknown, or an object that backfill has made of nothing but those.
 pub fn is_unset(node: &Subject) -> bool {
-    fn is_hollow(value: &Value) -> bool {
-        let attributes = value.as_map().filter(|entries| !entries.is_empty() && value.ty().attributes().is_some());
-        value.is_null() || !value.is_known() || attributes.is_some_and(|entries| entries.values().all(is_hollow))
-    }
-    matches!(node, Subject::Value(value) if is_hollow(value))
+    matches!(node, Subject::Value(value) if value.is_unset())
 }
 
 /// JSON has no types to speak of, so it is drawn with `typed` off.

@@ -6,9 +6,9 @@
 use std::collections::BTreeMap;
 
 use morphscope::model::Subject;
-use morphscope_protocol::{Change, Row};
+use morphscope_protocol::{Row, RowChange};
 
-use super::node::{Edge, cell, children, is_unset};
+use super::node::{Edge, cell, children, is_unset, step_to};
 
 /// Siblings are shown this many at a time.
 const PAGE: usize = 50;
@@ -33,6 +33,8 @@ pub struct Layout<'a> {
     pub folds: &'a BTreeMap<String, bool>,
     /// The root's path. In these paths every key is written as an attribute.
     pub root: String,
+    /// The root's path as a field, if it is one.
+    pub field: Option<String>,
     /// The paths that matter, each with the sentence to show there, if any.
     pub notes: BTreeMap<String, Option<String>>,
 }
@@ -41,9 +43,10 @@ pub struct Layout<'a> {
 struct Item {
     key: String,
     path: String,
+    field: Option<String>,
     label: String,
     sides: Vec<Option<Subject>>,
-    change: Change,
+    change: RowChange,
 }
 
 struct Builder<'a> {
@@ -58,10 +61,17 @@ impl Layout<'_> {
     pub fn rows(&self, root_label: Option<String>, sides: Vec<Option<Subject>>) -> Vec<Row> {
         let mut builder = Builder { layout: self, rows: Vec::new(), unasked: 0 };
         let change = self.change(&self.root, &sides);
-        let root = Item { key: String::new(), path: self.root.clone(), label: String::new(), sides, change };
+        let root = Item {
+            key: String::new(),
+            path: self.root.clone(),
+            field: self.field.clone(),
+            label: String::new(),
+            sides,
+            change,
+        };
         let children = self.children(&root);
         match root_label {
-            None if !children.is_empty() && change != Change::Altered => builder.siblings(&root, children, 0, false),
+            None if !children.is_empty() && change != RowChange::Altered => builder.siblings(&root, children, 0, false),
             label => builder.item(Item { label: label.unwrap_or_else(|| "(whole)".into()), ..root }, 0, false),
         }
         builder.rows
@@ -76,25 +86,26 @@ impl Layout<'_> {
             }
         }
         let item = |(edge, sides): (Edge, Vec<_>)| {
+            let field = parent.field.as_ref().map(|field| format!("{field}{}", step_to(&parent.sides, &edge)));
             let (label, joint) = match edge {
                 Edge::Name(name) => (name, if parent.path.is_empty() { "" } else { "." }),
                 Edge::Index(index) => (format!("[{index}]"), ""),
             };
             let path = format!("{}{joint}{label}", parent.path);
-            let is_free = self.reading == Reading::AgainstPlan && parent.change == Change::None;
-            let change = if is_free { Change::None } else { self.change(&path, &sides) };
-            Item { key: format!("{}/{label:?}", parent.key), path, label, sides, change }
+            let is_free = self.reading == Reading::AgainstPlan && parent.change == RowChange::None;
+            let change = if is_free { RowChange::None } else { self.change(&path, &sides) };
+            Item { key: format!("{}/{label:?}", parent.key), path, field, label, sides, change }
         };
         paired.into_iter().map(item).collect()
     }
 
-    fn change(&self, path: &str, sides: &[Option<Subject>]) -> Change {
-        let ([before, after], false) = (sides, self.reading == Reading::Alongside) else { return Change::None };
+    fn change(&self, path: &str, sides: &[Option<Subject>]) -> RowChange {
+        let ([before, after], false) = (sides, self.reading == Reading::Alongside) else { return RowChange::None };
         let is_noted = self.notes.contains_key(path);
         let (before, after) = match (before, after) {
             (Some(before), Some(after)) => (before, after),
-            (None, _) => return Change::Added,
-            (_, None) => return Change::Removed,
+            (None, _) => return RowChange::Added,
+            (_, None) => return RowChange::Removed,
         };
         let differs = match (before, after) {
             _ if self.reading == Reading::AgainstPlan => is_noted || self.has_note_under(path),
@@ -104,9 +115,9 @@ impl Layout<'_> {
         };
         let is_leaf = || children(before, false).is_empty();
         match differs {
-            false => Change::None,
-            true if cell(before, self.typed) != cell(after, self.typed) || is_leaf() => Change::Altered,
-            true => Change::Inside,
+            false => RowChange::None,
+            true if cell(before, self.typed) != cell(after, self.typed) || is_leaf() => RowChange::Altered,
+            true => RowChange::Inside,
         }
     }
 
@@ -122,9 +133,12 @@ impl Layout<'_> {
 impl Builder<'_> {
     fn item(&mut self, item: Item, depth: usize, asked: bool) {
         let children = self.layout.children(&item);
-        let budget =
-            if matches!(item.change, Change::Inside | Change::Altered) { ROWS_FOR_CHANGES } else { ROWS_FOR_CONTENTS };
-        let is_telling = item.change != Change::None || item.key.is_empty() || children.len() == 1;
+        let budget = if matches!(item.change, RowChange::Inside | RowChange::Altered) {
+            ROWS_FOR_CHANGES
+        } else {
+            ROWS_FOR_CONTENTS
+        };
+        let is_telling = item.change != RowChange::None || item.key.is_empty() || children.len() == 1;
         let is_hollow = !item.key.is_empty() && item.sides.iter().flatten().all(is_unset);
         let by_itself = is_telling && !is_hollow && self.unasked < budget;
         let open = self.layout.folds.get(&item.key).copied().unwrap_or(by_itself);
@@ -133,6 +147,7 @@ impl Builder<'_> {
             key: item.key.clone(),
             depth,
             label: item.label.clone(),
+            field: item.field.clone().filter(|field| !field.is_empty()),
             open: (!children.is_empty()).then_some(open),
             cells: item.sides.iter().map(|side| side.as_ref().map(|node| cell(node, self.layout.typed))).collect(),
             change: item.change,
@@ -151,14 +166,14 @@ impl Builder<'_> {
         };
         let is_planned_unset = |item: &Item| {
             self.layout.reading == Reading::AgainstPlan
-                && item.change == Change::None
+                && item.change == RowChange::None
                 && item.sides.iter().take(1).flatten().all(is_unset)
         };
         let unset = gather(&|item| {
             !notes.contains_key(&item.path) && item.sides.iter().flatten().all(is_unset) || is_planned_unset(item)
         });
-        let has_changes = matches!(parent.change, Change::Inside | Change::Altered);
-        let unchanged = gather(&|item| has_changes && item.change == Change::None);
+        let has_changes = matches!(parent.change, RowChange::Inside | RowChange::Altered);
+        let unchanged = gather(&|item| has_changes && item.change == RowChange::None);
         self.page(&parent.key, shown, depth, asked);
         for (items, adjective) in [(unchanged, "unchanged"), (unset, "unset")] {
             let label = format!("{} {adjective}", items.len());
@@ -177,8 +192,17 @@ impl Builder<'_> {
             return;
         }
         let open = self.layout.folds.get(&key) == Some(&true);
-        let (cells, change) = (Vec::new(), Change::None);
-        self.rows.push(Row { key: key.clone(), depth, label, open: Some(open), cells, change, note: None });
+        let (cells, change) = (Vec::new(), RowChange::None);
+        self.rows.push(Row {
+            key: key.clone(),
+            depth,
+            label,
+            field: None,
+            open: Some(open),
+            cells,
+            change,
+            note: None,
+        });
         if open {
             self.page(&key, items, depth, true);
         }
@@ -199,6 +223,7 @@ mod tests {
             typed: false,
             folds: &folds,
             root: String::new(),
+            field: None,
             notes: BTreeMap::new(),
         };
         let rows = layout.rows(None, [before, after].map(|json| Some(Value::from_json(&json).into())).into());
