@@ -24,7 +24,7 @@ test("markup in every input stays text", async ({ app }) => {
   const manifest = builtIn("ConfigMap", `data = { "${markup}" = ["${markup}"], b = var.x["${markup}"] }`);
   await app.openFiles("Open files", { [`${markup}.tf`]: manifest });
   await expect(app.printed).toContainText(markup);
-  await app.page.locator(".cm-lintRange").first().hover();
+  await app.page.locator(".cm-lintRange-error").first().hover();
   await expect(app.page.locator(".cm-tooltip").first()).toContainText(markup);
   for (const view of ["Field", "Steps", "Cause and fix", "Releases"]) {
     await app.tab(view).click();

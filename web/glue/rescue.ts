@@ -1,7 +1,7 @@
 // Keeps unsaved work across a reload, and restarts the page after a crash.
 // The other side is `web/app/src/visits/unsaved.rs`.
 
-import { siteAddress } from "./visits.ts";
+import { beginVisit, currentVisit, siteAddress } from "./visits.ts";
 
 const UNSAVED_KEY = "morphscope.unsaved";
 const CRASH_KEY = "morphscope.crash";
@@ -16,6 +16,8 @@ interface Crash {
 
 /** As `Unsaved` in `unsaved.rs`. */
 interface Unsaved {
+  visit: string;
+  is_on_show: boolean;
   documents: [{ name: string; text: string }, boolean][];
 }
 
@@ -59,6 +61,15 @@ function noticeException(error: unknown): void {
   }
 }
 
+/** A first edit changes the address. If a reload is already under way then, it arrives without its visit. */
+function resumeVisit(): void {
+  const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  const onShow = (JSON.parse(readUnsaved() ?? "[]") as Unsaved[]).find((draft) => draft.is_on_show);
+  if (navigation?.type === "reload" && currentVisit() === undefined && onShow !== undefined) {
+    beginVisit(onShow.visit, undefined);
+  }
+}
+
 /** Frames of one site share their session storage, so an embedded page keeps nothing there. */
 export function guardUnsaved(source: typeof unsaved, isEmbedded: boolean): void {
   [unsaved, canRestart] = [source, !isEmbedded];
@@ -69,6 +80,7 @@ export function guardUnsaved(source: typeof unsaved, isEmbedded: boolean): void 
     noticeException(event.reason);
   });
   if (!isEmbedded) {
+    resumeVisit();
     addEventListener("pagehide", keepUnsaved);
     addEventListener("beforeunload", (event) => {
       if (!keepUnsaved()) {

@@ -1,4 +1,4 @@
-//! A Chromium for the browser tests.
+//! The browsers for the browser tests.
 
 use std::env;
 use std::path::PathBuf;
@@ -7,15 +7,10 @@ use crate::error::{Error, Result};
 use crate::npm::npm;
 use crate::process::{Run, command, find};
 
-const NAMES: &[&str] = &["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
-
-/// The browser to test in, or `None` for the one that Playwright keeps for itself.
-pub fn ensure() -> Result<Option<PathBuf>> {
-    if let Some(browser) = env::var_os("CHROMIUM").map(PathBuf::from).or_else(|| find(NAMES)) {
-        return Ok(Some(browser));
-    }
-    if let Some(browser) = install_from_debian() {
-        return Ok(Some(browser));
+/// Its path, or `None` for the one that Playwright keeps for itself.
+pub fn chromium() -> Result<Option<PathBuf>> {
+    if let Some(path) = ensure("CHROMIUM", &["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"]) {
+        return Ok(Some(path));
     }
     npm()?.args(["exec", "--", "playwright", "install", "chromium"]).run().map(|()| None).map_err(|_| Error::Missing {
         tool: "Chromium",
@@ -23,15 +18,25 @@ pub fn ensure() -> Result<Option<PathBuf>> {
     })
 }
 
+pub fn firefox() -> Result<PathBuf> {
+    ensure("FIREFOX", &["firefox-esr", "firefox"])
+        .ok_or(Error::Missing { tool: "Firefox", advice: "Install it, or set FIREFOX to its path." })
+}
+
+/// The first of `programs` is also the name of Debian's package.
+fn ensure(variable: &str, programs: &[&str]) -> Option<PathBuf> {
+    env::var_os(variable).map(PathBuf::from).or_else(|| find(programs)).or_else(|| install_from_debian(programs))
+}
+
 /// Only for root, as in a container: nobody is asked for a password.
-fn install_from_debian() -> Option<PathBuf> {
+fn install_from_debian(programs: &[&str]) -> Option<PathBuf> {
     let apt = find(&["apt-get"])?;
     command("id").arg("-u").read().filter(|user| user == "0")?;
     command(&apt).args(["update", "--quiet"]).run().ok()?;
     command(&apt)
-        .args(["install", "--quiet", "--yes", "--no-install-recommends", "chromium"])
+        .args(["install", "--quiet", "--yes", "--no-install-recommends", programs[0]])
         .env("DEBIAN_FRONTEND", "noninteractive")
         .run()
         .ok()?;
-    find(NAMES)
+    find(programs)
 }

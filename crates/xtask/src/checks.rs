@@ -68,6 +68,6 @@ fn lint_page() -> Result {
 
 /// These run on the site as it is published, so that its size and its security policy are tested too.
 fn test_page() -> Result {
-    let chromium = browser::ensure()?;
-    npm()?.arg("test").envs(chromium.map(|path| ("CHROMIUM", path))).run()
+    let (chromium, firefox) = (browser::chromium()?, browser::firefox()?);
+    npm()?.arg("test").envs(chromium.map(|path| ("CHROMIUM", path))).env("FIREFOX", firefox).run()
 }

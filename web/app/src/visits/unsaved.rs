@@ -25,10 +25,11 @@ struct Work {
     stored: Rc<Draft>,
 }
 
-/// A draft as its difference from the stored one. `rescue.ts` reads the documents.
+/// A draft as its difference from the stored one. `rescue.ts` reads it too.
 #[derive(Serialize, Deserialize)]
 pub struct Unsaved {
     pub visit: String,
+    is_on_show: bool,
     /// Those that are as stored have `true`, and no text.
     documents: Vec<(Document, bool)>,
     choices: Option<Choices>,
@@ -66,10 +67,11 @@ fn differences(work: &BTreeMap<String, Work>, whole: bool) -> Vec<Unsaved> {
             true => (Document { text: "".into(), ..document.clone() }, true),
             false => (document.clone(), false),
         };
-        let is_needed =
-            whole && Some(visit) == current_visit().as_ref() || latest != stored || latest.edits != Edits::default();
+        let is_on_show = Some(visit) == current_visit().as_ref();
+        let is_needed = whole && is_on_show || latest != stored || latest.edits != Edits::default();
         is_needed.then(|| Unsaved {
             visit: visit.clone(),
+            is_on_show,
             documents: latest.documents.iter().map(document).collect(),
             choices: Some(latest.choices.clone()).filter(|choices| whole || *choices != stored.choices),
             edits: latest.edits.clone(),
