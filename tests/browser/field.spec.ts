@@ -24,7 +24,7 @@ test("the failing field is chosen, with its whole life and its first wrong row",
   await expect(app.details.getByRole("listitem")).toHaveText([
     /^Written\s*tuple\[0\] \[\]/,
     /^Schema\s*array/,
-    /^Type\s*list\(object\).*is an array, so it is a list.*array-to-list/,
+    /^Type\s*list\(object\) array-to-list.*is an array, so it is a list/,
     /^Morphed\s*list\(object\) \[\]/,
     /^Planned\s*list\(object\) \[\]/,
     /^Sent\s*\[\]/,
@@ -117,7 +117,7 @@ test("a typo is underlined at its place, and its tooltip fixes it", async ({ app
   await app.paste("Schema", widgetCrd());
   await app.paste("Manifest", WIDGET.replace("timeout", "timeuot"));
   await app.settled();
-  await line(app, "timeuot").locator(".cm-lintRange").first().hover();
+  await app.page.locator(".cm-lintRange-error", { hasText: "timeuot" }).hover();
   await app.page.locator(".cm-diagnosticAction", { hasText: "timeout" }).click();
   await expect(app.headline).toContainText("Applies");
   expect(await app.text()).toBe(WIDGET);

@@ -28,10 +28,10 @@ test("a move, a removal and a paste are undone and done again, by button and by 
   await app.paste("Manifest", WIDGET);
   await app.paste("Plan", widgetCrd());
   await app.button("Move it to Schema").click();
-  await expect(app.page.locator(".toast")).toContainText("move plan.json");
+  await expect(app.page.locator(".toast")).toContainText("Moved plan.json");
   await app.button("Remove this file").click();
   await expect(app.headline).toContainText("is needed");
-  await app.button("Undo: remove crd.yaml").click();
+  await app.button("Undo: removed crd.yaml").click();
   await expect(app.headline).toContainText("Applies");
   await app.page.keyboard.press("ControlOrMeta+z");
   await expect(app.tab("Plan").first()).toHaveAttribute("aria-selected", "true");
@@ -39,7 +39,7 @@ test("a move, a removal and a paste are undone and done again, by button and by 
   await app.undo();
   await app.undo();
   await expect(app.headline).toContainText("Paste a bug report");
-  await app.button("Redo: edit main.tf").click();
+  await app.button("Redo: edited main.tf").click();
   await expect.poll(() => app.text()).toBe(WIDGET);
 });
 

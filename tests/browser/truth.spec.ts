@@ -65,7 +65,7 @@ test("only the resource that failed is said to replay the same, and each keeps i
   await app.open();
   await app.give(`${error}\n\`\`\`hcl\n${manifest}${builtIn("ConfigMap", "", "sound")}\`\`\`\n`);
   await expect(app.verdict).toContainText("The replay gives the same");
-  const listed = ["kubernetes_manifest.test (apply fails)", "kubernetes_manifest.sound (applies)"];
+  const listed = ["Apply fails: kubernetes_manifest.test", "Applies: kubernetes_manifest.sound"];
   await expect(resources(app).getByRole("option")).toHaveText(listed);
   await resources(app).selectOption("kubernetes_manifest.sound");
   await expect(app.headline).toContainText("Applies");

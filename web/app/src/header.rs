@@ -27,7 +27,7 @@ pub fn Header(props: &HeaderProps) -> Html {
             <div class="brand">
                 <span class="brand-mark" aria-hidden="true"></span>
                 <h1>{"Morphscope"}</h1>
-                <p>{"Is it really “a bug in the provider”? Replay the Terraform run and see."}</p>
+                <p>{"Is it really “a bug in the provider”?"}</p>
             </div>
             <div class="header-actions">
                 <ExamplesMenu examples={props.examples.clone()} />
@@ -36,6 +36,9 @@ pub fn Header(props: &HeaderProps) -> Html {
                 <button class="quiet" onclick={show(Modal::Drafts)}>{"Drafts"}</button>
                 <ReleasePicker />
                 {undo::view_buttons(&store)}
+                <button class="reply" disabled={store.resource().is_none()} onclick={show(Modal::Reply)}>
+                    {Icon::Reply}{"Copy reply"}
+                </button>
                 <button class="primary" disabled={store.draft.is_blank()} onclick={show(Modal::Share)}>
                     {Icon::Link}{"Share"}
                 </button>
@@ -66,7 +69,10 @@ pub fn EmbedBar() -> Html {
 #[component]
 fn ReleasePicker() -> Html {
     let store = use_store();
-    let Some(analysis) = &store.analysis else { return nothing() };
+    // It stays while the next case is being analysed, so that the buttons beside it do not move.
+    let latest = use_mut_ref(|| None);
+    let Some(analysis) = store.analysis.clone().or_else(|| latest.take()) else { return nothing() };
+    latest.replace(Some(analysis.clone()));
     let chosen = store.draft.choices.release.clone();
     let automatic = match chosen {
         Some(_) => "Automatic".to_owned(),

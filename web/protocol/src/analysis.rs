@@ -185,6 +185,7 @@ pub struct Finding {
     pub releases: Option<String>,
     pub upstream: Option<String>,
     pub place: Option<Place>,
+    pub underline: Option<Place>,
     pub step: Option<usize>,
     pub fixes: Vec<Fix>,
     pub advice: Vec<String>,

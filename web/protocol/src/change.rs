@@ -39,7 +39,7 @@ pub enum Change {
 #[derive(Debug, PartialEq, Eq)]
 pub struct Changed {
     pub draft: Draft,
-    /// What was done, to follow "Undo: ". Code is in backticks.
+    /// What was done, such as "removed `main.tf`".
     pub name: String,
     pub kind: ChangeKind,
     /// The document to show.
@@ -63,13 +63,13 @@ impl Draft {
         let (name, kind, shows) = match change {
             Change::Edit(document) => {
                 let (id, kind) = draft.edit(document, derived);
-                (format!("edit `{}`", id.1), kind, Some(id))
+                (format!("edited `{}`", id.1), kind, Some(id))
             }
             Change::NewFile((pane, name)) => {
                 draft.adopt(pane, derived);
                 let name = draft.free_name(pane, &name);
                 draft.put(Document::new(pane, &name, ""));
-                (format!("add `{name}`"), ChangeKind::Plain, Some((pane, name)))
+                (format!("added `{name}`"), ChangeKind::Plain, Some((pane, name)))
             }
             Change::Open(documents) => {
                 let first = documents.first().map(Document::id);
@@ -84,17 +84,17 @@ impl Draft {
                 self.describe_gain(&draft, Some(first))
             }
             Change::Move { from, to } => {
-                let verb = if from.0 == to.0 { "rename" } else { "move" };
+                let verb = if from.0 == to.0 { "renamed" } else { "moved" };
                 (format!("{verb} `{}`", from.1), ChangeKind::Notable, draft.refile(&from, to, derived))
             }
             Change::Remove(id) => {
                 let removed: Vec<_> = draft.documents.extract_if(.., |document| document.id() == id).collect();
                 let kind = if removed.iter().all(Document::is_blank) { ChangeKind::Plain } else { ChangeKind::Notable };
-                (format!("remove `{}`", id.1), kind, None)
+                (format!("removed `{}`", id.1), kind, None)
             }
             Change::Choose(choices) => {
                 draft.choices = choices;
-                ("change a choice".to_owned(), ChangeKind::Plain, None)
+                ("changed a choice".to_owned(), ChangeKind::Plain, None)
             }
             Change::EditResponse { text, request_id } => {
                 let response = Document::new(Pane::Response, Pane::Response.usual_name(), text);
@@ -174,14 +174,14 @@ impl Draft {
         self.adopt(Pane::Manifest, derived);
         let first = fix.files.keys().next().map(|name| (Pane::Manifest, name.clone()));
         fix.files.into_iter().for_each(|(name, text)| self.put(Document::new(Pane::Manifest, name, text)));
-        (format!("apply the fix “{}”", fix.title), ChangeKind::Notable, first)
+        (format!("applied the fix “{}”", fix.title), ChangeKind::Notable, first)
     }
 
     fn describe_gain(&self, after: &Draft, first: Option<FileId>) -> (String, ChangeKind, Option<FileId>) {
         let is_gone = |old: &&Document| !old.is_blank() && !after.documents.iter().any(|new| new.text == old.text);
         match self.documents.iter().find(is_gone) {
-            Some(old) => (format!("replace `{}`", old.name), ChangeKind::Notable, first),
-            None => (format!("add `{}`", first.as_ref().map_or("", |(_, name)| name)), ChangeKind::Plain, first),
+            Some(old) => (format!("replaced `{}`", old.name), ChangeKind::Notable, first),
+            None => (format!("added `{}`", first.as_ref().map_or("", |(_, name)| name)), ChangeKind::Plain, first),
         }
     }
 }

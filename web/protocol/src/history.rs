@@ -82,6 +82,6 @@ mod tests {
         while let Some(later) = history.redo(&draft) {
             draft = later;
         }
-        assert_eq!((&*draft.documents[0].text, history.next_undo()), ("xy", Some("edit `main.tf`")));
+        assert_eq!((&*draft.documents[0].text, history.next_undo()), ("xy", Some("edited `main.tf`")));
     }
 }

@@ -12,6 +12,7 @@ use crate::joining::missing_files;
 use crate::replay::{Replay, request_id, verdict, verdict_of};
 use crate::step::effect;
 use crate::tree::outcome_of_plan;
+use crate::types::underlined;
 use crate::{Answer, Session, draft, printed};
 
 impl Answer for Analyse {
@@ -199,6 +200,10 @@ fn finding(replay: &Replay, finding: &morphscope::Finding) -> Finding {
         files: fix.files.clone(),
         diff: fix.diff.clone(),
     };
+    // What follows from a failure for the whole object has no text of its own.
+    let span = finding.span.filter(|_| finding.fatal || !finding.path.is_empty());
+    let underline =
+        span.and_then(|span| Some(underlined(&replay.scenario().input(span.source)?.text, span, &finding.path)));
     let owner = match finding.owner {
         Owner::Configuration => "The configuration",
         Owner::Cluster => "The cluster or a webhook",
@@ -222,6 +227,7 @@ fn finding(replay: &Replay, finding: &morphscope::Finding) -> Finding {
         releases: finding.releases.clone(),
         upstream: finding.upstream.clone(),
         place: replay.place(finding.span),
+        underline: replay.place(underline),
         step: finding.step,
         fixes: finding.fixes.iter().map(fix).collect(),
         advice: finding.advice.clone(),

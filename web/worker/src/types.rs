@@ -1,4 +1,4 @@
-//! Each field's type, at the place in the user's text where the editor shows it.
+//! Each field's type, and each finding, at the place in the user's text where the editor shows it.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -35,7 +35,7 @@ fn typed_texts<'a>(text: &str, document: usize, resources: impl Iterator<Item = 
     let located = fields.filter_map(|(resource, field)| {
         let span = field.span.filter(is_here).or(field.schema.filter(is_here))?;
         let value = trimmed(text, span).filter(|value| seen.insert((value.start, value.end)))?;
-        let key = key_start(text, value.start, &field);
+        let key = key_of(text, value.start, &field.path).map(|key| key.start);
         let hint = field.ty.as_ref().filter(|_| !field.is_element).map(|_| hint_offset(text, &value));
         Some((resource, field, key.unwrap_or(value.start)..value.end, hint))
     });
@@ -61,16 +61,24 @@ fn trimmed(text: &str, span: Span) -> Option<Range<usize>> {
     Some(start..start + text.get(span.range())?.trim_end().len())
 }
 
-/// Where the field's own name starts, if `name =` or `name:` stands before its value.
-fn key_start(text: &str, value: usize, field: &TypedField) -> Option<usize> {
+/// The text to underline for a finding about the field at `path`, whose value is at `span`. The mistake may be in the
+/// key, so that is included. Of a collection, the key is enough.
+pub fn underlined(text: &str, span: Span, path: &str) -> Span {
+    let Some((value, key)) = trimmed(text, span).zip(key_of(text, span.start as usize, path)) else { return span };
+    let is_collection = text[value.clone()].starts_with(['[', '{']) || text[key.end..value.end].contains('\n');
+    Span::new(span.source, key.start..if is_collection { key.end } else { value.end })
+}
+
+/// The field's own name with its quotes, if `name =` or `name:` stands before its value.
+fn key_of(text: &str, value: usize, path: &str) -> Option<Range<usize>> {
     let near = text.ceil_char_boundary(value.saturating_sub(LONGEST_KEY));
-    let before = text[near..value].trim_end().strip_suffix(['=', ':'])?.trim_end();
-    let name = match field.path.strip_suffix("\"]") {
+    let before = text.get(near..value)?.trim_end().strip_suffix(['=', ':'])?.trim_end();
+    let name = match path.strip_suffix("\"]") {
         Some(path) => path.rsplit("[\"").next()?,
-        None => field.path.rsplit('.').next()?,
+        None => path.rsplit('.').next().filter(|name| !name.is_empty())?,
     };
     let rest = before.trim_end_matches(['"', '\'']).strip_suffix(name)?;
-    Some(near + rest.trim_end_matches(['"', '\'']).len())
+    Some(near + rest.trim_end_matches(['"', '\'']).len()..near + before.len())
 }
 
 /// After a value of one line. For a longer one, at the end of the line that has its key.

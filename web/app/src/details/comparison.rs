@@ -43,11 +43,12 @@ pub fn Comparison() -> Html {
 
 fn view_differences(title: &'static str, about: &'static str, differences: &[Difference]) -> Html {
     let item = |difference: &Difference| {
+        let sentence =
+            difference.sentence.strip_prefix(&format!("`{}` ", difference.path)).unwrap_or(&difference.sentence);
         html! {
             <li>
                 <FieldLink path={difference.path.clone()}><code class="step-path">{&difference.path}</code></FieldLink>
-                <br />
-                {prose(&difference.sentence)}{" "}<PlaceLink place={difference.place} />
+                {" "}{prose(sentence)}{" "}<PlaceLink place={difference.place} />
             </li>
         }
     };

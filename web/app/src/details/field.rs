@@ -65,6 +65,8 @@ fn view_row(store: &Store, row: &FieldRow) -> Html {
                 {row.value.as_deref().unwrap_or_default()}
                 if let Some(blank) = &row.blank {
                     <span class="value-null">{blank}</span>
+                } else if let (None, Some(rule)) = (&row.value, &row.rule) {
+                    <span class="step-rule" title="The rule that was applied">{rule}</span>
                 }
             </p>
             <span class="field-leads">
@@ -77,12 +79,7 @@ fn view_row(store: &Store, row: &FieldRow) -> Html {
                 }
             </span>
             if let Some(reason) = &row.reason {
-                <p class="field-reason">
-                    {explained(reason)}
-                    if let Some(rule) = &row.rule {
-                        {" "}<span class="step-rule" title="The rule that was applied">{rule}</span>
-                    }
-                </p>
+                <p class="field-reason">{explained(reason)}</p>
             }
         </li>
     }

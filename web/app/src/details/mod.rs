@@ -70,9 +70,9 @@ fn view_reproductions(store: &Store, verdict: Verdict) -> Html {
     html! {
         <div class="reproductions">
             if verdict != Verdict::Applies {
-                <button class="quiet action" onclick={show(Modal::Minimise)}>{Icon::Target}{"Minimise"}</button>
+                <button class="quiet" onclick={show(Modal::Minimise)}>{Icon::Target}{"Minimise"}</button>
             }
-            <button class="quiet action" onclick={show(Modal::Export)}>{Icon::Download}{"Export"}</button>
+            <button class="quiet" onclick={show(Modal::Export)}>{Icon::Download}{"Export"}</button>
         </div>
     }
 }

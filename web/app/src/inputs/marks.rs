@@ -36,7 +36,7 @@ impl Marks<'_> {
         let problems = store.analysis.iter().flat_map(|analysis| &analysis.problems).filter_map(problem);
         let findings = store.resource().filter(|_| !hides_verdict).into_iter().flat_map(|resource| &resource.findings);
         let findings =
-            findings.enumerate().filter_map(|(index, it)| Some(underline(index, it, it.place.filter(is_here)?)));
+            findings.enumerate().filter_map(|(index, it)| Some(underline(index, it, it.underline.filter(is_here)?)));
         Marks {
             highlights: store.highlights().into_iter().filter(is_here).collect(),
             underlines: problems.chain(findings.take(MOST_FINDINGS)).collect(),

@@ -25,7 +25,7 @@ impl State {
         }
         self.set_draft(changed.draft);
         if changed.kind == ChangeKind::Notable {
-            self.toast = Some(Rc::new(Toast { text: format!("Done: {}.", changed.name), offers_undo: true }));
+            self.toast = Some(Rc::new(Toast { text: capitalised(&changed.name) + ".", offers_undo: true }));
         }
         if is_fix {
             (self.step, self.caption) = (StepChoice::Cause, None);
@@ -33,12 +33,12 @@ impl State {
     }
 
     pub(super) fn undo(&mut self) {
-        let name = self.history.next_undo().map(|name| format!("undone: {name}."));
+        let name = self.history.next_undo().map(|name| format!("Undone: {name}."));
         self.travel(History::undo, name);
     }
 
     pub(super) fn redo(&mut self) {
-        let name = self.history.next_redo().map(|name| format!("done again: {name}."));
+        let name = self.history.next_redo().map(|name| format!("Done again: {name}."));
         self.travel(History::redo, name);
     }
 
@@ -49,7 +49,7 @@ impl State {
         }
         self.set_draft((*draft).clone());
         self.caption = None;
-        self.toast = said.map(|text| Rc::new(Toast { text: capitalised(&text), offers_undo: false }));
+        self.toast = said.map(|text| Rc::new(Toast { text, offers_undo: false }));
     }
 
     /// Looking at another resource is no work of the user's, and nothing to undo.

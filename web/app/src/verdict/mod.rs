@@ -9,7 +9,7 @@ use morphscope_protocol::{Analysis, Finding, Resource, Verdict};
 use yew::prelude::*;
 
 use crate::details::ReleaseStrip;
-use crate::state::{Action, Modal, Region, Store, Tab, use_store};
+use crate::state::{Action, Region, Store, Tab, use_store};
 use crate::widgets::{Icon, Select, Sign, counted, notice, prose};
 
 /// The view of causes has the rest.
@@ -34,9 +34,6 @@ pub fn VerdictCard() -> Html {
                         <div class="verdict-facts">
                             {view_address(&store, analysis, resource)}
                             {evidence::view_basis(&store, analysis, resource)}
-                            <button class="quiet action" onclick={store.on(|_| Action::ShowDialog(Some(Modal::Reply)))}>
-                                {Icon::Reply}{"Copy reply"}
-                            </button>
                         </div>
                     }
                 </div>
@@ -81,7 +78,7 @@ fn view_address(store: &Store, analysis: &Analysis, resource: &Resource) -> Html
         return html! { if !resource.address.is_empty() { <code class="address">{&resource.address}</code> } };
     }
     let option = |(address, verdict): &(String, Option<Verdict>)| match verdict {
-        Some(verdict) => (address.clone(), format!("{address} ({})", Sign::of_verdict(*verdict).name.to_lowercase())),
+        Some(verdict) => (address.clone(), format!("{}: {address}", Sign::of_verdict(*verdict).name)),
         None => (address.clone(), address.clone()),
     };
     let options: Vec<_> = analysis.addresses.iter().map(option).collect();
