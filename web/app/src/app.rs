@@ -130,7 +130,11 @@ fn use_field(store: &Store, is_secret: bool) {
     use_effect_with((query, Shared(store.draft.clone())), move |(query, draft)| {
         let ticket = query.as_ref().map(|query| {
             store.client().clone().ask(&draft.0, query, move |reply| {
-                store.dispatch(Action::FieldLoaded(reply.ok().flatten().map(Rc::new)));
+                // Most keys leave the field as it was, and every action draws the page again.
+                let field = reply.ok().flatten().map(Rc::new);
+                if field != store.field || store.follows {
+                    store.dispatch(Action::FieldLoaded(field));
+                }
             })
         });
         move || drop(ticket)

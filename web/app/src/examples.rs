@@ -10,7 +10,7 @@ use yew::prelude::*;
 use crate::glue::load_asset;
 use crate::state::{Caption, Opening, use_store};
 use crate::visits;
-use crate::widgets::{Menu, prose};
+use crate::widgets::{Menu, nothing, prose};
 
 #[derive(Clone, PartialEq, Deserialize)]
 pub struct Example {
@@ -56,6 +56,12 @@ pub struct ExamplesMenuProps {
 
 #[component]
 pub fn ExamplesMenu(props: &ExamplesMenuProps) -> Html {
+    html! { <Menu label="Examples" class="examples"><ExampleList examples={props.examples.clone()} /></Menu> }
+}
+
+/// A component of its own, so that it is drawn only while the menu is open and not at every key.
+#[component]
+fn ExampleList(props: &ExamplesMenuProps) -> Html {
     let store = use_store();
     let item = |example: &Example| {
         let (store, opening, query) = (store.clone(), example.opening(), example.query());
@@ -70,5 +76,5 @@ pub fn ExamplesMenu(props: &ExamplesMenuProps) -> Html {
             </div>
         }
     });
-    html! { <Menu label="Examples" class="examples">{for groups}</Menu> }
+    html! { <>{nothing()}{for groups}</> }
 }

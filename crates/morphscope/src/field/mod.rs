@@ -8,6 +8,8 @@ mod show;
 mod steps;
 mod typing;
 
+use std::cell::LazyCell;
+
 use morphscope_cty::{Path, Step, Value};
 use morphscope_syntax::Span;
 use morphscope_trace::Effect;
@@ -147,7 +149,7 @@ impl ResourceReport {
 
     /// The path of the field that the verdict is about, if it is about one.
     pub fn field_at_fault(&self) -> Option<String> {
-        let places = Places::of(self);
+        let places = LazyCell::new(|| Places::of(self));
         let found = self.findings.iter().map(|finding| &finding.path);
         let named = found.chain(self.differences.iter().map(|difference| &difference.path));
         let failed = self.failure_step.and_then(|step| self.trace.get(step)).map(|event| event.path.to_string());

@@ -55,7 +55,7 @@ pub struct State {
     /// Text that the user asked to see. It is highlighted instead of the current step's or field's.
     pub pointed_at: Option<Place>,
     /// Whether the editor should go to the next step's or field's text when that arrives. Never while the user types.
-    follows: bool,
+    pub follows: bool,
     /// Counts the times that the editor was asked to scroll to its highlight.
     pub reveals: u32,
     /// The part of the page that the user last asked to see. Each request is a new `Rc`.
