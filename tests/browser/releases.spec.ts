@@ -24,12 +24,12 @@ test("try() panics 2.8.0, fails 3.1.0, and tostring() clears both", async ({ app
   await expect(app.button("3.2.1: Applies (known from source only)")).toBeVisible();
 });
 
-test("two releases are compared at the step where they part", async ({ app }) => {
+test("two releases are compared at the step where they differ", async ({ app }) => {
   await app.openExample("classic-unknown-annotation");
   await app.tab("Releases").click();
   await app.details.getByLabel("First release").selectOption("2.8.0");
   await app.details.getByLabel("Second release").selectOption("3.1.0");
-  await expect(app.details).toContainText("the first step at which they part");
+  await expect(app.details).toContainText("the first step where the two releases differ");
   await expect(app.details.getByRole("region", { name: "Release 2.8.0" })).toContainText("panic");
   await expect(app.details.getByRole("region", { name: "Release 3.1.0" })).toContainText("Plan fails");
 });

@@ -1,6 +1,6 @@
 //! The life of a field, against the recordings.
 
-use morphscope::{Analyzer, Effect, Field, FieldStage, Options, Presence, ResourceReport, Role, Scenario};
+use morphscope::{Analyzer, Effect, Field, FieldStage, Fields, Options, Presence, ResourceReport, Role, Scenario};
 
 use crate::case::{Case, analysed};
 

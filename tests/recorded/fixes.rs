@@ -1,6 +1,6 @@
 //! When a fix may be called verified, and what a reply may hold.
 
-use morphscope::{Analyzer, Certainty, Fix, Habit, Options, Reply, Report, Role, Scenario};
+use morphscope::{Analyzer, Certainty, Fix, Options, Reply, Report, Role, Scenario, WebhookBehaviour};
 
 use crate::case::{Case, analysed};
 
@@ -34,7 +34,7 @@ fn added(fix: &Fix) -> String {
 fn one_fix_mends_every_failing_resource() {
     let scenario = config(quota("a", "", r#"{ cpu = "1000m" }"#) + &quota("b", "", r#"{ memory = "1024Mi" }"#));
     let fix = first_fix(&scenario);
-    assert!(fix.verified && fix.title.ends_with("mend 1 other resource with it"), "{fix:#?}");
+    assert!(fix.verified && fix.title.ends_with("fix 1 other resource with it"), "{fix:#?}");
     assert_eq!(status(&scenario.with_fix(&fix)), 0);
 }
 
@@ -42,7 +42,7 @@ fn one_fix_mends_every_failing_resource() {
 fn a_fix_is_not_verified_while_another_resource_fails() {
     let mut scenario = config(quota("a", "", r#"{ cpu = "1000m" }"#) + &quota("b", "", "true"));
     let fix = first_fix(&scenario);
-    assert!(!fix.verified && fix.caveat.unwrap().contains("does not mend `kubernetes_manifest.b`"));
+    assert!(!fix.verified && fix.caveat.unwrap().contains("does not fix `kubernetes_manifest.b`"));
     scenario.resource = Some("kubernetes_manifest.a".into());
     assert!(first_fix(&scenario).verified);
 }
@@ -71,7 +71,7 @@ fn many_instances_share_one_edit_and_few_copies() {
     let report = Analyzer::new().analyze(&config(quota("a", "count = 30", r#"{ cpu = "1000m" }"#)));
     let fixes: Vec<&Fix> = report.resources.iter().flat_map(|resource| &resource.findings[0].fixes).collect();
     assert!(fixes[0].verified && fixes.len() == 10 && added(fixes[0]).contains("cpu = \"1\""), "{:#?}", fixes[0]);
-    assert!(report.resources[29].findings[0].advice[0].contains("mends this resource too"));
+    assert!(report.resources[29].findings[0].advice[0].contains("fixes this resource too"));
 }
 
 #[test]
@@ -122,7 +122,7 @@ fn a_usual_webhook_is_warned_of_and_can_be_switched_on() {
     let mut scenario = Case::named("classic-empty-list-dropped").configured();
     let warning = "Applies, unless this operator has a webhook that omits empty values: `spec.template.spec.env`.";
     assert_eq!(analysed(&scenario, Options::default()).headline, warning);
-    scenario.habits.insert(Habit::OmitEmpty);
+    scenario.habits.insert(WebhookBehaviour::OmitEmpty);
     let finding = &analysed(&scenario, Options::default()).findings[0];
     assert!(finding.cause == "empty-value-dropped" && finding.fixes[0].verified);
 }
@@ -163,7 +163,7 @@ fn a_reply_has_cause_owner_fix_releases_and_link() {
 
     let scenario = Case::named("builtin-empty-args").configured();
     assert_eq!(Reply::new(&scenario, &replied(&scenario).0).upstream_report(), None);
-    assert!(replied(&Case::named("report-map-of-freeform").configured()).1.contains("No edit was found"));
+    assert!(replied(&Case::named("report-map-of-freeform").configured()).1.contains("There is no fix"));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use morphscope::{Analyzer, Habit, Keep, OpenError, Provenance, Report, Role, Scenario, Snapshot};
+use morphscope::{Analyzer, Keep, OpenError, Provenance, Report, Role, Scenario, Snapshot, WebhookBehaviour};
 use serde_json::{Value as Json, json};
 
 use crate::case::Case;
@@ -40,7 +40,7 @@ fn golden_links_still_open() {
     assert_eq!((step, scenario.release.as_deref(), scenario.no_crd_installed), (Some(7), Some("~> 2.25"), true));
     assert_eq!(scenario.resource.as_deref(), Some("kubernetes_manifest.a[\"é\"]"));
     assert_eq!(scenario.assumptions["var.x"], "unknown(string)");
-    assert!(scenario.habits.len() == 5 && scenario.habits.contains(&Habit::OmitZero));
+    assert!(scenario.habits.len() == 5 && scenario.habits.contains(&WebhookBehaviour::OmitZero));
     assert_eq!((scenario.inputs.len(), scenario.inputs[2].role), (11, Role::Schema));
     assert_eq!(scenario.inputs[2].provenance, Provenance::Inferred);
     assert_eq!(&*scenario.inputs[0].text, format!("a\r\n{:90}b\n  c\n\n\t✓", ""));

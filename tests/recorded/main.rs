@@ -6,6 +6,7 @@ mod diff;
 mod evidence;
 mod fields;
 mod fixes;
+mod layers;
 mod links;
 mod outranking;
 mod pastes;

@@ -255,7 +255,7 @@ fn an_error_alone_has_a_cause() {
 
 #[test]
 fn an_excerpt_is_mended_and_nothing_is_deleted() {
-    for (written, mended) in [
+    for (written, fixed) in [
         ("...", "# ..."),
         ("[...]", "# [...]"),
         ("a = <redacted>", "a = var.omitted_a # <redacted>"),
@@ -269,7 +269,7 @@ fn an_excerpt_is_mended_and_nothing_is_deleted() {
         ("a = <<-EOT\n      } ...\n      EOT", "a = <<-EOT\n      } ...\n      EOT"),
     ] {
         let explanation = explain(&format!("I have this:\n\n{}Thanks.", widget(written)));
-        assert_eq!(text_of(&explanation, Role::Config), widget(mended).trim_end().to_owned() + "\n", "{written}");
+        assert_eq!(text_of(&explanation, Role::Config), widget(fixed).trim_end().to_owned() + "\n", "{written}");
     }
     let cut_off = widget("a = 1").replace("    }\n  }\n}\n", "") + "And then it fails.";
     assert_eq!(text_of(&explain(&cut_off), Role::Config), widget("a = 1").trim_end().to_owned() + "\n");

@@ -49,21 +49,21 @@ fn two_releases_part_at_the_step_that_changed() {
     let scenario = Case::named("release-single-tuple").unrecorded();
     let compare = |one, other| Analyzer::new().compare_releases(&scenario, one, other).map(|mut all| all.remove(0));
 
-    let parting = compare("2.29.0", "~> 2.30.0").unwrap();
-    assert_eq!(parting.outcomes, [Outcome::Applied, Outcome::PlanFailed]);
-    let event = parting.events[1].as_ref().unwrap();
+    let difference = compare("2.29.0", "~> 2.30.0").unwrap();
+    assert_eq!(difference.outcomes, [Outcome::Applied, Outcome::PlanFailed]);
+    let event = difference.events[1].as_ref().unwrap();
     assert_eq!((event.stage, event.path.to_string().as_str()), (Stage::Backfill, "spec.l[0]"));
-    assert_eq!(parting.changes, [format!("2.30.0: {}", Change::ConcreteObjects.sentence())]);
+    assert_eq!(difference.changes, [format!("2.30.0: {}", Change::ConcreteObjects.sentence())]);
 
     assert_eq!(compare("2.27.0", "2.29.0").unwrap().step, None);
     assert!(compare("2.29.0", "newest").unwrap_err().message.contains("`newest`"));
 }
 
 #[test]
-fn a_parting_shows_both_releases_at_the_same_place() {
+fn a_first_difference_shows_both_releases_at_the_same_place() {
     let scenario = Case::named("classic-pod-volume-injected").unrecorded();
-    let parting = Analyzer::new().compare_releases(&scenario, "2.7.1", "3.1.0").unwrap().remove(0);
-    let steps = parting.events.map(|event| event.map(|it| (it.rule, it.path.to_string())).unwrap());
+    let difference = Analyzer::new().compare_releases(&scenario, "2.7.1", "3.1.0").unwrap().remove(0);
+    let steps = difference.events.map(|event| event.map(|it| (it.rule, it.path.to_string())).unwrap());
     assert_eq!(steps, [("array-to-list", "spec.volumes".into()), ("array-to-tuple", "spec.volumes".into())]);
 }
 

@@ -3,8 +3,6 @@
 import fs from "node:fs";
 import path from "node:path";
 
-import type { Document } from "./cases.ts";
-
 const LESSONS = "web/lessons";
 
 export function collectLessons(): [name: string, text: string][] {
@@ -15,10 +13,4 @@ export function collectLessons(): [name: string, text: string][] {
       const name = /^\d+-(.+)\.md$/.exec(file)?.[1];
       return name === undefined ? [] : [[name, fs.readFileSync(path.join(LESSONS, file), "utf8")]];
     });
-}
-
-/** The files that a lesson starts with: the fences that name a language, a pane and a file. */
-export function lessonDocuments(lesson: string): Document[] {
-  const fences = [...lesson.matchAll(/^```\S+ (\S+) (\S+)\n([^]*?)^```$/gm)];
-  return fences.map(([, pane = "", name = "", text = ""]) => ({ pane, name, text }));
 }

@@ -1,6 +1,6 @@
 // Turns what Trunk has staged (index.html and two WebAssembly modules) into the whole site.
 //
-// Everything but index.html and the service worker goes into one folder that is named after its contents. The files
+// Everything but the two pages and the service worker goes into one folder that is named after its contents. The files
 // refer to each other by relative paths, so the site works under any path, and no cache can mix two deploys.
 
 import { createHash } from "node:crypto";
@@ -11,10 +11,9 @@ import { buffer } from "node:stream/consumers";
 import { build, type BuildOptions } from "esbuild";
 import lzma from "lzma-native";
 
-import { collectExamples } from "./examples.ts";
+import { causesPage } from "./causes.ts";
+import { collectExamples, FACTS } from "./examples.ts";
 import { collectLessons } from "./lessons.ts";
-import { FACTS, rehearse } from "./rehearsal.ts";
-import { split } from "./split.ts";
 
 const staging = process.env.TRUNK_STAGING_DIR;
 if (staging === undefined) {
@@ -61,9 +60,7 @@ const moduleOf = (loader: string): string => loader.replace(/\.js$/, "_bg.wasm")
 const loaders = {
   "#app": loaderOf("morphscope-app.js"),
   "#worker": loaderOf("morphscope-worker.js"),
-  "#first-worker": path.resolve(staging, "first-worker.mjs"),
 };
-fs.copyFileSync(loaders["#worker"], loaders["#first-worker"]);
 await bundle({
   entryPoints: {
     boot: "web/glue/boot.ts",
@@ -82,27 +79,22 @@ await bundle({
 });
 
 const modules = { app: moduleOf(loaders["#app"]), worker: moduleOf(loaders["#worker"]) };
-const { kept, rest } = await split(fs.readFileSync(modules.worker), (noting) =>
-  rehearse(loaders["#first-worker"], noting),
-);
-await Promise.all([
-  writePacked("app.wasm", fs.readFileSync(modules.app)),
-  writePacked("worker.wasm", kept),
-  writePacked("worker-rest.wasm", rest),
-]);
+const examples = await collectExamples(loaders["#worker"], fs.readFileSync(modules.worker));
+await Promise.all(Object.entries(modules).map(([name, file]) => writePacked(`${name}.wasm`, fs.readFileSync(file))));
 for (const file of [...Object.values(loaders), ...Object.values(modules)]) {
   fs.rmSync(file);
 }
 
 fs.copyFileSync("web/icon.svg", path.join(assets, "icon.svg"));
 fs.cpSync(FACTS, path.join(assets, "facts"), { recursive: true });
-write("examples.json", JSON.stringify(collectExamples()));
+write("examples.json", JSON.stringify(examples));
 write("lessons.json", JSON.stringify(collectLessons()));
 
 const files = filesUnder(assets);
 const folder = `assets-${fingerprint(files)}`;
 fs.renameSync(assets, path.join(staging, folder));
 
+fs.writeFileSync(path.join(staging, "causes.html"), causesPage(folder));
 const index = path.join(staging, "index.html");
 fs.writeFileSync(index, fs.readFileSync(index, "utf8").replaceAll('="assets/', `="${folder}/`));
 await bundle({

@@ -24,9 +24,12 @@ export async function loadAsset(name: string): Promise<string | undefined> {
   return response?.ok === true ? response.text().catch(() => undefined) : undefined;
 }
 
+let isKept = false;
+
 /** Browsers refuse this in private windows and on plain HTTP. The page then works online only. */
 export function keepOffline(): void {
-  if ("serviceWorker" in navigator) {
+  if (!isKept && "serviceWorker" in navigator) {
+    isKept = true;
     navigator.serviceWorker.register(assetUrl("../service-worker.js")).catch(() => undefined);
   }
 }

@@ -4,15 +4,8 @@ declare module "#app" {
   export default function start(options: { module_or_path: Promise<Uint8Array> }): Promise<unknown>;
 }
 
-/** A second copy of `#worker`, since each can start only one module. */
-declare module "#first-worker" {
-  export { default, Session } from "#worker";
-}
-
 declare module "#worker" {
-  export default function start(options: {
-    module_or_path: Promise<Uint8Array>;
-  }): Promise<{ memory: WebAssembly.Memory }>;
+  export default function start(options: { module_or_path: Promise<Uint8Array> }): Promise<unknown>;
 
   export class Session {
     update(draftUpdate: string): void;

@@ -2,10 +2,8 @@
 
 import { XzReadableStream } from "xz-decompress";
 
-import type { Bytes } from "./wasm-code.ts";
-
 /** Unpacks as the bytes arrive. */
-export async function fetchPacked(address: URL): Promise<Bytes> {
+export async function fetchPacked(address: URL): Promise<Uint8Array> {
   const response = await fetch(address);
   if (!response.ok || response.body === null) {
     throw new Error(`${address.pathname} answers with ${String(response.status)}`);

@@ -1,6 +1,6 @@
 // Keeps the site for use offline.
 //
-// The page itself always comes from the network when there is one, so a deploy shows at the next load. Every other
+// A page always comes from the network when there is one, so a deploy shows at the next load. Every other
 // file lies in a folder named after its contents, so a kept copy is never stale.
 
 declare const self: ServiceWorkerGlobalScope;
@@ -9,13 +9,15 @@ declare const FOLDER: string;
 declare const FILES: string[];
 
 const HOME = self.registration.scope;
+const CAUSES = `${HOME}causes.html`;
 /** Caches belong to the origin, which other sites may share. */
 const PREFIX = `morphscope ${HOME} `;
 const CACHE = PREFIX + FOLDER;
 
 async function keepSite(): Promise<void> {
   const cache = await caches.open(CACHE);
-  await cache.addAll([new Request(HOME, { cache: "no-cache" }), ...FILES.map((file) => `${FOLDER}/${file}`)]);
+  const pages = [HOME, CAUSES].map((url) => new Request(url, { cache: "no-cache" }));
+  await cache.addAll([...pages, ...FILES.map((file) => `${FOLDER}/${file}`)]);
   await self.skipWaiting();
 }
 
@@ -26,12 +28,12 @@ async function dropOldDeploys(): Promise<void> {
   await self.clients.claim();
 }
 
-async function page(): Promise<Response> {
-  const fresh = await fetch(HOME, { cache: "no-cache" }).catch(() => undefined);
+async function page(url: string): Promise<Response> {
+  const fresh = await fetch(url, { cache: "no-cache" }).catch(() => undefined);
   if (fresh?.ok === true) {
     return fresh;
   }
-  return (await kept(HOME, CACHE)) ?? fresh ?? Response.error();
+  return (await kept(url, CACHE)) ?? fresh ?? Response.error();
 }
 
 function kept(url: string, cacheName?: string): Promise<Response | undefined> {
@@ -49,8 +51,8 @@ self.addEventListener("activate", (event) => {
 self.addEventListener("fetch", (event) => {
   const { origin, pathname } = new URL(event.request.url);
   const url = origin + pathname;
-  if (url === HOME || url === `${HOME}index.html`) {
-    event.respondWith(page());
+  if ([HOME, `${HOME}index.html`, CAUSES].includes(url)) {
+    event.respondWith(page(url === CAUSES ? url : HOME));
   } else if (url.startsWith(`${HOME}assets-`)) {
     event.respondWith(kept(url).then((response) => response ?? fetch(event.request)));
   }

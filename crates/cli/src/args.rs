@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use morphscope::{Habit, Keep, Options, Role};
+use morphscope::{Keep, Options, Role, WebhookBehaviour};
 
 /// Where `cargo xtask serve` puts the page.
 pub const LOCAL_PAGE: &str = "http://127.0.0.1:8080/";
@@ -21,7 +21,8 @@ Examples:
   morphscope check .                            the module in this folder
   morphscope check main.tf --schema crd.yaml    a custom resource
   morphscope check --plan plan.json             the output of `terraform show -json`
-  morphscope explain issue.txt                  a whole bug report or log";
+  morphscope explain issue.txt                  a whole bug report or log
+  morphscope cause empty-value-dropped          what a cause means";
 
 /// Replays a Terraform run of a kubernetes_manifest and explains why it fails. It needs no cluster.
 #[derive(Parser)]
@@ -52,6 +53,8 @@ pub enum Command {
     Minimise(Minimise),
     /// Write a ZIP that reproduces the run on the real tools
     Export(Export),
+    /// Print what a cause means and what to do about it, or list every cause
+    Cause(Cause),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -68,7 +71,7 @@ pub struct Check {
     /// Also replay on every provider release
     #[arg(long, help_heading = "Output")]
     pub all_releases: bool,
-    /// Also show the first step at which this release parts from the chosen one
+    /// Also show the first step where this release differs from the chosen one
     #[arg(long, value_name = "VERSION", help_heading = "Output")]
     pub compare_with: Option<String>,
     /// Write the verified fixes into the files, then check again
@@ -158,6 +161,15 @@ pub struct Export {
     pub secrets: Secrets,
 }
 
+#[derive(Args)]
+pub struct Cause {
+    /// The id that a finding shows in brackets, such as empty-value-dropped [default: list them all]
+    pub id: Option<String>,
+    /// The form of what is printed
+    #[arg(long, default_value = "text", help_heading = "Output")]
+    pub format: DataFormat,
+}
+
 #[derive(Args, Clone, Copy)]
 #[command(next_help_heading = "Output")]
 pub struct Writing {
@@ -229,8 +241,8 @@ pub struct Evidence {
     #[arg(long, value_name = "FILE")]
     pub webhook: Option<PathBuf>,
     /// What the operator's webhook does; repeatable, or separated by commas
-    #[arg(long, value_name = "HABIT", value_delimiter = ',')]
-    pub webhook_habit: Vec<WebhookHabit>,
+    #[arg(long, alias = "webhook-habit", alias = "webhook-behavior", value_name = "BEHAVIOUR", value_delimiter = ',')]
+    pub webhook_behaviour: Vec<BehaviourName>,
     /// The cluster really lacks a kind for which there is no schema
     #[arg(long)]
     pub no_crd_installed: bool,
@@ -296,7 +308,7 @@ pub enum Steps {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-pub enum WebhookHabit {
+pub enum BehaviourName {
     /// Empty lists, maps and strings are left out
     OmitEmpty,
     /// 0 and false are left out
@@ -311,14 +323,14 @@ pub enum WebhookHabit {
     NormaliseQuantities,
 }
 
-impl From<WebhookHabit> for Habit {
-    fn from(habit: WebhookHabit) -> Habit {
-        match habit {
-            WebhookHabit::OmitEmpty => Habit::OmitEmpty,
-            WebhookHabit::OmitZero => Habit::OmitZero,
-            WebhookHabit::EmptyStructs => Habit::EmptyStructs,
-            WebhookHabit::NormaliseDurations => Habit::NormaliseDurations,
-            WebhookHabit::NormaliseQuantities => Habit::NormaliseQuantities,
+impl From<BehaviourName> for WebhookBehaviour {
+    fn from(behaviour: BehaviourName) -> WebhookBehaviour {
+        match behaviour {
+            BehaviourName::OmitEmpty => WebhookBehaviour::OmitEmpty,
+            BehaviourName::OmitZero => WebhookBehaviour::OmitZero,
+            BehaviourName::EmptyStructs => WebhookBehaviour::EmptyStructs,
+            BehaviourName::NormaliseDurations => WebhookBehaviour::NormaliseDurations,
+            BehaviourName::NormaliseQuantities => WebhookBehaviour::NormaliseQuantities,
         }
     }
 }

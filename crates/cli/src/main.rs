@@ -44,6 +44,7 @@ fn run(command: &Command) -> u8 {
         Command::Share(arguments) => (commands::share(arguments), arguments.writing.format == DataFormat::Json),
         Command::Minimise(arguments) => (commands::minimise(arguments), arguments.writing.format == DataFormat::Json),
         Command::Export(arguments) => (commands::export(arguments), arguments.writing.format == DataFormat::Json),
+        Command::Cause(arguments) => (commands::cause(arguments), arguments.format == DataFormat::Json),
         Command::Completions { shell } => (commands::completions(*shell), false),
     };
     result.unwrap_or_else(|error| fail(&error, wants_json))

@@ -90,7 +90,7 @@ fn releases_are_swept_and_compared() {
     let folder = Folder::with(&[("main.tf", &config)]);
     folder.run("check main.tf --provider-version 2.8.0").ends(1).prints("│ panic: ");
     folder.run("check main.tf --all-releases").prints("panics up to 2.18.1; an error from 2.19.0; never succeeds");
-    folder.run("check main.tf --compare-with 2.8.0").prints("on 3.1.0 and 2.8.0 parts at step ");
+    folder.run("check main.tf --compare-with 2.8.0").prints("on 3.1.0 and 2.8.0 first differs at step ");
     folder.run("check main.tf --compare-with soon").ends(2).remarks("--compare-with: ");
     folder.run("check main.tf --provider-version soon").ends(2).remarks("--provider-version: ");
     let report = folder.json("check main.tf --all-releases --compare-with 2.8.0");

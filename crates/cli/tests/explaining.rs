@@ -42,3 +42,13 @@ fn two_plans_of_any_provider_are_compared() {
     let link = folder.run("share --plan a.json --second-plan b.json").ends(0).out;
     folder.run(&format!("check {link}")).ends(1).prints("inconsistent final plan");
 }
+
+#[test]
+fn a_cause_is_looked_up_by_the_id_that_a_finding_shows() {
+    let folder = Folder::with(&[("error.txt", ERROR)]);
+    folder.run("explain error.txt").ends(1).prints("[value-normalised]");
+    folder.run("cause [value-normalised]").ends(0).prints("canonical spelling").prints("Whose: the cluster");
+    assert_eq!(folder.json("cause untyped-unknown")["issues"], json!([1610]));
+    folder.run("cause").ends(0).prints("wrong-type");
+    folder.run("cause value-normalized").ends(2).remarks("Did you mean `value-normalised`?");
+}

@@ -5,7 +5,7 @@ use crate::{Folder, QUOTA, WIDGET, WIDGET_CRD};
 #[test]
 fn a_link_and_a_file_replay_with_their_choices() {
     let folder = Folder::with(&[("widget.yaml", WIDGET), ("crd.yaml", WIDGET_CRD)]);
-    let inputs = "widget.yaml --schema crd.yaml --webhook-habit omit-empty --provider-version 2.25.2 --step 2";
+    let inputs = "widget.yaml --schema crd.yaml --webhook-behaviour omit-empty --provider-version 2.25.2 --step 2";
     let link = folder.run(&format!("share {inputs} --base https://example.test/app/")).ends(0).remarks("crd.yaml").out;
     assert!(link.starts_with("https://example.test/app/#v1.") && link.lines().count() == 1);
     folder.run(&format!("share {inputs} --output bug.json")).ends(0);
@@ -33,7 +33,7 @@ fn secrets_are_listed_and_replaced_unless_kept() {
 #[test]
 fn minimise_prints_the_command_that_checks_what_it_wrote() {
     let folder = Folder::with(&[("widget.yaml", &format!("{WIDGET}  size: 3\n")), ("crd.yaml", WIDGET_CRD)]);
-    let ran = folder.run("minimise widget.yaml --schema crd.yaml --webhook-habit omit-empty -o least").ends(0);
+    let ran = folder.run("minimise widget.yaml --schema crd.yaml --webhook-behaviour omit-empty -o least").ends(0);
     assert_eq!(folder.read("least/widget.yaml"), WIDGET);
     assert!(!folder.read("least/crd.yaml").contains("size"));
     folder.run(ran.err.split_once("Check it with: morphscope ").unwrap().1).ends(1).prints(".object.spec.parts: was");

@@ -2,7 +2,7 @@
 
 use morphscope_cty::{Path, Value};
 use morphscope_schema::is_refusal;
-use morphscope_trace::{Effect, Event, Stage};
+use morphscope_trace::{Effect, Event, Rule, Stage};
 use serde_json::Value as Json;
 
 use crate::Change;
@@ -31,7 +31,7 @@ impl Answer {
         }
         if self.changes.is_empty() {
             let sentence = "The cluster stores the object as it was sent.";
-            return vec![Event::new(Stage::Cluster, "stored", Path::root(), sentence).effect(Effect::Kept)];
+            return vec![Event::new(Stage::Cluster, Rule::Stored, Path::root(), sentence).effect(Effect::Kept)];
         }
         self.changes.iter().map(change_event).collect()
     }
@@ -39,7 +39,7 @@ impl Answer {
     fn refusal_events(&self) -> Vec<Event> {
         let event = |field: &str, message: &Json| {
             let sentence = format!("The API server refuses the request. {}", message.text());
-            Event::new(Stage::Cluster, "refused", path_of_field(field), sentence).effect(Effect::Failure)
+            Event::new(Stage::Cluster, Rule::Refused, path_of_field(field), sentence).effect(Effect::Failure)
         };
         match self.response.at("/details/causes").items() {
             [] => vec![event("", &self.response["message"])],
@@ -52,7 +52,7 @@ fn change_event(change: &Change) -> Event {
     // Terraform leaves room for what the cluster adds to an object, but not for a change to what was sent.
     let is_element = matches!(change.path.last(), Some(morphscope_cty::Step::Index(_)));
     let effect = if change.before.is_some() || is_element { Effect::Warning } else { Effect::Changed };
-    let mut event = Event::new(Stage::Cluster, change.rule.id(), change.path.clone(), &change.reason);
+    let mut event = Event::new(Stage::Cluster, change.rule, change.path.clone(), &change.reason);
     // An absent side stays absent: a null is something else to the provider.
     let subject = |json: &Option<Json>| json.as_ref().map(|json| Value::from_json(json).into());
     (event.before, event.after) = (subject(&change.before), subject(&change.after));

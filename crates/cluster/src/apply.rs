@@ -8,7 +8,7 @@ use crate::custom::{Custom, Pass};
 use crate::draft::Draft;
 use crate::pointer::Lenient;
 use crate::refusal::{Faults, Refusal};
-use crate::{Answer, Change, Facts, Habit, MissingFacts, Patch, Rule, change, merge, metadata};
+use crate::{Answer, Change, Facts, MissingFacts, Patch, Rule, WebhookBehaviour, change, merge, metadata};
 
 /// One server-side apply.
 #[derive(Clone, Copy)]
@@ -22,7 +22,7 @@ pub struct Apply<'a> {
     pub previous: Option<&'a Json>,
     pub webhook: Option<&'a Patch>,
     /// These act on custom resources only.
-    pub habits: &'a [Habit],
+    pub behaviours: &'a [WebhookBehaviour],
     /// A dry run goes through every step, so the answer is the same. Only a real server would not keep the object.
     pub dry_run: bool,
 }
@@ -30,7 +30,7 @@ pub struct Apply<'a> {
 impl<'a> Apply<'a> {
     /// A create, without a webhook.
     pub fn new(kind: &'a Kind, schemas: &'a Schemas, request: &'a Json) -> Apply<'a> {
-        Apply { kind, schemas, request, live: None, previous: None, webhook: None, habits: &[], dry_run: false }
+        Apply { kind, schemas, request, live: None, previous: None, webhook: None, behaviours: &[], dry_run: false }
     }
 }
 
@@ -69,19 +69,19 @@ pub fn explain(apply: &Apply, observed: &Json, facts: &Facts) -> Result<Answer, 
         let (draft, _) = run(apply, facts)?;
         answer.changes = change::between(apply.request, observed, apply.kind.root.as_deref(), &draft);
         for change in answer.changes.iter_mut().filter(|change| change.rule == Rule::Unexplained) {
-            if let Some(habit) = Habit::resembling(change) {
-                change.reason += &format!(" It looks like a webhook that {}.", habit.phrase());
+            if let Some(behaviour) = WebhookBehaviour::resembling(change) {
+                change.reason += &format!(" It looks like a webhook that {}.", behaviour.phrase());
             }
         }
     }
     Ok(answer)
 }
 
-/// What a webhook with this habit would change in a stored object. Empty for a built-in kind.
-pub fn exposure(kind: &Kind, object: &Json, habit: Habit) -> Vec<Change> {
+/// What a webhook with this behaviour would change in a stored object. Empty for a built-in kind.
+pub fn exposure(kind: &Kind, object: &Json, behaviour: WebhookBehaviour) -> Vec<Change> {
     let Some(root) = kind.root.as_deref().filter(|_| kind.custom) else { return Vec::new() };
     let mut draft = Draft::new(object.clone());
-    habit.practise(&mut draft, root);
+    behaviour.apply_to(&mut draft, root);
     match crate::custom::coerce(&mut draft, kind, Pass::Storage) {
         Ok(()) => change::between(object, &draft.object, Some(root), &draft),
         Err(_) => Vec::new(),
@@ -134,12 +134,12 @@ fn call_webhook(apply: &Apply, draft: &mut Draft) -> Result<bool, Refusal> {
         patch.apply(draft)?;
     }
     if let Some(root) = apply.kind.root.as_deref().filter(|_| apply.kind.custom) {
-        for habit in Habit::ALL.iter().filter(|habit| apply.habits.contains(habit)) {
-            habit.practise(draft, root);
+        for behaviour in WebhookBehaviour::ALL.iter().filter(|behaviour| apply.behaviours.contains(behaviour)) {
+            behaviour.apply_to(draft, root);
         }
     }
     if !draft.object.is_object() || draft.object.at("/kind") != apply.request.at("/kind") {
         return Err(Refusal::Internal("the webhook's patch left an object of another kind".into()));
     }
-    Ok(apply.webhook.is_some() || !apply.habits.is_empty())
+    Ok(apply.webhook.is_some() || !apply.behaviours.is_empty())
 }

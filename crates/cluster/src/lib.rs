@@ -21,7 +21,6 @@ mod names;
 mod placeholder;
 mod pointer;
 mod refusal;
-mod rule;
 mod scalar;
 mod webhook;
 
@@ -29,6 +28,6 @@ pub use answer::Answer;
 pub use apply::{Apply, explain, exposure, simulate};
 pub use change::Change;
 pub use facts::{Facts, FactsError, MissingFacts, PARTS};
-pub use rule::Rule;
+pub use morphscope_trace::Rule;
 pub use scalar::{canonical_duration, canonical_quantity};
-pub use webhook::{Habit, Patch, PatchError};
+pub use webhook::{Patch, PatchError, WebhookBehaviour};

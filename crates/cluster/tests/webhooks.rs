@@ -1,4 +1,4 @@
-use morphscope_cluster::{Answer, Apply, Habit, Patch, explain, exposure, simulate};
+use morphscope_cluster::{Answer, Apply, Patch, WebhookBehaviour, explain, exposure, simulate};
 use serde_json::{Value, json};
 
 use crate::support::{FACTS, Setting, rules};
@@ -22,7 +22,7 @@ fn patched(setting: &Setting, patch: Value) -> Answer {
 }
 
 #[test]
-fn each_habit_changes_its_own_fields_only() {
+fn each_behaviour_changes_its_own_fields_only() {
     let setting = widget();
     let expected = [
         "spec.env webhook-omits-empty",
@@ -31,15 +31,15 @@ fn each_habit_changes_its_own_fields_only() {
         "spec.interval webhook-normalises-duration",
         "spec.limits[\"cpu\"] webhook-normalises-quantity",
     ];
-    for (habit, expected) in Habit::ALL.into_iter().zip(expected) {
-        let answer = simulate(&Apply { habits: &[habit], ..setting.apply() }, &FACTS).unwrap();
+    for (behaviour, expected) in WebhookBehaviour::ALL.into_iter().zip(expected) {
+        let answer = simulate(&Apply { behaviours: &[behaviour], ..setting.apply() }, &FACTS).unwrap();
         assert_eq!(rules(&answer), [expected]);
-        assert_eq!(exposure(&setting.kind, &setting.answer().response, habit), answer.changes);
+        assert_eq!(exposure(&setting.kind, &setting.answer().response, behaviour), answer.changes);
     }
 }
 
 #[test]
-fn an_observed_habit_is_named_and_not_claimed() {
+fn an_observed_behaviour_is_named_and_not_claimed() {
     let setting = widget();
     let mut observed = setting.request.clone();
     observed["spec"]["interval"] = "1h0m0s".into();

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use morphscope_cty::{Name, Number, Type, Value, convert};
 use morphscope_syntax::{Content, Node, Problem, Span, Style};
 
-use crate::time::Timestamp;
+use morphscope_syntax::time::Timestamp;
 
 /// Turns a place in the decoded text into a place in an input.
 pub type Locate<'a> = &'a dyn Fn(Span) -> Option<Span>;

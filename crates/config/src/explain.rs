@@ -9,7 +9,7 @@ use std::collections::{HashMap, HashSet};
 use morphscope_cty::{Path, Value};
 use morphscope_syntax::Span;
 use morphscope_trace::words::{a_type, code};
-use morphscope_trace::{Effect, Event, Stage};
+use morphscope_trace::{Effect, Event, Rule, Stage};
 
 use crate::Arguments;
 use crate::assume::steps;
@@ -149,7 +149,7 @@ impl Evaluator<'_> {
         if !arguments.errors.is_empty() {
             let errors = arguments.errors.iter().map(|error| {
                 let sentence = format!("Terraform cannot evaluate this: {}", error.diagnostic.detail);
-                at_root("configuration-error", sentence).effect(Effect::Failure).source(error.span)
+                at_root(Rule::ConfigurationError, sentence).effect(Effect::Failure).source(error.span)
             });
             return errors.collect();
         }
@@ -160,7 +160,7 @@ impl Evaluator<'_> {
             false => "Terraform evaluates the manifest, and part of it stays unknown until apply.",
         };
         events.push(
-            at_root("manifest-evaluated", sentence.into())
+            at_root(Rule::ManifestEvaluated, sentence.into())
                 .effect(Effect::Kept)
                 .after(manifest)
                 .source(manifest.origin()),
@@ -177,7 +177,7 @@ impl Evaluator<'_> {
         let kind = value.ty().kind();
         if !value.is_known() && events.len() == start {
             let sentence = format!("This is {}.", an_unknown(value));
-            events.push(event("unknown-value", sentence).after(value).source(value.origin()));
+            events.push(event(Rule::UnknownValue, sentence).after(value).source(value.origin()));
         } else if events.len() == start
             && value.depth() > 0
             && value.ty().is_collection()
@@ -186,7 +186,8 @@ impl Evaluator<'_> {
             let literal = if value.ty().is_mapping() { "`{…}` is an object" } else { "`[…]` is a tuple" };
             let sentence =
                 format!("This value is a typed {kind}, whereas a literal {literal}. The provider tells them apart.");
-            events.push(event("typed-collection", sentence).effect(Effect::Kept).after(value).source(value.origin()));
+            events
+                .push(event(Rule::TypedCollection, sentence).effect(Effect::Kept).after(value).source(value.origin()));
         }
         for (step, member) in steps(value) {
             path.push(step);
@@ -213,9 +214,9 @@ impl Evaluator<'_> {
             Note::Assumed { reference, chosen } => {
                 let what = if value.is_known() { morphscope_trace::words::short(value) } else { an_unknown(value) };
                 match chosen {
-                    true => event("assumed-value", format!("{} is {what}, as you chose.", code(reference))),
+                    true => event(Rule::AssumedValue, format!("{} is {what}, as you chose.", code(reference))),
                     false => event(
-                        "assumed-value",
+                        Rule::AssumedValue,
                         format!("{} is not defined here, so it is assumed to be {what}.", code(reference)),
                     ),
                 }
@@ -223,42 +224,37 @@ impl Evaluator<'_> {
             Note::Unified { before, after } if after.ty() == value.ty() => {
                 let (from, to) = (a_type(before.ty()), a_type(after.ty()));
                 let sentence = format!("Both results of a conditional must have one type, so {from} becomes {to}.");
-                event("conditional-unifies", sentence).before(before)
+                event(Rule::ConditionalUnifies, sentence).before(before)
             }
             Note::Constrained { reference, before, after } if after.ty() == value.ty() => {
                 let (from, to) = (a_type(before.ty()), a_type(after.ty()));
-                event("variable-converted", format!("The type of {} turns {from} into {to}.", code(reference)))
+                event(Rule::VariableConverted, format!("The type of {} turns {from} into {to}.", code(reference)))
                     .before(before)
             }
             _ if value.is_known() => return None,
             Note::Pending(why) => event(
-                "unknown-until-apply",
+                Rule::UnknownUntilApply,
                 format!("{why}, so {} is {}.", code(self.source_text(span)), an_unknown(value)),
             ),
             Note::Call { name, before, after } => describe_call(name, before.as_ref(), after, event).after(after),
             Note::UnknownCondition(result) => {
                 let sentence = format!("The condition is unknown, so the result is {}.", an_unknown(result));
-                event("unknown-condition", sentence).effect(effect_of(result))
+                event(Rule::UnknownCondition, sentence).effect(effect_of(result))
             }
             Note::UnknownLoop => {
                 let sentence = "The collection, a key or a condition of this `for` is unknown, so the whole result is \
                                 unknown and has no type.";
-                event("unknown-loses-type", sentence.into()).effect(Effect::Warning)
+                event(Rule::UnknownLosesType, sentence.into()).effect(Effect::Warning)
             }
             Note::Unified { .. } | Note::Constrained { .. } => return None,
         })
     }
 }
 
-fn describe_call(
-    name: &str,
-    before: Option<&Value>,
-    after: &Value,
-    event: impl Fn(&'static str, String) -> Event,
-) -> Event {
+fn describe_call(name: &str, before: Option<&Value>, after: &Value, event: impl Fn(Rule, String) -> Event) -> Event {
     let Some(before) = before else {
         return event(
-            "unknown-until-apply",
+            Rule::UnknownUntilApply,
             format!("`{name}()` is only computed at apply, so it is {}.", an_unknown(after)),
         );
     };
@@ -271,14 +267,14 @@ fn describe_call(
                 _ => "cannot tell the type of its result from an unknown argument",
             };
             let sentence = format!("`{name}()` {why}, so it erases the type: the result is an unknown of no type.");
-            event("unknown-loses-type", sentence).effect(Effect::Warning)
+            event(Rule::UnknownLosesType, sentence).effect(Effect::Warning)
         }
         (true, false) => event(
-            "unknown-gains-type",
+            Rule::UnknownGainsType,
             format!("`{name}()` gives the unknown a type: it is now {}.", an_unknown(after)),
         ),
         _ => event(
-            "unknown-spreads",
+            Rule::UnknownSpreads,
             format!("An argument of `{name}()` is unknown, so its result is {}.", an_unknown(after)),
         ),
     };

@@ -17,11 +17,10 @@ mod members;
 mod module;
 mod project;
 mod run;
-mod time;
 
 pub use assume::split_assumption;
 pub use evaluation::{Arguments, Assumption, ConfigError, Context, Evaluation, Instance, ProviderVersion, Wanted};
 pub use file::{File, parse};
 pub use functions::glob_matches;
-pub use hcl::ast;
+pub use hcl::{ast, lexer};
 pub use run::evaluate;

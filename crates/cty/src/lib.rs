@@ -9,13 +9,15 @@ mod go;
 mod json;
 mod number;
 mod path;
+pub mod quoted;
 mod refinement;
 mod set;
 mod ty;
 mod value;
+mod walk;
 
 pub use convert::{ConvertError, can_convert, convert, mismatch_message, unify};
-pub use display::{hcl_quote, is_identifier};
+pub use display::{hcl_key, hcl_quote, is_identifier};
 pub use go::go_quote;
 pub use json::JsonError;
 pub use number::Number;

@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
+use crate::quoted::unquote;
 use crate::{Name, hcl_quote};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -40,9 +41,67 @@ impl Path {
         names.into_iter().map(|name| Step::Attr(name.into())).collect()
     }
 
+    /// Reads a path such as `.spec[0].labels["app"]`, as far as it is one.
+    pub fn parse(text: &str) -> Path {
+        let mut path = Path::root();
+        let mut rest = text;
+        while !rest.is_empty() {
+            if let Some(inside) = rest.strip_prefix('[') {
+                let (step, after) = match unquote(inside) {
+                    Some((key, after)) => (Step::Key(key.into()), after),
+                    None => {
+                        let (key, after) = inside.split_at(inside.find(']').unwrap_or(inside.len()));
+                        (key.parse().map_or_else(|_| Step::Key(key.into()), Step::Index), after)
+                    }
+                };
+                let Some(after) = after.strip_prefix(']') else { break };
+                path.push(step);
+                rest = after;
+            } else {
+                let name = rest.strip_prefix('.').unwrap_or(rest);
+                let (name, after) = name.split_at(name.find(['.', '[']).unwrap_or(name.len()));
+                if name.is_empty() {
+                    break;
+                }
+                path.push(Step::Attr(name.into()));
+                rest = after;
+            }
+        }
+        path
+    }
+
     #[must_use]
     pub fn child(&self, step: Step) -> Path {
         self.0.iter().cloned().chain([step]).collect()
+    }
+
+    #[must_use]
+    pub fn join(&self, below: &Path) -> Path {
+        self.0.iter().chain(&below.0).cloned().collect()
+    }
+
+    /// From the first step down to the path itself.
+    pub fn prefixes(&self) -> impl DoubleEndedIterator<Item = Path> + '_ {
+        (1..=self.0.len()).map(|length| Path(self.0[..length].to_vec()))
+    }
+
+    /// The path itself, then each parent up to the root.
+    pub fn ancestors(&self) -> impl DoubleEndedIterator<Item = Path> + '_ {
+        self.prefixes().rev().chain([Path::root()])
+    }
+
+    /// The path with its keys as attributes. Each stage tells the two apart by its own types.
+    #[must_use]
+    pub fn loose(&self) -> Path {
+        self.0.iter().map(|step| step.name().map_or(step.clone(), |name| Step::Attr(name.clone()))).collect()
+    }
+
+    pub fn to_json_pointer(&self) -> String {
+        let token = |step: &Step| match step {
+            Step::Attr(name) | Step::Key(name) => format!("/{}", name.replace('~', "~0").replace('/', "~1")),
+            Step::Index(index) => format!("/{index}"),
+        };
+        self.0.iter().map(token).collect()
     }
 
     pub fn parent(&self) -> Option<Path> {

@@ -1,118 +1,106 @@
-//! The one call that carries the product: from a [`Scenario`] to a [`Report`].
+//! The entry to everything. Each method forwards to the crate that does the work.
 
-use morphscope_cluster::Facts;
-use morphscope_provider::TypeCache;
-use morphscope_provider::release::Version;
+use morphscope_replay::Cache;
+use morphscope_triage::PasteCache;
 
-use crate::cache::Cache;
-use crate::causes::{Case, diagnose, findings, headline};
-use crate::evidence::{Evidence, Resource};
-use crate::run::{Doubt, Ending, Run};
-use crate::{Finding, InputProblem, Report, ResourceReport, Scenario};
+use crate::{
+    Explanation, Export, FirstDifference, InputProblem, Keep, Minimised, Options, Report, Scenario, Share, Sweep,
+    Unreproducible, Wanted,
+};
 
 /// Analyses scenarios. It is deterministic and does no I/O.
 ///
 /// It keeps the inputs that it has parsed, so reuse one analyzer for a scenario that is being edited.
 #[derive(Default)]
 pub struct Analyzer {
-    pub(crate) cache: Cache,
-    pub(crate) types: TypeCache,
-    pub(crate) facts: Facts,
-}
-
-/// What to work out besides the verdict. By default, everything.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Options {
-    /// Every decision, in [`ResourceReport::trace`].
-    pub trace: bool,
-    pub findings: bool,
-    /// Edits for the findings, each of which is verified by another run, and the releases that they affect.
-    pub fixes: bool,
-    /// The verdict under other assumptions, in [`Assumption::otherwise`](crate::Assumption::otherwise).
-    pub sensitivity: bool,
-}
-
-impl Default for Options {
-    fn default() -> Options {
-        Options { trace: true, findings: true, fixes: true, sensitivity: true }
-    }
-}
-
-impl Options {
-    pub fn verdict_only() -> Options {
-        Options { trace: false, findings: false, fixes: false, sensitivity: false }
-    }
+    cache: Cache,
+    pastes: PasteCache,
 }
 
 impl Analyzer {
+    /// An analyzer that has parsed nothing yet.
     pub fn new() -> Analyzer {
         Analyzer::default()
     }
 
+    /// Replays each `kubernetes_manifest`, with its trace, its causes and their fixes.
     pub fn analyze(&self, scenario: &Scenario) -> Report {
         self.analyze_with(scenario, Options::default())
     }
 
+    /// As [`Analyzer::analyze`], with only the work that `options` ask for.
     pub fn analyze_with(&self, scenario: &Scenario, options: Options) -> Report {
-        // Findings are read off the trace.
-        let traced = options.trace || options.findings;
-        let evidence = Evidence::gather(self, scenario, traced);
-        let mut report = Report {
-            release: evidence.release.clone(),
-            problems: evidence.problems.clone(),
-            notices: evidence.notices.clone(),
-            addresses: evidence.addresses.clone(),
-            ..Report::default()
-        };
-        let mut diagnoses = Vec::new();
-        for resource in &evidence.resources {
-            let run = Run::of(self, &evidence, resource, evidence.version, traced);
-            if let Ending::Undecided(Doubt::BadSchema(problem)) = &run.ending {
-                let problem = InputProblem::in_text(problem.clone(), scenario);
-                report.problems.extend((!report.problems.contains(&problem)).then_some(problem));
-            }
-            report.needs.extend(run.needs.iter().cloned());
-            let case = Case::new(scenario, &evidence, resource, &run);
-            let causes = if options.findings { diagnose(&case) } else { Vec::new() };
-            let findings = findings(&case, &causes);
-            diagnoses.push(causes);
-            report.resources.push(report_resource(resource, evidence.version, run, findings, options));
-        }
-        if options.fixes {
-            self.add_releases(&evidence, &diagnoses, &mut report.resources);
-            report.needs.extend(self.add_fixes(scenario, &evidence, &diagnoses, &mut report.resources));
-        }
-        report.needs.sort();
-        report.needs.dedup();
-        if evidence.resources.is_empty() {
-            self.show_types(scenario, &evidence, options, &mut report);
-        }
-        report.assumptions = self.weigh_assumptions(scenario, &evidence, &mut report.resources, options.sensitivity);
-        report
+        morphscope_diagnose::analyse(&self.cache, scenario, options).into_report()
+    }
+
+    /// Explains any scenario, using the text of each [`Role::Error`](crate::Role::Error) input as evidence.
+    ///
+    /// That text may be a whole bug report or log. Whatever it holds for a role that has no input yet is added to the
+    /// scenario. Plans of other providers' resources are checked as by [`Analyzer::diff`].
+    ///
+    /// ```
+    /// use morphscope::{Analyzer, Role, Scenario};
+    ///
+    /// let text = "unexpected new value: .object.spec.env: was cty.ListValEmpty(cty.String), but now null.";
+    /// let explanation = Analyzer::new().explain(&Scenario::new().with(Role::Error, "issue.txt", text));
+    /// assert_eq!(explanation.findings[0].cause, "empty-value-dropped");
+    /// ```
+    pub fn explain(&self, scenario: &Scenario) -> Explanation {
+        self.explain_with(scenario, Options::default())
+    }
+
+    /// As [`Analyzer::explain`], with only the work that `options` ask for.
+    pub fn explain_with(&self, scenario: &Scenario, options: Options) -> Explanation {
+        morphscope_triage::explain(&self.cache, &self.pastes, scenario, options)
+    }
+
+    /// Checks the plan of any provider's resources against a second plan, which may be a state.
+    ///
+    /// Without one, it warns of what the plan alone shows to be at risk. The provider's schema makes the check exact,
+    /// and the configuration lets a finding point at the line to change.
+    pub fn diff(&self, scenario: &Scenario) -> Report {
+        morphscope_diagnose::diff(&self.cache, scenario).into_report()
+    }
+
+    /// The outcome of each resource on every release.
+    pub fn sweep(&self, scenario: &Scenario) -> Vec<Sweep> {
+        morphscope_diagnose::sweep(&self.cache, scenario)
+    }
+
+    /// Where each resource's runs on two releases first differ. A release may be given as a constraint.
+    pub fn compare_releases(
+        &self,
+        scenario: &Scenario,
+        one: &str,
+        other: &str,
+    ) -> Result<Vec<FirstDifference>, Box<InputProblem>> {
+        morphscope_diagnose::compare_releases(&self.cache, scenario, one, other)
+    }
+
+    /// Drops what cannot change the report, replaces secrets, and checks the verdict.
+    pub fn share(&self, scenario: &Scenario, keep: &Keep) -> Share {
+        morphscope_share::share(&self.cache, &self.pastes, scenario, keep)
+    }
+
+    /// Shrinks a scenario to the least that gives the failure of its first failing resource.
+    pub fn minimise(&self, scenario: &Scenario) -> Result<Minimised, Unreproducible> {
+        morphscope_share::minimise(&self.cache, &self.pastes, scenario)
+    }
+
+    /// Exports the first resource that fails or never settles, or else the first. Secrets are replaced as for a link.
+    pub fn export(&self, scenario: &Scenario, keep: &Keep) -> Result<Export, Unreproducible> {
+        morphscope_share::export(&self.cache, &self.pastes, scenario, keep)
+    }
+
+    /// The files that the configuration and the one before it ask for. Add what exists and ask again.
+    pub fn wanted_files(&self, scenario: &Scenario) -> Vec<Wanted> {
+        morphscope_replay::wanted_files(&self.cache, scenario)
     }
 
     /// Adds a part of the facts about built-in kinds, as [`Report::needs`] names it.
     ///
     /// Only a WebAssembly build needs this: it leaves the facts out so that a page can fetch the few that it uses.
     pub fn supply_facts(&self, part: &str, text: &str) -> Result<(), Box<InputProblem>> {
-        self.facts.supply(part, text).map_err(|error| InputProblem::in_option(part, error.to_string()).into())
+        self.cache.supply_facts(part, text)
     }
-}
-
-fn report_resource(
-    resource: &Resource,
-    version: Version,
-    run: Run,
-    findings: Vec<Finding>,
-    options: Options,
-) -> ResourceReport {
-    let mut report = ResourceReport { headline: headline(&run, &findings), findings, ..run.report(resource, version) };
-    if options.trace {
-        report.stages = run.stages();
-        report.failure_step = run.failure_step();
-        report.cause_step = report.findings.first().and_then(|finding| finding.step).or(report.failure_step);
-        report.trace = run.events;
-    }
-    report
 }

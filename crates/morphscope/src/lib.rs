@@ -18,46 +18,36 @@
 //! assert!(quota.diagnostics[0].detail.contains(r#"was cty.StringVal("1000m"), but now cty.StringVal("1")"#));
 //! ```
 
-mod analyzer;
-mod cache;
-mod causes;
-mod diff;
-mod evidence;
-mod export;
-mod field;
-mod fixes;
-mod intake;
-mod minimise;
-mod redact;
-mod reply;
-mod report;
-mod run;
-mod scenario;
-mod schema_only;
-mod sensitivity;
-mod share;
-mod sweep;
-mod verdict;
+#![warn(missing_docs)]
 
-pub use analyzer::{Analyzer, Options};
-pub use evidence::Wanted;
-pub use export::Export;
-pub use field::{Field, FieldRow, FieldStage, Presence, TypedField};
-pub use intake::{Explanation, Found, PastedError, Replay};
-pub use minimise::{Minimised, Unreproducible};
+mod analyzer;
+
+pub use analyzer::Analyzer;
+pub use morphscope_cluster::WebhookBehaviour;
+pub use morphscope_diagnose::{
+    Cause, FirstDifference, Release, ReleaseOutcome, Sweep, cause, causes, releases, similar_cause,
+};
+pub use morphscope_field::{Field, FieldRow, FieldStage, Fields, Presence, TypedField};
+pub use morphscope_replay::Wanted;
+pub use morphscope_report::{
+    Action, Assumption, AssumptionOutcome, Certainty, ChosenRelease, ClusterChange, Difference, Finding, Fix, Input,
+    InputProblem, Missing, NextPlan, Options, Outcome, Owner, Planned, Provenance, Report, ResourceReport, Role,
+    Scenario, StageReport, Values,
+};
+pub use morphscope_secrets::{Keep, Secrecy, Secret};
+pub use morphscope_share::{Export, Minimised, OpenError, Reply, Share, SharedInput, Snapshot, Unreproducible};
 pub use morphscope_syntax::{SourceId, Span};
 pub use morphscope_trace::{Diagnostic, Effect, Event, Printed, Severity, Stage, is_terraform_panic};
-pub use redact::{Keep, Secrecy, Secret};
-pub use reply::Reply;
-pub use report::*;
-pub use scenario::{Habit, Input, Provenance, Role, Scenario};
-pub use share::{OpenError, Share, SharedInput, Snapshot};
-pub use sweep::releases;
+pub use morphscope_triage::{Explanation, Found, PastedError, Replay};
+
+// Earlier names, which keep working.
+#[doc(no_inline)]
+pub use {FirstDifference as Parting, WebhookBehaviour as Habit};
 
 /// The value model behind trace events, for drawing them. Unlike the rest of this crate it promises no stable API.
 pub mod model {
-    pub use crate::intake::{Dump, dumps};
     pub use morphscope_cty::{Data, Name, Number, Path, Step, Type, Value};
     pub use morphscope_syntax::Source;
-    pub use morphscope_trace::{Outline, Subject};
+    pub use morphscope_trace::{Outline, Rule, Subject};
+    pub use morphscope_triage::{Dump, dumps};
 }

@@ -3,7 +3,7 @@
 use morphscope_cty::{Data, Path, Step, Type, Value};
 use morphscope_syntax::Span;
 use morphscope_trace::words::sentence;
-use morphscope_trace::{Diagnostic, Effect, Event, Printed, Stage, Trace};
+use morphscope_trace::{Diagnostic, Effect, Event, Printed, Rule, Stage, Trace};
 
 use crate::fault::{Failure, Fault};
 use crate::release::{Behaviour, Change};
@@ -164,7 +164,7 @@ impl Call<'_> {
     }
 
     /// Traces a decision at the present path. `describe` is given that path as prose, and a blank event to fill.
-    pub fn note(&mut self, rule: &'static str, effect: Effect, describe: impl FnOnce(&str, Event) -> Event) {
+    pub fn note(&mut self, rule: Rule, effect: Effect, describe: impl FnOnce(&str, Event) -> Event) {
         let Call { stage, ref path, target, manifest, .. } = *self;
         self.trace.emit(|| {
             let blank = Event::new(stage, rule, path.clone(), "").effect(effect);

@@ -3,8 +3,8 @@
 use morphscope_cty::{Path, Step, Type, Value};
 use morphscope_schema::KindName;
 use morphscope_syntax::Span;
-use morphscope_trace::Stage;
 use morphscope_trace::words::{a_type, place, short};
+use morphscope_trace::{Rule, Stage};
 
 use crate::Misfit;
 
@@ -83,35 +83,35 @@ pub enum Fault {
 }
 
 impl Fault {
-    /// The id of its trace event.
-    pub fn rule(&self) -> &'static str {
+    /// The rule of its trace event.
+    pub fn rule(&self) -> Rule {
         match self {
-            Fault::NotAnObject(_) => "not-an-object",
-            Fault::MissingKey => "missing-key",
-            Fault::StatusGiven => "status-given",
-            Fault::BadComputedField(_) => "bad-computed-field",
-            Fault::KindUnreadable(_) => "kind-unreadable",
-            Fault::KindNotInstalled(_) => "kind-not-installed",
-            Fault::VersionNotServed(_) => "version-not-served",
-            Fault::NamespaceMissing => "namespace-missing",
-            Fault::NamespaceForbidden => "namespace-forbidden",
-            Fault::UnsupportedSchema => "unsupported-schema",
-            Fault::TypedUnknown { .. } => "typed-unknown",
-            Fault::Incompatible { .. } => "incompatible",
-            Fault::Unparsable { .. } => "unparsable",
-            Fault::TupleLength { .. } => "tuple-length",
-            Fault::Undeclared => "undeclared",
-            Fault::Misfit(Misfit::Member { .. }) => "member-misfit",
-            Fault::Misfit(Misfit::Mixed { .. }) => "mixed-elements",
-            Fault::Misfit(Misfit::Missing { .. }) => "attribute-missing",
-            Fault::EmptyTuple => "empty-tuple",
-            Fault::SiblingPinnedType { .. } => "sibling-pinned-type",
-            Fault::AbsentFromPrior => "absent-from-prior",
-            Fault::Unsendable(_) => "unsendable",
-            Fault::BadName(_) => "bad-name",
-            Fault::AlreadyExists => "already-exists",
-            Fault::Refused(_) => "refused",
-            Fault::Unreadable { .. } => "unreadable",
+            Fault::NotAnObject(_) => Rule::NotAnObject,
+            Fault::MissingKey => Rule::MissingKey,
+            Fault::StatusGiven => Rule::StatusGiven,
+            Fault::BadComputedField(_) => Rule::BadComputedField,
+            Fault::KindUnreadable(_) => Rule::KindUnreadable,
+            Fault::KindNotInstalled(_) => Rule::KindNotInstalled,
+            Fault::VersionNotServed(_) => Rule::VersionNotServed,
+            Fault::NamespaceMissing => Rule::NamespaceMissing,
+            Fault::NamespaceForbidden => Rule::NamespaceForbidden,
+            Fault::UnsupportedSchema => Rule::UnsupportedSchema,
+            Fault::TypedUnknown { .. } => Rule::TypedUnknown,
+            Fault::Incompatible { .. } => Rule::Incompatible,
+            Fault::Unparsable { .. } => Rule::Unparsable,
+            Fault::TupleLength { .. } => Rule::TupleLength,
+            Fault::Undeclared => Rule::Undeclared,
+            Fault::Misfit(Misfit::Member { .. }) => Rule::MemberMisfit,
+            Fault::Misfit(Misfit::Mixed { .. }) => Rule::MixedElements,
+            Fault::Misfit(Misfit::Missing { .. }) => Rule::AttributeMissing,
+            Fault::EmptyTuple => Rule::EmptyTuple,
+            Fault::SiblingPinnedType { .. } => Rule::SiblingPinnedType,
+            Fault::AbsentFromPrior => Rule::AbsentFromPrior,
+            Fault::Unsendable(_) => Rule::Unsendable,
+            Fault::BadName(_) => Rule::BadName,
+            Fault::AlreadyExists => Rule::AlreadyExists,
+            Fault::Refused(_) => Rule::Refused,
+            Fault::Unreadable { .. } => Rule::Unreadable,
         }
     }
 

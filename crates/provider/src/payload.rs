@@ -1,8 +1,8 @@
 //! From a value to the JSON that is sent.
 
 use morphscope_cty::{Data, Number, Type, Value};
-use morphscope_trace::Effect;
 use morphscope_trace::words::{capital, short};
+use morphscope_trace::{Effect, Rule};
 use serde_json::{Map, Value as Json};
 
 use crate::call::Call;
@@ -49,7 +49,7 @@ impl Payload<'_> {
             return text.into();
         };
         let effect = if integer.to_string() == text { Effect::Changed } else { Effect::Warning };
-        call.note("sent-as-integer", effect, |here, event| {
+        call.note(Rule::SentAsInteger, effect, |here, event| {
             let sentence =
                 format!("{here} is an int-or-string, so {} is sent as the number `{integer}`.", short(value));
             event.says(capital(&sentence)).before(value).after(Value::number(integer))
@@ -88,16 +88,18 @@ impl Payload<'_> {
         let Some(written) = self.written(call).filter(|_| value.ty().is_mapping()) else { return is_kept };
         let (rule, effect, fate) = match (is_kept, written.is_null()) {
             (true, true) => (
-                "null-sent-as-empty",
+                Rule::NullSentAsEmpty,
                 Effect::Warning,
                 "is an explicit null where an object belongs, and is sent as `{}`",
             ),
-            (true, false) => {
-                ("empty-object-sent", Effect::Kept, "has no member set, and is sent as `{}` since the manifest has it")
-            }
-            (false, true) => ("null-not-sent", Effect::Kept, "is null, so it is not sent"),
+            (true, false) => (
+                Rule::EmptyObjectSent,
+                Effect::Kept,
+                "has no member set, and is sent as `{}` since the manifest has it",
+            ),
+            (false, true) => (Rule::NullNotSent, Effect::Kept, "is null, so it is not sent"),
             (false, false) => (
-                "empty-object-not-sent",
+                Rule::EmptyObjectNotSent,
                 Effect::Warning,
                 "has no member set, and is left out although the manifest has it",
             ),
@@ -110,10 +112,12 @@ impl Payload<'_> {
         let Some(written) = self.written(call) else { return };
         let is_element = call.path.last().is_some_and(|step| step.name().is_none());
         let (rule, effect, fate) = match written.is_null() {
-            true if is_element => ("null-element-not-sent", Effect::Warning, "is null, so the list is sent without it"),
-            true => ("null-not-sent", Effect::Changed, "is null, so it is not sent"),
+            true if is_element => {
+                (Rule::NullElementNotSent, Effect::Warning, "is null, so the list is sent without it")
+            }
+            true => (Rule::NullNotSent, Effect::Changed, "is null, so it is not sent"),
             false => (
-                "configured-value-not-sent",
+                Rule::ConfiguredValueNotSent,
                 Effect::Warning,
                 "is configured, but is not sent: the plan has no value for it",
             ),

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use morphscope_cty::{Path, Type, Value};
 use morphscope_trace::words::{capital, short};
-use morphscope_trace::{Diagnostic, Effect, Stage};
+use morphscope_trace::{Diagnostic, Effect, Rule, Stage};
 use serde_json::Value as Json;
 
 use crate::backfill::{backfill, leak};
@@ -102,7 +102,7 @@ fn try_without_schema(call: &mut Call<'_>, manifest: &Value, dry_run: DryRun<'_>
         "We could not find an OpenAPI schema for this custom resource. Updates to this resource will cause a forced \
          replacement.",
     ));
-    call.note("no-schema", Effect::Warning, |_, event| {
+    call.note(Rule::NoSchema, Effect::Warning, |_, event| {
         let sentence = "The schema declares no properties, so the manifest's own type is planned. The cluster's \
                         answer must have exactly that shape, and any change replaces the object.";
         event.says(sentence).after(manifest.ty())
@@ -196,7 +196,7 @@ impl Planner<'_> {
         match find(&prior.object, &call.path) {
             _ if has_changed => make_unknown(call, &value, " and its configuration has changed"),
             Some(kept) => {
-                call.note("computed-keeps-prior", Effect::Changed, |here, event| {
+                call.note(Rule::ComputedKeepsPrior, Effect::Changed, |here, event| {
                     let sentence = format!(
                         "{here} is a computed field that does not count as changed, so it keeps its prior value."
                     );
@@ -213,10 +213,10 @@ impl Planner<'_> {
             let path = type_path_text(&call.path);
             let summary = format!("The attribute path {path} value's type is an x-kubernetes-preserve-unknown-field");
             call.print(Diagnostic::warning(summary, "Changes to the type may cause some unexpected behavior."));
-            ("free-form-changed", "gives a warning")
+            (Rule::FreeFormChanged, "gives a warning")
         } else {
             self.replace.push(in_manifest(call.path.clone()));
-            ("free-form-replaces", "replaces the object")
+            (Rule::FreeFormReplaces, "replaces the object")
         };
         call.note(rule, Effect::Warning, |here, event| {
             event
@@ -231,9 +231,9 @@ impl Planner<'_> {
         if let Some(was) = find(&prior.manifest, &call.path) {
             let (rule, effect, why) = match now {
                 Some(now) if now.is_null() && was.is_null() => {
-                    ("null-stays-unknown", Effect::Warning, "is an explicit null in both manifests")
+                    (Rule::NullStaysUnknown, Effect::Warning, "is an explicit null in both manifests")
                 }
-                _ => ("previously-set", Effect::Changed, "was set in the previous manifest"),
+                _ => (Rule::PreviouslySet, Effect::Changed, "was set in the previous manifest"),
             };
             call.note(rule, effect, |here, event| {
                 event
@@ -249,12 +249,12 @@ impl Planner<'_> {
                 if is_configured || !kept.is_null() {
                     let (rule, effect, why) = if is_configured {
                         (
-                            "unknown-planned-as-prior",
+                            Rule::UnknownPlannedAsPrior,
                             Effect::Warning,
                             "is configured as an unknown, but is taken for unset",
                         )
                     } else {
-                        ("prior-value-copied", Effect::Changed, "is unset")
+                        (Rule::PriorValueCopied, Effect::Changed, "is unset")
                     };
                     call.note(rule, effect, |here, event| {
                         let sentence = format!("{here} {why}, so its prior value {} is planned.", short(kept));
@@ -278,7 +278,7 @@ impl Planner<'_> {
                 continue;
             };
             call.at_path(path, |call| {
-                call.note("computed-unmatched", Effect::Warning, |_, event| {
+                call.note(Rule::ComputedUnmatched, Effect::Warning, |_, event| {
                     let sentence = format!(
                         "{} in `computed_fields` matches nothing in the planned object, and is ignored.",
                         short(entry)
@@ -293,7 +293,7 @@ impl Planner<'_> {
 fn make_unknown(call: &mut Call<'_>, value: &Value, also: &str) -> Value {
     let unknown = Value::unknown(value.ty().clone()).with_origin(value.origin());
     if value.is_known() {
-        call.note("computed-to-unknown", Effect::Changed, |here, event| {
+        call.note(Rule::ComputedToUnknown, Effect::Changed, |here, event| {
             let sentence =
                 format!("{here} is a computed field{also}, so it is planned as unknown. Its type stays fixed.");
             event.says(capital(&sentence)).before(value).after(&unknown)

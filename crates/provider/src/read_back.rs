@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use morphscope_cty::{Data, Name, Number, Step, Type, Value};
-use morphscope_trace::Effect;
 use morphscope_trace::words::{a_type, capital, short};
+use morphscope_trace::{Effect, Rule};
 use serde_json::Value as Json;
 
 use crate::backfill::backfill;
@@ -46,7 +46,7 @@ pub(crate) fn read_back(call: &mut Call<'_>, target: &Target, object: &Json, aft
         recheck(call, &filled)?;
     }
     let stored = wire::send(call, &unknowns_to_null(&filled))?;
-    call.note("object-read", Effect::Changed, |_, event| {
+    call.note(Rule::ObjectRead, Effect::Changed, |_, event| {
         let sentence = if target.is_structured() {
             "The object takes the schema's type. What it lacks is null, and `status` and the server's own metadata are dropped."
         } else {
@@ -98,7 +98,7 @@ impl Reader<'_> {
             return Err(unreadable(call, json, &Type::String));
         }
         let text = Value::string(number.to_string());
-        call.note("read-as-string", Effect::Changed, |here, event| {
+        call.note(Rule::ReadAsString, Effect::Changed, |here, event| {
             event
                 .says(capital(&format!("{here} is an int-or-string, so it is stored as {}.", short(&text))))
                 .before(json)
@@ -115,7 +115,7 @@ impl Reader<'_> {
             })
         });
         let tuple = Value::tuple(read.collect::<Outcome<_>>()?);
-        call.note("read-as-tuple", Effect::Changed, |here, event| {
+        call.note(Rule::ReadAsTuple, Effect::Changed, |here, event| {
             event.says(capital(&format!("{here} comes back as {}.", a_type(tuple.ty())))).after(&tuple)
         });
         Ok(tuple)
@@ -167,7 +167,7 @@ impl Reader<'_> {
         }
         for (name, member) in members.iter().filter(|(name, _)| !types.contains_key(*name)) {
             call.at(Step::Attr(name.clone()), |call| {
-                call.note("undeclared-not-read", Effect::Changed, |here, event| {
+                call.note(Rule::UndeclaredNotRead, Effect::Changed, |here, event| {
                     event.says(format!("The schema has no attribute {here}, so it is not stored.")).before(member)
                 });
             });

@@ -2,7 +2,7 @@
 
 use morphscope_cty::{Path, Value, go_quote};
 use morphscope_trace::words::capital;
-use morphscope_trace::{Diagnostic, Effect};
+use morphscope_trace::{Diagnostic, Effect, Rule};
 use serde_json::Value as Json;
 
 use crate::call::{Call, Outcome, Stop};
@@ -34,7 +34,7 @@ pub(crate) fn request(
     let object = restore_computed(call, &planned, &manifest, &arguments.computed_fields)?;
     let request = payload::request(call, target, &object, &manifest).map_err(Stop::Error)?;
     check_name(call, &request, intent)?;
-    call.note("request-built", Effect::Changed, |_, event| {
+    call.note(Rule::RequestBuilt, Effect::Changed, |_, event| {
         let sentence = "Unknowns, nulls and the objects that only backfill made are left out. The rest is sent as a \
                         server-side apply.";
         event.says(sentence).before(&planned).after(Value::from_json(&request))
@@ -65,7 +65,7 @@ fn restore_computed(call: &mut Call<'_>, planned: &Value, manifest: &Value, argu
         let Some(morphed) = call.quietly(|call| morph(call, configured, value.ty(), Occasion::ComputedField))? else {
             return Ok(value);
         };
-        call.note("computed-restored", Effect::Changed, |here, event| {
+        call.note(Rule::ComputedRestored, Effect::Changed, |here, event| {
             let sentence = format!("{here} is a computed field, so its configured value is sent after all.");
             event.says(capital(&sentence)).before(&value).after(&morphed)
         });

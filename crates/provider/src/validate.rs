@@ -2,7 +2,7 @@
 
 use morphscope_cty::{Data, Path, Step, Value, go_quote};
 use morphscope_schema::{KindName, Scope};
-use morphscope_trace::{Diagnostic, Effect};
+use morphscope_trace::{Diagnostic, Effect, Rule};
 
 use crate::call::{Call, Outcome, Stop};
 use crate::fault::Fault;
@@ -41,7 +41,7 @@ pub(crate) fn keys(call: &mut Call<'_>, manifest: &Value) -> Outcome<()> {
         outcome = Err(call.stop(r#"Forbidden attribute key in "manifest" value"#, detail));
     }
     outcome?;
-    call.note("required-keys", Effect::Kept, |_, event| {
+    call.note(Rule::RequiredKeys, Effect::Kept, |_, event| {
         event.says("The manifest has `apiVersion`, `kind` and `metadata`, and no `status`.").before(manifest)
     });
     Ok(())
@@ -139,7 +139,7 @@ pub(crate) fn namespace(call: &mut Call<'_>, target: &Target, manifest: &Value) 
             errors.into_iter().for_each(|error| call.print(error));
             return Err(Stop::Reported);
         }
-        call.note("scope", Effect::Kept, |_, event| {
+        call.note(Rule::Scope, Effect::Kept, |_, event| {
             let fit =
                 if is_namespaced { "namespaced, and a namespace is" } else { "cluster-wide, and no namespace is" };
             event.says(format!("`{}` is {fit} given.", target.kind.name.kind))

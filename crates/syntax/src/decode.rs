@@ -1,6 +1,8 @@
-//! A file's bytes as text: UTF-8, or the UTF-16 that PowerShell's `>` writes.
+//! A file's bytes as text, in any encoding that YAML allows. That includes the UTF-16 that PowerShell's `>` writes.
 
 use std::fmt;
+
+use rlsp_yaml_parser::encoding::{self, EncodingError};
 
 use crate::limits;
 
@@ -12,7 +14,7 @@ pub enum DecodeError {
     Binary,
     /// Text in some legacy encoding. Guessing which would silently change the user's data.
     NotUnicode {
-        line: usize,
+        line: Option<usize>,
     },
     TooLarge,
 }
@@ -20,76 +22,44 @@ pub enum DecodeError {
 /// How a file spells its text, so that an edited text can be saved the same way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Encoding {
-    units: Units,
+    units: encoding::Encoding,
     has_mark: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Units {
-    Utf8,
-    Utf16Little,
-    Utf16Big,
 }
 
 impl Encoding {
     pub fn of(bytes: &[u8]) -> Encoding {
-        let units = match bytes {
-            [0xff, 0xfe, ..] | [1..=0x7f, 0, _, 0, ..] => Units::Utf16Little,
-            [0xfe, 0xff, ..] | [0, 1..=0x7f, 0, _, ..] => Units::Utf16Big,
-            _ => Units::Utf8,
-        };
-        Encoding { units, has_mark: matches!(bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [0xef, 0xbb, 0xbf, ..]) }
+        let unmarked = Encoding { units: encoding::detect_encoding(bytes), has_mark: false };
+        Encoding { has_mark: bytes.starts_with(&unmarked.encode("\u{feff}")), ..unmarked }
     }
 
     pub fn encode(self, text: &str) -> Vec<u8> {
         let text = if self.has_mark { format!("\u{feff}{text}") } else { text.to_owned() };
         match self.units {
-            Units::Utf8 => text.into_bytes(),
-            Units::Utf16Little => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            Units::Utf16Big => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            encoding::Encoding::Utf8 => text.into_bytes(),
+            encoding::Encoding::Utf16Le => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            encoding::Encoding::Utf16Be => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            encoding::Encoding::Utf32Le => text.chars().map(u32::from).flat_map(u32::to_le_bytes).collect(),
+            encoding::Encoding::Utf32Be => text.chars().map(u32::from).flat_map(u32::to_be_bytes).collect(),
         }
     }
 }
 
 /// Decodes a file, dropping its byte-order mark. Line endings stay as they are.
-pub fn decode(bytes: Vec<u8>) -> Result<String, DecodeError> {
+pub fn decode(bytes: &[u8]) -> Result<String, DecodeError> {
     if bytes.len() > limits::INPUT_BYTES {
         return Err(DecodeError::TooLarge);
     }
-    let units = Encoding::of(&bytes).units;
-    let mut text = match bytes.as_slice() {
-        [b'P', b'K', 3, 4, rest @ ..] if rest.windows(6).any(|name| name == b"tfplan") => {
-            return Err(DecodeError::BinaryPlan);
+    match (encoding::decode(bytes), bytes) {
+        (Ok(text), _) if !text.contains('\0') => Ok(text),
+        (_, [b'P', b'K', 3, 4, ..]) if bytes.windows(6).any(|name| name == b"tfplan") => Err(DecodeError::BinaryPlan),
+        (_, [b'P', b'K', 3, 4, ..] | [0x1f, 0x8b, ..]) => Err(DecodeError::Archive),
+        (Err(EncodingError::InvalidBytes), _) if !bytes.contains(&0) => {
+            let readable = bytes.utf8_chunks().next().map(|chunk| chunk.valid().as_bytes());
+            Err(DecodeError::NotUnicode { line: readable.map(|text| bytecount::count(text, b'\n') + 1) })
         }
-        [b'P', b'K', 3, 4, ..] | [0x1f, 0x8b, ..] => return Err(DecodeError::Archive),
-        _ if units == Units::Utf16Little => utf16(&bytes, u16::from_le_bytes)?,
-        _ if units == Units::Utf16Big => utf16(&bytes, u16::from_be_bytes)?,
-        _ if bytes.contains(&0) => return Err(DecodeError::Binary),
-        _ => String::from_utf8(bytes).map_err(|error| DecodeError::NotUnicode {
-            line: last_line(&error.as_bytes()[..error.utf8_error().valid_up_to()]),
-        })?,
-    };
-    if text.starts_with('\u{feff}') {
-        text.remove(0);
+        (Ok(_) | Err(EncodingError::InvalidBytes), _) => Err(DecodeError::Binary),
+        (Err(_), _) => Err(DecodeError::NotUnicode { line: None }),
     }
-    Ok(text)
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, DecodeError> {
-    let (pairs, odd_byte) = bytes.as_chunks();
-    let mut text = String::with_capacity(pairs.len());
-    for character in char::decode_utf16(pairs.iter().copied().map(unit)) {
-        match character {
-            Ok('\0') => return Err(DecodeError::Binary),
-            Ok(character) => text.push(character),
-            Err(_) => return Err(DecodeError::NotUnicode { line: last_line(text.as_bytes()) }),
-        }
-    }
-    if odd_byte.is_empty() { Ok(text) } else { Err(DecodeError::NotUnicode { line: last_line(text.as_bytes()) }) }
-}
-
-fn last_line(bytes: &[u8]) -> usize {
-    bytecount::count(bytes, b'\n') + 1
 }
 
 impl DecodeError {
@@ -110,7 +80,10 @@ impl fmt::Display for DecodeError {
             DecodeError::BinaryPlan => f.write_str("This is a binary Terraform plan, which only Terraform can read."),
             DecodeError::Archive => f.write_str("This is a compressed archive, not text."),
             DecodeError::Binary => f.write_str("This is a binary file, not text."),
-            DecodeError::NotUnicode { line } => write!(f, "Line {line} is neither UTF-8 nor UTF-16 text."),
+            DecodeError::NotUnicode { line: Some(line) } => write!(f, "Line {line} is neither UTF-8 nor UTF-16 text."),
+            DecodeError::NotUnicode { line: None } => {
+                f.write_str("This starts as UTF-16 text, but is cut off or damaged.")
+            }
             DecodeError::TooLarge => write!(f, "This file is over the limit of {} MB.", limits::INPUT_BYTES >> 20),
         }
     }

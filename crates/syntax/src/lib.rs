@@ -7,6 +7,7 @@
 
 mod builder;
 mod decode;
+mod diff;
 mod json;
 pub mod limits;
 mod members;
@@ -19,10 +20,12 @@ mod sniff;
 mod source;
 mod survey;
 mod tidy;
+pub mod time;
 mod write;
 mod yaml;
 
 pub use decode::{DecodeError, Encoding, decode};
+pub use diff::unified_diff;
 pub use json::parse_json;
 pub use members::{Collection, Member};
 pub use node::{Content, Entry, Node, Style};

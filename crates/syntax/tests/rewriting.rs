@@ -17,7 +17,7 @@ fn written_text_reads_as_the_same_value() {
 #[test]
 fn an_edited_file_keeps_its_encoding() {
     for bytes in [&b"a\r\nb"[..], b"\xef\xbb\xbfab", b"\xff\xfea\0b\0", b"\xfe\xff\0a\0b", b"a\0b\0"] {
-        assert_eq!(Encoding::of(bytes).encode(&decode(bytes.to_vec()).unwrap()), bytes);
+        assert_eq!(Encoding::of(bytes).encode(&decode(bytes).unwrap()), bytes);
     }
 }
 

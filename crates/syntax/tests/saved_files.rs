@@ -55,18 +55,20 @@ fn a_no_break_space_in_a_sentence_is_data() {
 fn unicode_encodings_decode_alike() {
     let text = "a: é😀\r\n";
     for marked in [text.to_owned(), format!("\u{feff}{text}")] {
-        assert_eq!(decode(marked.clone().into_bytes()).unwrap(), text);
-        assert_eq!(decode(marked.encode_utf16().flat_map(u16::to_le_bytes).collect()).unwrap(), text);
-        assert_eq!(decode(marked.encode_utf16().flat_map(u16::to_be_bytes).collect()).unwrap(), text);
+        let utf16 = |unit: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(unit).collect::<Vec<u8>>();
+        for bytes in [marked.clone().into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
+            assert_eq!(decode(&bytes).unwrap(), text);
+        }
     }
 }
 
 #[test]
 fn what_is_not_text_is_named() {
-    assert_eq!(decode(b"PK\x03\x04\x14\0tfplan".to_vec()), Err(DecodeError::BinaryPlan));
-    assert_eq!(decode(b"\x1f\x8b\x08".to_vec()), Err(DecodeError::Archive));
-    assert_eq!(decode(b"\x7fELF\0".to_vec()), Err(DecodeError::Binary));
-    assert_eq!(decode(b"a: 1\nb: caf\xe9\n".to_vec()), Err(DecodeError::NotUnicode { line: 2 }));
+    assert_eq!(decode(b"PK\x03\x04\x14\0tfplan"), Err(DecodeError::BinaryPlan));
+    assert_eq!(decode(b"\x1f\x8b\x08"), Err(DecodeError::Archive));
+    assert_eq!(decode(b"\x7fELF\0"), Err(DecodeError::Binary));
+    assert_eq!(decode(b"a: 1\nb: caf\xe9\n"), Err(DecodeError::NotUnicode { line: Some(2) }));
+    assert_eq!(decode(b"\xff\xfea\0b"), Err(DecodeError::NotUnicode { line: None }));
     assert!(DecodeError::BinaryPlan.hint("tf.plan").unwrap().contains("terraform show -json tf.plan"));
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::quoted::quoted_length;
+use morphscope_cty::quoted::quoted_length;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Mode {

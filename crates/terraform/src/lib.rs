@@ -3,16 +3,12 @@
 //! Terraform holds a provider to its word three times: the plan must agree with the configuration, the plan made
 //! again during apply must agree with the first, and the result must agree with that. [`check`] has those rules and
 //! their wording. [`read`] reads the JSON that Terraform writes: plans, state and provider schemas.
-//! [`output`] reads what it prints for people, and [`dump`] the values and types that its errors quote.
 
 pub mod check;
-pub mod dump;
-pub mod output;
 pub mod read;
 
 mod action;
 mod address;
-mod quoted;
 mod schema;
 
 pub use action::Action;

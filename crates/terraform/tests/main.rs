@@ -1,7 +1,5 @@
 mod blocks;
-mod dumps;
-mod errors;
-mod output;
+mod random;
 mod readers;
 mod support;
 mod values;

@@ -3,7 +3,8 @@ use morphscope_terraform::Action;
 use morphscope_terraform::check::{self, Check, DifferenceKind, Subject};
 use serde_json::{Value as Json, json};
 
-use crate::support::{Random, lines, typed, untyped};
+use crate::random::Random;
+use crate::support::{lines, typed, untyped};
 
 const SUBJECT: Subject<'_> = Subject { address: "thing.a", provider: "example.test/x/thing" };
 

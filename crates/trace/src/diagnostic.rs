@@ -1,5 +1,7 @@
 //! A message as Terraform or the provider prints it.
 
+#![warn(missing_docs)]
+
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]

@@ -1,5 +1,7 @@
 //! One decision of one stage.
 
+#![warn(missing_docs)]
+
 use std::fmt::Debug;
 use std::sync::Arc;
 
@@ -8,7 +10,7 @@ use morphscope_syntax::Span;
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::Stage;
+use crate::{Rule, Stage};
 
 /// How much a decision matters, from least to most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -83,6 +85,10 @@ pub struct Event {
     pub stage: Stage,
     /// A stable kebab-case id of the rule that was applied.
     pub rule: &'static str,
+    /// That rule, for the stages that follow.
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub applied: Rule,
     /// The place in the object. In a type, index 0 stands for every element and key `*` for every key.
     pub path: Path,
     /// What happened and why, in plain words. Code is set in `backticks`.
@@ -98,9 +104,20 @@ pub struct Event {
 
 impl Event {
     /// An event whose effect is [`Effect::Changed`].
-    pub fn new(stage: Stage, rule: &'static str, path: Path, sentence: impl Into<String>) -> Event {
+    pub fn new(stage: Stage, applied: Rule, path: Path, sentence: impl Into<String>) -> Event {
         let (sentence, effect) = (sentence.into(), Effect::Changed);
-        Event { stage, rule, path, sentence, effect, before: None, after: None, source: None, schema: None }
+        Event {
+            stage,
+            rule: applied.id(),
+            applied,
+            path,
+            sentence,
+            effect,
+            before: None,
+            after: None,
+            source: None,
+            schema: None,
+        }
     }
 
     #[must_use]

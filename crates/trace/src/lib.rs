@@ -4,11 +4,13 @@
 
 mod diagnostic;
 mod event;
+mod rule;
 mod stage;
 pub mod words;
 
 pub use diagnostic::{Diagnostic, Printed, Severity, is_terraform_panic};
 pub use event::{Effect, Event, Outline, Subject};
+pub use rule::Rule;
 pub use stage::Stage;
 
 /// The decisions of one run, in order. When off, events are not even built.

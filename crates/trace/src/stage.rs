@@ -1,5 +1,7 @@
 //! The stages of a run.
 
+#![warn(missing_docs)]
+
 use serde::{Deserialize, Serialize};
 
 /// A stage of `terraform apply`, in the order in which they run.

@@ -7,21 +7,33 @@ use std::thread;
 
 use crate::error::{Error, Result};
 use crate::npm::{ensure_packages, npm};
-use crate::process::{Run, command};
+use crate::process::{Run, command, root};
 use crate::toolchain::{Toolchain, WASM_TARGET};
 use crate::{browser, tasks};
 
-const PARTS: [&str; 3] = ["lint", "rust", "browser"];
+const PARTS: [&str; 4] = ["lint", "rust", "package", "browser"];
 const DENY_WARNINGS: [&str; 3] = ["--", "-D", "warnings"];
 
 /// Runs only in a browser, so it is linted for wasm and covered by the browser tests.
 const APP: &str = "morphscope-app";
-/// These drive the real tools. They are linted, but building them would add minutes to every test run.
-const TOOLS: [&str; 2] = ["morphscope-lab", "morphscope-bench"];
+/// The page, the tests and the tools, which nobody installs from a registry.
+const UNPUBLISHED: [&str; 9] = [
+    APP,
+    "morphscope-bench",
+    "morphscope-fuzz",
+    "morphscope-lab",
+    "morphscope-protocol",
+    "morphscope-tests",
+    "morphscope-timed",
+    "morphscope-worker",
+    "xtask",
+];
+/// Its modules are declared by a macro, and `cargo fmt` does not look into those.
+const CAUSES: &str = "crates/diagnose/src/causes";
 
 type Check = (&'static str, fn() -> Result);
 
-const NATIVE: &[Check] = &[("lint", lint_native), ("rust", test_native)];
+const NATIVE: &[Check] = &[("lint", lint_native), ("rust", test_native), ("package", check_packages)];
 const PAGE: &[Check] = &[("lint", lint_page), ("browser", || tasks::dist(&[])), ("browser", test_page)];
 
 pub fn test(chosen: &[String]) -> Result {
@@ -43,16 +55,31 @@ pub fn test(chosen: &[String]) -> Result {
     })
 }
 
+/// `cargo xtask fmt`. The arguments are rustfmt's.
+pub fn format(arguments: &[String]) -> Result {
+    let causes = std::fs::read_dir(root().join(CAUSES)).into_iter().flatten().flatten().map(|entry| entry.path());
+    command("cargo").args(["fmt", "--all", "--"]).args(arguments).run()?;
+    command("rustfmt").args(["--edition", "2024"]).args(arguments).args(causes).run()
+}
+
 fn lint_native() -> Result {
-    command("cargo").args(["fmt", "--all", "--check"]).run()?;
+    format(&["--check".to_owned()])?;
     let mut clippy = command("cargo");
     clippy.args(["clippy", "--locked", "--workspace", "--exclude", APP, "--all-targets"]);
     clippy.args(["--features", "morphscope-fuzz/targets"]).args(DENY_WARNINGS).run()
 }
 
 fn test_native() -> Result {
-    let excluded = TOOLS.into_iter().chain([APP]).flat_map(|package| ["--exclude", package]);
-    command("cargo").args(["test", "--locked", "--workspace"]).args(excluded).run()
+    command("cargo").args(["test", "--locked", "--workspace", "--exclude", APP]).run()
+}
+
+/// What would be published builds from its own files, and its documentation has no broken link.
+fn check_packages() -> Result {
+    let mut doc = command("cargo");
+    doc.args(["doc", "--locked", "--workspace", "--exclude", APP, "--lib", "--no-deps"]);
+    doc.env("RUSTDOCFLAGS", "-D warnings").run()?;
+    let excluded = UNPUBLISHED.iter().flat_map(|package| ["--exclude", package]);
+    command("cargo").args(["package", "--locked", "--workspace", "--allow-dirty"]).args(excluded).run()
 }
 
 /// With the site's profile, so that the macros and build scripts are compiled once for both.

@@ -21,7 +21,8 @@ Usage: cargo xtask <TASK> [ARGUMENTS]
 
   serve [TRUNK ARGS]    Build the page and serve it on loopback
   dist                  Write the static site to dist/
-  test [PART...]        Run every check, or only some of: lint, rust, browser
+  test [PART...]        Run every check, or only some of: lint, rust, package, browser
+  fmt                   Format all Rust code
   bench [ARGS]          Measure speed against the real tools
   lab [ARGS]            Record cases on the real Terraform, provider and API server
   catalogue [ARGS]      Regenerate the catalogue of built-in kinds
@@ -53,6 +54,7 @@ fn dispatch(words: &[String]) -> Result {
         "serve" => tasks::serve(arguments),
         "dist" => tasks::dist(arguments),
         "test" => checks::test(arguments),
+        "fmt" => checks::format(arguments),
         "env" => tasks::env(arguments),
         "bench" => tasks::forward(&["--package", "morphscope-bench"], arguments),
         "catalogue" | "probe" | "lab" => tasks::forward(&["--package", "morphscope-lab"], words),

@@ -18,7 +18,7 @@ pub fn scenario(bytes: &[u8]) -> Scenario {
         match word {
             "release" => scenario.release = Some(text.to_owned()),
             "assume" => drop(scenario.assumptions.insert(name.to_owned(), text.to_owned())),
-            "habit" => scenario.habits.extend(serde_json::from_value::<morphscope::Habit>(text.into())),
+            "habit" => scenario.habits.extend(serde_json::from_value::<morphscope::WebhookBehaviour>(text.into())),
             _ => scenario.inputs.extend(serde_json::from_value(word.into()).map(|role| Input::new(role, name, text))),
         }
     }

@@ -1,6 +1,6 @@
 //! `cty` and `tftypes` dumps, as errors quote them.
 
-use morphscope_terraform::dump::Dump;
+use morphscope_terraform_output::dump::Dump;
 
 use crate::material;
 

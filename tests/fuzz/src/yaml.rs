@@ -7,7 +7,7 @@ use morphscope_terraform::read::{Plan, State};
 use crate::material;
 
 pub fn check(bytes: &[u8]) {
-    let Ok(text) = decode(bytes.to_vec()) else { return };
+    let Ok(text) = decode(bytes) else { return };
     let source = Source::new(SourceId(0), "input", text);
     sniff(&source.text);
     for documents in [read_documents(&source), parse_yaml(source.id, &source.text)] {

@@ -4,14 +4,14 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use gloo::timers::callback::Timeout;
-use morphscope_protocol::{Analyse, AnalyseThoroughly, Analysis, Query, ShowField, ShowStep};
+use morphscope_protocol::{Analyse, AnalyseThoroughly, Analysis, Draft, Query, ShowField, ShowStep};
 use yew::prelude::*;
 
 use crate::address::is_embedded;
 use crate::details::Details;
 use crate::dialogs::Dialogs;
 use crate::examples::use_examples;
-use crate::glue::{bring_on_screen, hides_types, keep_offline};
+use crate::glue::{bring_on_screen, hides_types};
 use crate::header::{EmbedBar, Header};
 use crate::inputs::{Inputs, Note, PasteBox};
 use crate::lessons::{LessonCard, Schooling, use_lesson};
@@ -24,6 +24,7 @@ use crate::worker::{Client, Ticket};
 
 /// The pause in typing after which the slow work starts.
 const IDLE_MS: u32 = 250;
+const FIELD_PAUSE_MS: u32 = 40;
 
 #[component]
 pub fn App() -> Html {
@@ -39,8 +40,6 @@ pub fn App() -> Html {
     use_field(&store, hides_verdict);
     use_scrolling(&store);
     use_undo_keys(&store);
-    // Not before the first verdict, which should have the connection to itself.
-    use_effect_with(store.analysis.is_some(), |&has_verdict| has_verdict.then(keep_offline).unwrap_or_default());
 
     html! {
         <ContextProvider<Store> context={store.clone()}>
@@ -80,15 +79,15 @@ fn use_analysis(store: &Store) {
     use_effect_with(Shared(store.draft.clone()), {
         let store = store.clone();
         move |_| {
-            let ticket = (!store.visit.is_empty()).then(|| analyse(&store, &Analyse));
+            let ticket = (!store.visit.is_empty() && store.is_stale()).then(|| analyse(&store, &Analyse));
             move || drop(ticket)
         }
     });
-    let has_verdict = !store.is_stale() && store.analysis.is_some();
+    let is_quick = !store.is_stale() && store.analysis.as_ref().is_some_and(|analysis| !analysis.thorough);
     let store = store.clone();
-    use_effect_with((Shared(store.draft.clone()), has_verdict), move |_| {
+    use_effect_with((Shared(store.draft.clone()), is_quick), move |_| {
         let ticket = Rc::new(RefCell::new(None));
-        let pause = has_verdict.then(|| {
+        let pause = is_quick.then(|| {
             let ticket = ticket.clone();
             Timeout::new(IDLE_MS, move || drop(ticket.replace(Some(analyse(&store, &AnalyseThoroughly)))))
         });
@@ -128,17 +127,26 @@ fn use_field(store: &Store, is_secret: bool) {
     let store = store.clone();
     let query = is_wanted.then(|| ShowField(store.chosen_field.clone()));
     use_effect_with((query, Shared(store.draft.clone())), move |(query, draft)| {
-        let ticket = query.as_ref().map(|query| {
-            store.client().clone().ask(&draft.0, query, move |reply| {
-                // Most keys leave the field as it was, and every action draws the page again.
-                let field = reply.ok().flatten().map(Rc::new);
-                if field != store.field || store.follows {
-                    store.dispatch(Action::FieldLoaded(field));
-                }
-            })
+        let (draft, ticket) = (draft.0.clone(), Rc::new(RefCell::new(None)));
+        let pause = query.clone().map(|query| {
+            // While the user types, the field waits until the verdict has been drawn.
+            let is_shown =
+                store.field.as_ref().is_some_and(|field| query.0.as_ref().is_none_or(|path| *path == field.path));
+            let (milliseconds, ticket) = (if is_shown && !store.follows { FIELD_PAUSE_MS } else { 0 }, ticket.clone());
+            Timeout::new(milliseconds, move || drop(ticket.replace(Some(ask_for_field(store, &draft, &query)))))
         });
-        move || drop(ticket)
+        move || drop((pause, ticket))
     });
+}
+
+fn ask_for_field(store: Store, draft: &Rc<Draft>, query: &ShowField) -> Ticket {
+    store.client().clone().ask(draft, query, move |reply| {
+        // Most keys leave the field as it was, and every action draws the page again.
+        let field = reply.ok().flatten().map(Rc::new);
+        if field != store.field || store.follows {
+            store.dispatch(Action::FieldLoaded(field));
+        }
+    })
 }
 
 #[hook]

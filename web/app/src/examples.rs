@@ -19,6 +19,8 @@ pub struct Example {
     title: String,
     about: String,
     draft: Draft,
+    /// The JSON of the worker's analysis and of its field, from when the site was built.
+    replies: Rc<(String, String)>,
 }
 
 pub type Examples = Rc<[Example]>;
@@ -31,7 +33,8 @@ impl Example {
 
     pub fn opening(&self) -> Opening {
         let caption = Caption::Example { title: self.title.clone(), about: self.about.clone() };
-        Opening { draft: self.draft.clone(), caption: Some(caption), ..Opening::default() }
+        let replies = Some(self.replies.clone());
+        Opening { draft: self.draft.clone(), caption: Some(caption), replies, ..Opening::default() }
     }
 }
 

@@ -137,14 +137,14 @@ pub struct Choices {
     pub resource: Option<String>,
     /// By reference, written as for `--assume`.
     pub assumptions: BTreeMap<String, String>,
-    pub habits: BTreeSet<Habit>,
+    pub webhook_behaviours: BTreeSet<WebhookBehaviour>,
     pub no_crd_installed: bool,
 }
 
 /// A usual behaviour of operators' webhooks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Habit {
+pub enum WebhookBehaviour {
     OmitEmpty,
     OmitZero,
     EmptyStructs,

@@ -34,20 +34,20 @@ pub struct CompareReleases(pub [String; 2]);
 
 impl Query for CompareReleases {
     const NAME: &'static str = "compare-releases";
-    type Reply = Option<Parting>;
+    type Reply = Option<FirstDifference>;
 }
 
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Parting {
+pub struct FirstDifference {
     /// `None` when the two runs are the same.
     pub step: Option<usize>,
-    pub sides: [PartingSide; 2],
+    pub sides: [ReleaseSide; 2],
     /// What changed in the provider between the two.
     pub changes: Vec<String>,
 }
 
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct PartingSide {
+pub struct ReleaseSide {
     pub version: String,
     pub headline: String,
     /// What this release did at that step. `None` where its run had ended.

@@ -13,8 +13,8 @@ pub enum TreeId {
     /// The planned object against the final plan or the result.
     PlanAndResult,
     RequestAndResponse,
-    /// What two releases made of the step at which they part.
-    Parting([String; 2]),
+    /// What two releases made of the step where the two releases differ.
+    FirstDifference([String; 2]),
     /// A `cty` or `tftypes` dump, given as its text, and the path of the field that it is of.
     Dump(String, Option<String>),
 }

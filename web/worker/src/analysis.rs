@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use morphscope::{Input, Outcome, Owner, PastedError, Provenance, ResourceReport, Role, StageReport};
+use morphscope::{Fields, Input, Outcome, Owner, PastedError, Provenance, ResourceReport, Role, StageReport};
 use morphscope_protocol::{
     Analyse, AnalyseThoroughly, Analysis, Assumption, Certainty, Difference, Document, Finding, Fix, Missing,
     OtherAssumption, Problem, Resource, ResponseText, Stage, Verdict,

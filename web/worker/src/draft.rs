@@ -1,6 +1,6 @@
 //! Between the page's draft and the analysis's scenario.
 
-use morphscope::{Habit, Input, Provenance, Role, Scenario};
+use morphscope::{Input, Provenance, Role, Scenario, WebhookBehaviour};
 use morphscope_protocol::{self as page, Choices, Document, DocumentUpdate, Draft, DraftUpdate, Pane};
 
 const ROLES: [(Pane, Role); 11] = [
@@ -24,12 +24,12 @@ const PROVENANCES: [(page::Provenance, Provenance); 4] = [
     (page::Provenance::Assumed, Provenance::Assumed),
 ];
 
-const HABITS: [(page::Habit, Habit); 5] = [
-    (page::Habit::OmitEmpty, Habit::OmitEmpty),
-    (page::Habit::OmitZero, Habit::OmitZero),
-    (page::Habit::EmptyStructs, Habit::EmptyStructs),
-    (page::Habit::NormaliseDurations, Habit::NormaliseDurations),
-    (page::Habit::NormaliseQuantities, Habit::NormaliseQuantities),
+const BEHAVIOURS: [(page::WebhookBehaviour, WebhookBehaviour); 5] = [
+    (page::WebhookBehaviour::OmitEmpty, WebhookBehaviour::OmitEmpty),
+    (page::WebhookBehaviour::OmitZero, WebhookBehaviour::OmitZero),
+    (page::WebhookBehaviour::EmptyStructs, WebhookBehaviour::EmptyStructs),
+    (page::WebhookBehaviour::NormaliseDurations, WebhookBehaviour::NormaliseDurations),
+    (page::WebhookBehaviour::NormaliseQuantities, WebhookBehaviour::NormaliseQuantities),
 ];
 
 fn from_page<P: PartialEq, A: Copy>(table: &[(P, A)], value: P) -> A {
@@ -67,7 +67,8 @@ pub fn updated(old: &Scenario, DraftUpdate { documents, choices, .. }: DraftUpda
     scenario.release = choices.release;
     scenario.resource = choices.resource;
     scenario.assumptions = choices.assumptions;
-    scenario.habits = choices.habits.into_iter().map(|habit| from_page(&HABITS, habit)).collect();
+    scenario.habits =
+        choices.webhook_behaviours.into_iter().map(|behaviour| from_page(&BEHAVIOURS, behaviour)).collect();
     scenario.no_crd_installed = choices.no_crd_installed;
     scenario
 }
@@ -81,7 +82,7 @@ pub fn choices(scenario: &Scenario) -> Choices {
         release: scenario.release.clone(),
         resource: scenario.resource.clone(),
         assumptions: scenario.assumptions.clone(),
-        habits: scenario.habits.iter().map(|&habit| to_page(&HABITS, habit)).collect(),
+        webhook_behaviours: scenario.habits.iter().map(|&behaviour| to_page(&BEHAVIOURS, behaviour)).collect(),
         no_crd_installed: scenario.no_crd_installed,
     }
 }
@@ -105,7 +106,7 @@ mod tests {
         let documents = Pane::ALL.into_iter().map(|pane| Document::new(pane, "file", format!("{pane:?}"))).collect();
         let mut draft = Draft { documents, ..Draft::default() };
         draft.documents[3].provenance = page::Provenance::Assumed;
-        draft.choices.habits = HABITS.iter().map(|pair| pair.0).collect();
+        draft.choices.webhook_behaviours = BEHAVIOURS.iter().map(|pair| pair.0).collect();
         draft.choices.release = Some("~> 2.25".into());
         assert_eq!(of(&updated(&Scenario::new(), draft.update_from(&Draft::default()))), draft);
     }

@@ -1,6 +1,6 @@
 //! The field view.
 
-use morphscope::{FieldStage, ResourceReport};
+use morphscope::{FieldStage, Fields, ResourceReport};
 use morphscope_protocol::{Field, FieldRow, FindFields, Place, ShowField};
 
 use crate::step::effect;

@@ -13,7 +13,7 @@ const NOTHING: &str = "No error, configuration, schema or plan was recognised in
 
 impl Answer for Decode {
     fn answer(self, session: &mut Session) -> Result<Text, String> {
-        let text = decode(std::mem::take(&mut session.attachment)).map_err(|error| refusal(&error, &self.name))?;
+        let text = decode(&std::mem::take(&mut session.attachment)).map_err(|error| refusal(&error, &self.name))?;
         survey_json(&text).map_err(|problem| {
             let (breaks, _) = last_line(&text[..problem.span.range().start]);
             format!("Line {}: {}", breaks + 1, problem.message)

@@ -1,7 +1,7 @@
 //! The resource on other provider releases.
 
 use morphscope::{Options, ReleaseOutcome, Scenario};
-use morphscope_protocol::{CompareReleases, Parting, PartingSide, Release, Sweep, SweepReleases};
+use morphscope_protocol::{CompareReleases, FirstDifference, Release, ReleaseSide, Sweep, SweepReleases};
 
 use crate::replay::{Replay, verdict};
 use crate::step::step;
@@ -22,18 +22,18 @@ impl Answer for SweepReleases {
 }
 
 impl Answer for CompareReleases {
-    fn answer(self, session: &mut Session) -> Option<Parting> {
-        let parting = parting(session, &self.0)?;
-        let sides = [0, 1].map(|side| PartingSide {
-            version: parting.versions[side].clone(),
-            headline: parting.headlines[side].clone(),
-            step: parting.step.zip(parting.events[side].as_ref()).map(|(index, event)| step(index, event)),
+    fn answer(self, session: &mut Session) -> Option<FirstDifference> {
+        let difference = first_difference(session, &self.0)?;
+        let sides = [0, 1].map(|side| ReleaseSide {
+            version: difference.versions[side].clone(),
+            headline: difference.headlines[side].clone(),
+            step: difference.step.zip(difference.events[side].as_ref()).map(|(index, event)| step(index, event)),
         });
-        Some(Parting { step: parting.step, sides, changes: parting.changes })
+        Some(FirstDifference { step: difference.step, sides, changes: difference.changes })
     }
 }
 
-pub fn parting(session: &mut Session, [one, other]: &[String; 2]) -> Option<morphscope::Parting> {
+pub fn first_difference(session: &mut Session, [one, other]: &[String; 2]) -> Option<morphscope::FirstDifference> {
     let scenario = on_any_release(session);
     session.analyzer.compare_releases(&scenario, one, other).ok()?.into_iter().next()
 }

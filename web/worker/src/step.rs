@@ -108,7 +108,7 @@ mod tests {
 
     fn event(stage: Stage, effect: Effect, steps: &[&str]) -> Event {
         let step = |text: &&str| text.parse().map_or_else(|_| PathStep::Attr((*text).into()), PathStep::Index);
-        Event::new(stage, "rule", steps.iter().map(step).collect(), "").effect(effect)
+        Event::new(stage, morphscope::model::Rule::Action, steps.iter().map(step).collect(), "").effect(effect)
     }
 
     #[test]

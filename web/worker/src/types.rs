@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use morphscope::{ResourceReport, Span, TypedField};
+use morphscope::{Fields, ResourceReport, Span, TypedField};
 use morphscope_protocol::{Position, ShowTypes, TypedText};
 
 use crate::replay::{START, after};

@@ -1,6 +1,6 @@
 //! `morphscope check`
 
-use morphscope::{Parting, Report, Sweep};
+use morphscope::{FirstDifference, Report, Sweep};
 use serde::Serialize;
 
 use super::field::ResourceField;
@@ -18,7 +18,7 @@ struct Checked {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     all_releases: Vec<Sweep>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    compared: Vec<Parting>,
+    compared: Vec<FirstDifference>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     fields: Vec<ResourceField>,
 }
@@ -67,7 +67,10 @@ pub fn check(arguments: &Check) -> Result<u8, Error> {
             report::draw(&mut page, &loaded, &checked.report, view.trace);
             checked.fields.iter().for_each(|found| field::draw(&mut page, &loaded, &found.address, &found.field));
             checked.all_releases.iter().for_each(|sweep| releases::draw_sweep(&mut page, sweep));
-            checked.compared.iter().for_each(|parting| releases::draw_parting(&mut page, &loaded, parting));
+            checked
+                .compared
+                .iter()
+                .for_each(|difference| releases::draw_first_difference(&mut page, &loaded, difference));
             output::print_styled(page.text())?;
         }
     }

@@ -1,6 +1,6 @@
 //! `--field`: the resources that have a field, each with its life.
 
-use morphscope::{Field, Report};
+use morphscope::{Field, Fields, Report};
 use morphscope_trace::words::{code, list};
 use serde::Serialize;
 

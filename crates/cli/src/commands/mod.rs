@@ -1,5 +1,6 @@
 //! One function for each subcommand. It returns the exit status.
 
+mod cause;
 mod check;
 mod explain;
 mod field;
@@ -8,6 +9,7 @@ mod reply;
 mod reproduce;
 mod share;
 
+pub use cause::cause;
 pub use check::check;
 use clap::CommandFactory;
 pub use explain::{diff, explain};

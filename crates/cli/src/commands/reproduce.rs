@@ -9,7 +9,7 @@ use morphscope::{Input, Role, Scenario, Snapshot, Unreproducible};
 use morphscope_syntax::shell_word;
 use serde_json::json;
 
-use crate::args::{self, DataFormat, WebhookHabit, option_for};
+use crate::args::{self, BehaviourName, DataFormat, option_for};
 use crate::error::{Error, UNDECIDED};
 use crate::load::is_standard_input;
 use crate::output;
@@ -85,13 +85,15 @@ fn write_folder(scenario: &Scenario, folder: &Path, force: bool) -> Result<Strin
 }
 
 fn choices(scenario: &Scenario) -> Vec<String> {
-    let habits = WebhookHabit::value_variants().iter().filter(|&&habit| scenario.habits.contains(&habit.into()));
-    let habits = habits.filter_map(|habit| Some(format!("--webhook-habit={}", habit.to_possible_value()?.get_name())));
+    let behaviours =
+        BehaviourName::value_variants().iter().filter(|&&behaviour| scenario.habits.contains(&behaviour.into()));
+    let behaviours = behaviours
+        .filter_map(|behaviour| Some(format!("--webhook-behaviour={}", behaviour.to_possible_value()?.get_name())));
     let assumptions = scenario.assumptions.iter().map(|(reference, value)| format!("--assume={reference}={value}"));
     (scenario.release.iter().map(|release| format!("--provider-version={release}")))
         .chain(scenario.resource.iter().map(|address| format!("--resource={address}")))
         .chain(scenario.no_crd_installed.then(|| "--no-crd-installed".to_owned()))
-        .chain(habits.chain(assumptions))
+        .chain(behaviours.chain(assumptions))
         .collect()
 }
 

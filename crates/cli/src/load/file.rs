@@ -28,7 +28,7 @@ pub fn label(path: &Path) -> String {
 
 pub fn read(path: &Path) -> Result<(String, Origin), Error> {
     let bytes = read_bytes(path).map_err(|error| Error::io(Path::new(&label(path)), "read it", &error))?;
-    let decoded = bytes.ok_or(DecodeError::TooLarge).and_then(|bytes| Ok((Encoding::of(&bytes), decode(bytes)?)));
+    let decoded = bytes.ok_or(DecodeError::TooLarge).and_then(|bytes| Ok((Encoding::of(&bytes), decode(&bytes)?)));
     let (encoding, text) = decoded.map_err(|error| {
         let file = if is_standard_input(path) { "tfplan".to_owned() } else { shell_word(&label(path)) };
         Error { hint: error.hint(&file), ..Error::about(label(path), &error) }

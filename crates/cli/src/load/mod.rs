@@ -111,7 +111,9 @@ impl Loaded {
             scenario.resource.clone_from(&evidence.resource);
         }
         scenario.assumptions.extend(evidence.assume.iter().cloned());
-        scenario.habits.extend(evidence.webhook_habit.iter().map(|&habit| morphscope::Habit::from(habit)));
+        scenario
+            .habits
+            .extend(evidence.webhook_behaviour.iter().map(|&behaviour| morphscope::WebhookBehaviour::from(behaviour)));
         scenario.no_crd_installed |= evidence.no_crd_installed;
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use morphscope::{Certainty, Finding, Fix, Owner};
+use morphscope::{Certainty, Finding, Fix};
 
 use super::excerpt;
 use super::page::{BAD, CODE, DOUBTFUL, FAINT, GOOD, PLAIN, Page, STRONG};
@@ -25,7 +25,7 @@ fn draw<'a>(page: &mut Page, loaded: &Loaded, finding: &'a Finding, shown: &mut 
         page.say(&finding.explanation);
         finding.evidence.iter().for_each(|evidence| page.item((FAINT, "- "), PLAIN, evidence));
         page.gap();
-        let owner = format!("{} ({})", owner(finding.owner), certainty(finding.certainty));
+        let owner = format!("{} ({})", finding.owner.description(), certainty(finding.certainty));
         let facts = [
             ("Whose: ", Some(&owner)),
             ("Releases: ", finding.releases.as_ref()),
@@ -62,15 +62,6 @@ pub fn draw_fix(page: &mut Page, fix: &Fix) {
             page.item((DOUBTFUL, "But: "), PLAIN, caveat);
         }
     });
-}
-
-fn owner(owner: Owner) -> &'static str {
-    match owner {
-        Owner::Configuration => "the configuration",
-        Owner::Cluster => "the cluster or a webhook",
-        Owner::Provider => "the provider",
-        _ => "Terraform",
-    }
 }
 
 fn certainty(certainty: Certainty) -> &'static str {

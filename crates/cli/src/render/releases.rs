@@ -1,6 +1,6 @@
 //! One resource across releases, and the step at which two of them part.
 
-use morphscope::{NextPlan, Outcome, Parting, ReleaseOutcome, Sweep};
+use morphscope::{FirstDifference, NextPlan, Outcome, ReleaseOutcome, Sweep};
 
 use super::page::{FAINT, PLAIN, Page, STRONG};
 use super::report::{note, sign};
@@ -41,25 +41,29 @@ fn result(release: &ReleaseOutcome) -> String {
     message.map_or_else(|| outcome.to_owned(), |message| format!("{outcome}: {message}"))
 }
 
-pub fn draw_parting(page: &mut Page, loaded: &Loaded, parting: &Parting) {
-    let [first, second] = &parting.versions;
+pub fn draw_first_difference(page: &mut Page, loaded: &Loaded, difference: &FirstDifference) {
+    let [first, second] = &difference.versions;
     page.gap();
-    let Some(step) = parting.step else {
-        page.item((PLAIN, ""), STRONG, &format!("{} runs the same on {first} and {second}.", parting.address));
+    let Some(step) = difference.step else {
+        page.item((PLAIN, ""), STRONG, &format!("{} runs the same on {first} and {second}.", difference.address));
         return;
     };
-    page.item((PLAIN, ""), STRONG, &format!("{} on {first} and {second} parts at step {}:", parting.address, step + 1));
+    page.item(
+        (PLAIN, ""),
+        STRONG,
+        &format!("{} on {first} and {second} first differs at step {}:", difference.address, step + 1),
+    );
     page.indented(|page| {
         for side in 0..2 {
             page.gap();
-            let verdict = format!("{}: {}", parting.versions[side], parting.headlines[side]);
-            page.item(sign(parting.outcomes[side], None), STRONG, &verdict);
-            page.indented(|page| match &parting.events[side] {
+            let verdict = format!("{}: {}", difference.versions[side], difference.headlines[side]);
+            page.item(sign(difference.outcomes[side], None), STRONG, &verdict);
+            page.indented(|page| match &difference.events[side] {
                 Some(event) => trace::draw_event(page, loaded, step, event, ""),
                 None => page.line(&[(FAINT, "Its run has ended by then.")]),
             });
         }
-        page.list("What changed in the provider:", &parting.changes, |page, change| {
+        page.list("What changed in the provider:", &difference.changes, |page, change| {
             page.item((FAINT, "- "), PLAIN, change);
         });
     });

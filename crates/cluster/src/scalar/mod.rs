@@ -2,11 +2,18 @@
 
 mod duration;
 mod quantity;
-mod time;
 
 pub use duration::canonical_duration;
+pub use morphscope_syntax::time::is_date;
+use morphscope_syntax::time::{SECOND, Timestamp};
 pub use quantity::{Quantity, canonical_quantity};
-pub use time::{canonical_time, is_date};
+
+/// An RFC 3339 time in UTC, with six decimals if `micro` and else with none. `None` if the text is not a time.
+pub fn canonical_time(text: &str, micro: bool) -> Option<String> {
+    let time = Timestamp { offset: 0, ..Timestamp::from_rfc3339(text)? };
+    let decimals = if micro { format!(".{:06}", time.nanoseconds.rem_euclid(SECOND) / 1000) } else { String::new() };
+    Some(time.to_rfc3339().replace('Z', &format!("{decimals}Z")))
+}
 
 /// `whole.fraction` times `unit`, with what is left over. `None` on overflow.
 fn scale_decimal(whole: &str, fraction: &str, unit: u128) -> Option<(u128, bool)> {

@@ -1,7 +1,7 @@
-//! An operator's mutating webhook, which the model cannot know: either its exact patch, or its habits.
+//! An operator's mutating webhook, which the model cannot know: either its exact patch, or its behaviours.
 
-mod habits;
+mod behaviour;
 mod patch;
 
-pub use habits::Habit;
+pub use behaviour::WebhookBehaviour;
 pub use patch::{Patch, PatchError};

@@ -1,7 +1,7 @@
 //! A JSON Patch (RFC 6902), applied on admission.
 //!
 //! A real webhook looks at the object before it writes its patch. To stand in for that, an operation other than
-//! `add` is skipped when its path is absent, so that one patch serves a manifest before and after it is mended.
+//! `add` is skipped when its path is absent, so that one patch serves a manifest before and after it is fixed.
 
 use std::fmt;
 
@@ -63,7 +63,7 @@ impl Patch {
         Ok(Patch { operations, reports_misses: false })
     }
 
-    /// Whether each skipped operation gets a notice. In a patch that a person wrote, it may be a slip.
+    /// Whether each skipped operation gets a notice. In a patch that a person wrote, it may be a typo.
     #[must_use]
     pub fn reporting_misses(self, reports_misses: bool) -> Patch {
         Patch { reports_misses, ..self }

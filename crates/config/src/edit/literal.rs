@@ -1,6 +1,6 @@
 //! Values and keys as text, on one line.
 
-use morphscope_cty::{Data, Value, hcl_quote, is_identifier};
+use morphscope_cty::{Data, Value, hcl_key, hcl_quote};
 
 use super::locate::Syntax;
 use crate::document::plain;
@@ -26,7 +26,7 @@ pub fn write(value: &Value, syntax: Syntax, replaced: &str) -> String {
 
 pub fn key(name: &str, syntax: Syntax, replaced: &str) -> String {
     match syntax {
-        Syntax::Hcl if is_identifier(name) && name != "for" && !replaced.starts_with('"') => name.to_owned(),
+        Syntax::Hcl if !replaced.starts_with('"') => hcl_key(name),
         Syntax::Hcl => hcl_quote(name),
         _ => write(&Value::string(name), syntax, replaced),
     }

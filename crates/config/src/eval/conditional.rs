@@ -55,7 +55,7 @@ impl Evaluator<'_> {
         match convert(&taken, &ty) {
             Ok(value) if value.ty() == taken.ty() => value.sensitive_if(sensitive),
             Ok(value) => {
-                // A collection is now the conditional's doing, while a primitive is still best mended where it stands.
+                // A collection is now the conditional's doing, while a primitive is still best fixed where it stands.
                 let value = if ty.is_primitive() { value } else { value.with_origin(Some(span)) };
                 self.notes.unified(span, &taken, &value);
                 value.sensitive_if(sensitive)

@@ -6,7 +6,7 @@ use super::Body::{Contextual, Pure};
 use super::crypto::at_apply;
 use super::{Definition, Failure, Outcome, Site, fail, refuse, string, text};
 use crate::eval::{Evaluator, Phase};
-use crate::time::{SECOND, Timestamp};
+use morphscope_syntax::time::{SECOND, Timestamp};
 
 pub const FUNCTIONS: &[Definition] = &[
     ("formatdate(format string, time string) string", Pure(format_date)),

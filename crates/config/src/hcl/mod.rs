@@ -5,6 +5,7 @@
 
 pub mod ast;
 pub mod json;
+pub mod lexer;
 mod lower;
 mod prepare;
 mod template;

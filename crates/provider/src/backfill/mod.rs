@@ -10,8 +10,8 @@ use std::sync::Arc;
 
 pub(crate) use leak::leak;
 use morphscope_cty::{Data, Name, Path, Step, Type, Value};
-use morphscope_trace::Effect;
 use morphscope_trace::words::{a_type, capital, count, list};
+use morphscope_trace::{Effect, Rule};
 
 use crate::call::{Call, Outcome, Stop};
 use crate::fault::Fault;
@@ -42,7 +42,7 @@ impl Backfill {
             }
             (Data::Unknown, _) => {
                 let typed = Value::unknown(ty.clone());
-                call.note("unknown-typed", Effect::Changed, |here, event| {
+                call.note(Rule::UnknownTyped, Effect::Changed, |here, event| {
                     event.says(format!("The unknown at {here} takes the schema's type.")).before(value).after(&typed)
                 });
                 typed
@@ -144,7 +144,7 @@ impl Backfill {
     fn element(&mut self, call: &mut Call<'_>, element: &Value, ty: &Type) -> Outcome<Value> {
         let filled = self.value(call, element, ty)?;
         if element.is_null() {
-            call.note("null-element-to-unknown", Effect::Warning, |here, event| {
+            call.note(Rule::NullElementToUnknown, Effect::Warning, |here, event| {
                 event
                     .says(format!("{here} is null, so it becomes unknown, and will not be sent."))
                     .before(element)
@@ -182,7 +182,7 @@ fn note_unset(call: &mut Call<'_>, before: &Value, after: &Value) {
     if !before.members().any(Value::is_null) {
         return;
     }
-    call.note("unset-to-unknown", Effect::Changed, |here, event| {
+    call.note(Rule::UnsetToUnknown, Effect::Changed, |here, event| {
         let members = before.as_map().into_iter().flatten();
         let unset: Vec<&Name> = members.filter(|(_, member)| member.is_null()).map(|(name, _)| name).collect();
         let sentence = match unset[..] {

@@ -9,8 +9,8 @@ mod wording;
 use std::collections::BTreeMap;
 
 use morphscope_cty::{Data, Name, Path, Step, Type, Value};
-use morphscope_trace::Effect;
 use morphscope_trace::words::{a_type, capital, count};
+use morphscope_trace::{Effect, Rule};
 pub(crate) use wording::Occasion;
 
 use crate::call::{Call, Outcome, Stop};
@@ -76,11 +76,11 @@ impl Morph {
         let morphed = match value.data() {
             Data::Null if value.ty() == wanted || !call.has(Change::TypedNulls) => value.clone(),
             Data::Null => {
-                keep(call, value, Value::null(wanted.clone()), "null-typed", "is null, and takes the schema's type")
+                keep(call, value, Value::null(wanted.clone()), Rule::NullTyped, "is null, and takes the schema's type")
             }
             Data::Unknown if value.ty().is_dynamic() => {
                 let effect = if wanted.is_dynamic() { Effect::Kept } else { Effect::Warning };
-                call.note("untyped-unknown-passed", effect, |here, event| {
+                call.note(Rule::UntypedUnknownPassed, effect, |here, event| {
                     let sentence = format!(
                         "{here} is an unknown of no type. It is passed on without becoming {}.",
                         a_type(wanted)
@@ -90,18 +90,18 @@ impl Morph {
                 value.clone()
             }
             _ if value.ty().is_primitive() && value.ty() == wanted => {
-                keep(call, value, value.clone(), "same-type", "has the schema's type already")
+                keep(call, value, value.clone(), Rule::SameType, "has the schema's type already")
             }
             _ if is_same_collection(value.ty(), wanted) && !call.has(Change::TypedCollectionsMorphed) => keep(
                 call,
                 value,
                 value.clone(),
-                "typed-collection-passed",
+                Rule::TypedCollectionPassed,
                 "is a typed collection, and is passed on unchecked",
             ),
             Data::Unknown => return Err(self.refuse(call, value, wanted, Reason::Unknown)),
             _ if wanted.is_dynamic() => {
-                keep(call, value, value.clone(), "free-form-passed", "is free-form, and is passed on as written")
+                keep(call, value, value.clone(), Rule::FreeFormPassed, "is free-form, and is passed on as written")
             }
             Data::Seq(_) if wanted.is_sequence() => self.collection(call, value, wanted)?,
             Data::Map(_) if wanted.is_mapping() => self.collection(call, value, wanted)?,
@@ -121,7 +121,7 @@ impl Morph {
             matches!((value.ty(), wanted), (Type::Map(_), Type::Map(_))) && value.members().next().is_some();
         if has_entries && !call.has(Change::TypedMapsKeepEntries) {
             let emptied = Value::new(wanted.clone(), Data::Map(BTreeMap::new()));
-            call.note("typed-map-emptied", Effect::Warning, |here, event| {
+            call.note(Rule::TypedMapEmptied, Effect::Warning, |here, event| {
                 event
                     .says(format!("This release loses every entry of the typed map {here}."))
                     .before(value)
@@ -142,7 +142,7 @@ impl Morph {
         if self.complaints.len() > earlier && !passes_warnings_up(call, value.ty(), wanted) {
             for Complaint { path, .. } in self.complaints.drain(earlier..) {
                 call.at_path(path, |call| {
-                    call.note("undeclared-dropped", Effect::Warning, |here, event| {
+                    call.note(Rule::UndeclaredDropped, Effect::Warning, |here, event| {
                         event.says(format!(
                             "The warning about {here} is thrown away here, so that value is lost in silence."
                         ))
@@ -218,7 +218,7 @@ impl Morph {
             call.blame(Fault::Undeclared);
             return Err(halt);
         }
-        call.note("undeclared-attribute", Effect::Warning, |here, event| {
+        call.note(Rule::UndeclaredAttribute, Effect::Warning, |here, event| {
             event.says(format!("The schema has no attribute {here}, so it is dropped with a warning.")).before(member)
         });
         Ok(None)
@@ -261,7 +261,7 @@ fn passes_warnings_up(call: &Call<'_>, from: &Type, to: &Type) -> bool {
     }
 }
 
-fn keep(call: &mut Call<'_>, value: &Value, kept: Value, rule: &'static str, predicate: &str) -> Value {
+fn keep(call: &mut Call<'_>, value: &Value, kept: Value, rule: Rule, predicate: &str) -> Value {
     call.note(rule, Effect::Kept, |here, event| {
         event.says(capital(&format!("{here} {predicate}."))).before(value).after(&kept)
     });
@@ -272,7 +272,7 @@ fn note_collection(call: &mut Call<'_>, value: &Value, built: &Value) {
     let (from, to) = (value.ty().kind(), built.ty().kind());
     let filled = built.members().count().saturating_sub(value.members().count());
     let (rule, effect) =
-        if from == to { ("members-converted", Effect::Kept) } else { ("collection-converted", Effect::Changed) };
+        if from == to { (Rule::MembersConverted, Effect::Kept) } else { (Rule::CollectionConverted, Effect::Changed) };
     call.note(rule, effect, |here, event| {
         let sentence = match built.ty() {
             _ if from != to => {

@@ -1,8 +1,8 @@
 //! Conversions between strings, numbers and booleans, by Go's rules rather than Terraform's.
 
 use morphscope_cty::{Data, Number, Type, Value, go_quote};
-use morphscope_trace::Effect;
 use morphscope_trace::words::{a_type, capital, short};
+use morphscope_trace::{Effect, Rule};
 
 use super::{Halt, Morphed, Reason};
 use crate::call::Call;
@@ -40,7 +40,7 @@ pub(super) fn convert(call: &mut Call<'_>, value: &Value, wanted: &Type) -> Morp
         _ => return Ok(Err(Reason::Incompatible)),
     };
     let (rule, effect) =
-        if is_lossy { ("digits-lost", Effect::Warning) } else { ("primitive-converted", Effect::Changed) };
+        if is_lossy { (Rule::DigitsLost, Effect::Warning) } else { (Rule::PrimitiveConverted, Effect::Changed) };
     call.note(rule, effect, |here, event| {
         let loss = match wanted {
             Type::String if is_lossy => " The provider writes a number with at most ten significant digits.",

@@ -6,14 +6,14 @@ use morphscope_cty::{Path, Type};
 use morphscope_schema::{Schema, SchemaType};
 use morphscope_syntax::Span;
 use morphscope_trace::words::{a_type, capital, count, type_place};
-use morphscope_trace::{Effect, Outline};
+use morphscope_trace::{Effect, Outline, Rule};
 
 use super::{Target, convert, free_form_field, outline};
 use crate::release::Behaviour;
 
 #[derive(Clone, Debug)]
 pub struct TypeReason {
-    pub rule: &'static str,
+    pub rule: Rule,
     pub effect: Effect,
     pub sentence: String,
     /// `None` for a field that the provider adds.
@@ -36,9 +36,9 @@ impl Target {
                     self.kind.name.kind,
                     count(attributes.len(), "attribute")
                 );
-                ("resource-type", Effect::Changed, sentence)
+                (Rule::ResourceType, Effect::Changed, sentence)
             }
-            (_, None) => ("common-field", Effect::Kept, format!("The provider adds {here} as {}.", a_type(ty))),
+            (_, None) => (Rule::CommonField, Effect::Kept, format!("The provider adds {here} as {}.", a_type(ty))),
             (Type::Tuple(_), _) => {
                 let free_form = free_form_field(ty).unwrap_or_default();
                 let free_form: Path = path.steps().iter().chain(free_form.steps()).cloned().collect();
@@ -48,36 +48,36 @@ impl Target {
                      tuple's length is part of its type.",
                     type_place(&free_form)
                 );
-                ("array-to-tuple", Effect::Warning, sentence)
+                (Rule::ArrayToTuple, Effect::Warning, sentence)
             }
             (Type::Dynamic, Some(schema)) => {
                 let sentence = format!("{here} {}, so it is dynamic: any value passes as it is.", why_dynamic(schema));
-                ("free-form", Effect::Changed, sentence)
+                (Rule::FreeForm, Effect::Changed, sentence)
             }
             (Type::String, _) if is_int_or_string => {
                 let sentence =
                     format!("{here} is an int-or-string. It is held as a string, and digits are sent as a number.");
-                ("int-or-string", Effect::Changed, sentence)
+                (Rule::IntOrString, Effect::Changed, sentence)
             }
             (Type::Object(attributes), Some(schema)) if schema.preserve_unknown_fields => {
                 let sentence = format!(
                     "{here} preserves unknown fields, but it declares {}, and the provider allows no others.",
                     count(attributes.len(), "attribute")
                 );
-                ("closed-object", Effect::Warning, sentence)
+                (Rule::ClosedObject, Effect::Warning, sentence)
             }
             (Type::Object(attributes), _) => {
                 let sentence =
                     format!("{here} has properties, so it is an object of {}.", count(attributes.len(), "attribute"));
-                ("properties-to-object", Effect::Kept, sentence)
+                (Rule::PropertiesToObject, Effect::Kept, sentence)
             }
             (Type::Map(_), _) => (
-                "additional-properties-to-map",
+                Rule::AdditionalPropertiesToMap,
                 Effect::Kept,
                 format!("{here} has `additionalProperties`, so it is a map."),
             ),
-            (Type::List(_), _) => ("array-to-list", Effect::Kept, format!("{here} is an array, so it is a list.")),
-            _ => ("primitive", Effect::Kept, format!("{here} is {}.", a_type(ty))),
+            (Type::List(_), _) => (Rule::ArrayToList, Effect::Kept, format!("{here} is an array, so it is a list.")),
+            _ => (Rule::Primitive, Effect::Kept, format!("{here} is {}.", a_type(ty))),
         };
         TypeReason { rule, effect, sentence: capital(&sentence), schema: schema.map(outline::of), span: schema_span }
     }

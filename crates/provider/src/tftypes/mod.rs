@@ -1,4 +1,4 @@
-//! The habits of `tftypes`, the library in which the provider holds its values.
+//! The behaviour of `tftypes`, the library in which the provider holds its values.
 //!
 //! It differs from Terraform's own `cty` in ways that users meet. A collection declares a type that may be looser
 //! than its members' own, and checks them against it whenever it is rebuilt. Attributes and map keys are different

@@ -14,7 +14,7 @@ pub(super) fn messages(got: &Type, want: &Type) -> Vec<String> {
     let variants = match (got, want) {
         (Type::Object(got), Type::Object(want)) if want.keys().all(|name| got.contains_key(name)) => {
             let pairs = || want.iter().map(|(name, want)| (&**name, &got[name], want));
-            // An attribute that no conversion could mend is blamed before one that only an unsafe conversion could.
+            // An attribute that no conversion could fix is blamed before one that only an unsafe conversion could.
             let hopeless = blame("attribute", pairs(), true);
             if hopeless.is_empty() { blame("attribute", pairs(), false) } else { hopeless }
         }

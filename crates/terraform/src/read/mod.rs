@@ -8,11 +8,13 @@ mod configuration;
 mod json;
 mod plan;
 mod provider_schemas;
+mod snapshot;
 mod state;
 mod typing;
 
 pub use configuration::{Argument, Module, ModuleCall, ResourceConfig};
 pub use plan::{Plan, ProviderConfig, ResourceChange};
 pub use provider_schemas::ProviderSchemas;
+pub use snapshot::PlanOrState;
 pub use state::{State, StateResource};
 pub use typing::{common_type, with_type};

@@ -3,7 +3,9 @@
 //! Those of single values, compatibility and the round trip of a printed value, are in `crates/terraform/tests`.
 
 use fastrand::Rng;
-use morphscope::{Analyzer, Habit, Input, Keep, NextPlan, Options, Outcome, Provenance, Role, Scenario, Snapshot};
+use morphscope::{
+    Analyzer, Input, Keep, NextPlan, Options, Outcome, Provenance, Role, Scenario, Snapshot, WebhookBehaviour,
+};
 use morphscope_lab::random::Trial;
 
 use crate::analysis::verdicts;
@@ -116,7 +118,9 @@ fn any_scenario_round_trips_through_a_link_and_a_file() {
         scenario.release = random.bool().then(|| awkward_text(random));
         scenario.resource = random.bool().then(|| awkward_text(random));
         scenario.assumptions.extend(random.bool().then(|| (awkward_text(random), awkward_text(random))));
-        scenario.habits.extend([Habit::OmitEmpty, Habit::NormaliseQuantities].into_iter().filter(|_| random.bool()));
+        scenario.habits.extend(
+            [WebhookBehaviour::OmitEmpty, WebhookBehaviour::NormaliseQuantities].into_iter().filter(|_| random.bool()),
+        );
         scenario.no_crd_installed = random.bool();
         crate::links::check_round_trip(&Snapshot::new(scenario).at_step(random.bool().then(|| random.usize(..500))));
     }

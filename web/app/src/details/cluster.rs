@@ -1,6 +1,6 @@
 //! The request against the response, and switches for what an operator's webhook might do.
 
-use morphscope_protocol::{Change, Habit, Pane, Provenance, ResponseText, TreeId};
+use morphscope_protocol::{Change, Pane, Provenance, ResponseText, TreeId, WebhookBehaviour};
 use yew::platform::spawn_local;
 use yew::prelude::*;
 
@@ -8,12 +8,12 @@ use crate::state::{Action, Region, Store, use_store};
 use crate::verdict::{is_only_confirmation, view_missing};
 use crate::widgets::{Checkbox, TreeView, nothing, prose};
 
-const HABITS: [(Habit, &str); 5] = [
-    (Habit::OmitEmpty, "Omits empty values: `[]`, `{}`, `\"\"`"),
-    (Habit::OmitZero, "Omits zero values: `0`, `false`"),
-    (Habit::EmptyStructs, "Writes unset objects as `{}`"),
-    (Habit::NormaliseDurations, "Normalises durations: `1h` to `1h0m0s`"),
-    (Habit::NormaliseQuantities, "Normalises quantities: `1000m` to `1`"),
+const BEHAVIOURS: [(WebhookBehaviour, &str); 5] = [
+    (WebhookBehaviour::OmitEmpty, "Omits empty values: `[]`, `{}`, `\"\"`"),
+    (WebhookBehaviour::OmitZero, "Omits zero values: `0`, `false`"),
+    (WebhookBehaviour::EmptyStructs, "Writes unset objects as `{}`"),
+    (WebhookBehaviour::NormaliseDurations, "Normalises durations: `1h` to `1h0m0s`"),
+    (WebhookBehaviour::NormaliseQuantities, "Normalises quantities: `1000m` to `1`"),
 ];
 
 #[component]
@@ -43,9 +43,9 @@ pub fn Cluster() -> Html {
                 }
             </div>
             {for wanted.map(|missing| view_missing(&store, missing))}
-            <fieldset class="habits" disabled={is_pasted}>
+            <fieldset class="behaviours" disabled={is_pasted}>
                 <legend>{"Suppose that a webhook…"}</legend>
-                {for HABITS.map(|(habit, label)| view_habit(&store, habit, label))}
+                {for BEHAVIOURS.map(|(behaviour, label)| view_behaviour(&store, behaviour, label))}
                 <button class="link" onclick={store.on_show(Region::Editor, || Action::ShowPane(Pane::Webhook))}>{"Applies a JSON Patch…"}</button>
             </fieldset>
             <TreeView tree={TreeId::RequestAndResponse} label="Request against response" />
@@ -53,12 +53,12 @@ pub fn Cluster() -> Html {
     }
 }
 
-fn view_habit(store: &Store, habit: Habit, label: &str) -> Html {
+fn view_behaviour(store: &Store, behaviour: WebhookBehaviour, label: &str) -> Html {
     let onchange = store.on_choice(move |choices, on: bool| {
-        choices.habits.retain(|&other| other != habit);
-        choices.habits.extend(on.then_some(habit));
+        choices.webhook_behaviours.retain(|&other| other != behaviour);
+        choices.webhook_behaviours.extend(on.then_some(behaviour));
     });
-    html! { <Checkbox checked={store.draft.choices.habits.contains(&habit)} {onchange}>{prose(label)}</Checkbox> }
+    html! { <Checkbox checked={store.draft.choices.webhook_behaviours.contains(&behaviour)} {onchange}>{prose(label)}</Checkbox> }
 }
 
 fn copy_to_editor(store: &Store) -> Callback<MouseEvent> {

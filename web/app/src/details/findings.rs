@@ -50,7 +50,8 @@ fn view_finding(store: &Store, finding: &Finding) -> Html {
             <div class="finding-title">
                 <span class={classes!("disc", tone)} role="img" aria-label={weight} title={weight}>{icon}</span>
                 <h3>{prose(&title_of(finding))}</h3>
-                <code class="step-rule">{&finding.cause}</code>
+                <a class="step-rule" rel="noreferrer" href={format!("causes.html#{}", finding.cause)} target="_blank"
+                    title="Read about this cause">{&finding.cause}</a>
             </div>
             <p>{explained(&finding.explanation)}</p>
             <dl class="finding-facts">

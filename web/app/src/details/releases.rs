@@ -1,6 +1,6 @@
-//! The ranges of releases that end alike, and the first step at which two releases part.
+//! The ranges of releases that end alike, and the first step where two releases differ.
 
-use morphscope_protocol::{CompareReleases, Parting, PartingSide, Release, Sweep, TreeId};
+use morphscope_protocol::{CompareReleases, FirstDifference, Release, ReleaseSide, Sweep, TreeId};
 use yew::prelude::*;
 
 use super::step::view_step;
@@ -16,7 +16,7 @@ pub fn Releases() -> Html {
     let reply = use_sweep(&store);
     let current = store.analysis.as_ref().map(|analysis| analysis.release.as_str()).unwrap_or_default();
     let pair = (*chosen).clone().or_else(|| telling_pair(reply.value()?.as_ref()?, current));
-    let parting = use_query(pair.clone().map(CompareReleases));
+    let difference = use_query(pair.clone().map(CompareReleases));
 
     reply.view("Trying every provider release…", |sweep| {
         let Some((sweep, pair)) = sweep.as_ref().zip(pair) else { return nothing() };
@@ -37,8 +37,8 @@ pub fn Releases() -> Html {
                 <div class="release-pair">
                     <h3>{"Compare"}</h3>{picker(0, "First release")}{"with"}{picker(1, "Second release")}
                 </div>
-                if let Some(Some(parting)) = parting.value() {
-                    {view_parting(parting)}
+                if let Some(Some(difference)) = difference.value() {
+                    {view_first_difference(difference)}
                 }
             </>
         }
@@ -82,31 +82,31 @@ fn view_range(range: &[Release]) -> Html {
     }
 }
 
-fn view_parting(parting: &Parting) -> Html {
-    let side = |side: &PartingSide| {
+fn view_first_difference(difference: &FirstDifference) -> Html {
+    let side = |side: &ReleaseSide| {
         html! {
             <section aria-label={format!("Release {}", side.version)}>
                 <h4>{&side.version}</h4>
                 <p>{prose(&side.headline)}</p>
                 if let Some(step) = &side.step {
                     {view_step(step, [None, None])}
-                } else if parting.step.is_some() {
+                } else if difference.step.is_some() {
                     <p class="small">{"Its run has ended by this step."}</p>
                 }
             </section>
         }
     };
-    let versions = [0, 1].map(|side| parting.sides[side].version.clone());
+    let versions = [0, 1].map(|side| difference.sides[side].version.clone());
     html! {
         <>
-            <p>{match parting.step {
-                Some(_) => "This is the first step at which they part.",
+            <p>{match difference.step {
+                Some(_) => "This is the first step where the two releases differ.",
                 None => "They take the same steps on these inputs.",
             }}</p>
-            <div class="parting">{for parting.sides.iter().map(side)}</div>
-            if parting.step.is_some() {
-                <TreeView tree={TreeId::Parting(versions)} label="What each release made of that step" />
-                {for parting.changes.iter().map(|change| notice(Icon::Info, change))}
+            <div class="first-difference">{for difference.sides.iter().map(side)}</div>
+            if difference.step.is_some() {
+                <TreeView tree={TreeId::FirstDifference(versions)} label="What each release made of that step" />
+                {for difference.changes.iter().map(|change| notice(Icon::Info, change))}
             }
         </>
     }

@@ -105,7 +105,7 @@ fn describe_choices(store: &Store) -> String {
     let parts = [
         choices.release.as_ref().map(|release| format!("provider {release}")),
         (!choices.assumptions.is_empty()).then(|| counted(choices.assumptions.len(), "assumption")),
-        (!choices.habits.is_empty()).then(|| "the webhook switches".to_owned()),
+        (!choices.webhook_behaviours.is_empty()).then(|| "the webhook switches".to_owned()),
         step.map(|_| "the selected step".to_owned()),
         field.map(|_| "the selected field".to_owned()),
     ];

@@ -101,6 +101,7 @@ impl Mounted {
         if store.is_stale() {
             return;
         }
+        let has_paused = types.is_some();
         if let Some(types) = types.map(|types| (Shared(types), !store.hides_types && !hides_verdict))
             && self.types.as_ref() != Some(&types)
         {
@@ -109,7 +110,7 @@ impl Mounted {
         }
         let marks =
             to_json(&marked_index(store).map(|index| Marks::of(store, index, hides_verdict)).unwrap_or_default());
-        if marks != self.marks || !Rc::ptr_eq(&self.marked, &store.analysed) {
+        if marks != self.marks || has_paused && !Rc::ptr_eq(&self.marked, &store.analysed) {
             self.editor.mark(&marks);
             (self.marks, self.marked) = (marks, store.analysed.clone());
         }

@@ -83,5 +83,11 @@ impl State {
         self.step = opening.step.map_or(StepChoice::Cause, StepChoice::Awaited);
         (self.analysis, self.failure, self.step_detail, self.field) = (None, None, None, None);
         (self.toast, self.dialog, self.follows) = (None, None, true);
+        if let Some((analysis, field)) = opening.replies.as_deref()
+            && let Ok(analysis) = serde_json::from_str(analysis)
+        {
+            self.take_analysis(self.draft.clone(), analysis);
+            self.field = serde_json::from_str(field).ok();
+        }
     }
 }

@@ -108,6 +108,8 @@ pub struct Opening {
     pub tab: Tab,
     pub step: Option<usize>,
     pub field: Option<String>,
+    /// The JSON of the analysis and of the field, where those are known before the worker is asked.
+    pub replies: Option<Rc<(String, String)>>,
 }
 
 /// A passing message.
@@ -142,6 +144,7 @@ impl State {
             tab: self.tab,
             step: self.current_step().filter(|_| self.step != StepChoice::Cause),
             field: self.chosen_field.clone(),
+            replies: None,
         }
     }
 }

@@ -1,14 +1,14 @@
-//! The lines to the two workers: one for what the user waits on, and one for slow queries.
+//! The channels to the two workers: one for what the user waits on, and one for slow queries.
 
-mod line;
+mod channel;
 mod thread;
 
 use std::fmt;
 use std::rc::Rc;
 
+pub use channel::Ticket;
+use channel::{Channel, PATIENCE_SECONDS, Parcel, Request};
 use js_sys::Uint8Array;
-pub use line::Ticket;
-use line::{Line, PATIENCE_SECONDS, Parcel, Request};
 use morphscope_protocol::{Draft, Query, pack, unpack};
 use yew::platform::pinned::oneshot;
 
@@ -32,8 +32,8 @@ impl fmt::Display for Failure {
 
 #[derive(Clone, Default)]
 pub struct Client {
-    quick: Line,
-    slow: Line,
+    quick: Channel,
+    slow: Channel,
 }
 
 impl Client {
@@ -77,7 +77,7 @@ impl Client {
             |(json, mut texts): Parcel| unpack(&json, &mut texts).map_err(|error| Failure::Crashed(error.to_string()));
         let mut texts = Vec::new();
         let request = Request { name: Q::NAME, query: pack(query, &mut texts), draft, texts, file };
-        let line = if Q::SLOW { &self.slow } else { &self.quick };
-        line.enqueue(request, Box::new(move |reply| done(reply.and_then(parse))))
+        let channel = if Q::SLOW { &self.slow } else { &self.quick };
+        channel.enqueue(request, Box::new(move |reply| done(reply.and_then(parse))))
     }
 }

@@ -6,7 +6,7 @@ use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{MessageEvent, Worker};
 
 use super::Failure;
-use super::line::{Parcel, Request};
+use super::channel::{Parcel, Request};
 use crate::glue::start_worker;
 
 pub enum Signal {

@@ -8,7 +8,7 @@ use morphscope::{ResourceReport, Stage};
 use morphscope_protocol::{ShowTree, Tree, TreeId};
 use rows::{Layout, Reading};
 
-use crate::releases::parting;
+use crate::releases::first_difference;
 use crate::{Answer, Session, draft};
 
 /// Fields of every response, for which the report lists no change.
@@ -39,7 +39,7 @@ impl Answer for ShowTree {
             TreeId::Step(index) => of_step(replay.resource()?, *index)?,
             TreeId::PlanAndResult => of_plan(replay.resource()?)?,
             TreeId::RequestAndResponse => of_cluster(replay.resource()?)?,
-            TreeId::Parting(versions) => of_parting(parting(session, versions)?)?,
+            TreeId::FirstDifference(versions) => of_first_difference(first_difference(session, versions)?)?,
             TreeId::Dump(text, _) => Subjects::new([("Dump", Some(dumps(text).into_iter().next()?.subject))]),
         };
         let field = match &self.tree {
@@ -134,9 +134,9 @@ fn of_cluster(resource: &ResourceReport) -> Option<Subjects> {
     Some(Subjects { typed: false, notes: stamps.into_iter().chain(changes).collect(), ..subjects })
 }
 
-fn of_parting(parting: morphscope::Parting) -> Option<Subjects> {
-    let [one, other] = parting.events.map(|event| event.and_then(|event| Some((event.path, event.after?))));
+fn of_first_difference(difference: morphscope::FirstDifference) -> Option<Subjects> {
+    let [one, other] = difference.events.map(|event| event.and_then(|event| Some((event.path, event.after?))));
     let ((root, one), (other_root, other)) = one.zip(other)?;
-    let [first, second] = &parting.versions;
+    let [first, second] = &difference.versions;
     (root == other_root).then(|| Subjects { root, ..Subjects::new([(first, Some(one)), (second, Some(other))]) })
 }

@@ -1,0 +1,20 @@
+use super::prelude::*;
+
+pub static CAUSE: Cause = Cause {
+    id: "cluster-unreachable",
+    owner: Owner::Configuration,
+    summary: "The provider has no cluster to ask while planning.",
+    explanation: "The provider reads schemas from the cluster during the plan. Its settings are missing, or come \
+        from a cluster that the same run creates.",
+    what_to_do: "Create the cluster in an earlier run, with `-target` or from another root module.",
+    examples: &[Example::Error("Failed to construct REST client", "cannot create REST client: no client config")],
+    ..Cause::BLANK
+};
+
+pub const RECOGNISERS: &[Recogniser] = &[Recogniser::Phrases(&NO_CLIENT)];
+
+const NO_CLIENT: Phrases = Phrases {
+    any_of: &["Failed to construct REST client", "cannot create REST client"],
+    is_at_apply: false,
+    find: |error| error.finding(&CAUSE, "the provider has no cluster to ask while planning"),
+};

@@ -1,0 +1,51 @@
+use super::prelude::*;
+
+pub static CAUSE: Cause = Cause {
+    id: "empty-value-defaulted",
+    owner: Owner::Cluster,
+    summary: "An empty or zero value counts as unset, and comes back as the default.",
+    explanation: "The cluster takes an empty value for an unset one, and fills in its default. Terraform planned the \
+        empty value, and sees another come back.",
+    what_to_do: "Remove it from the manifest, or write the default.",
+    examples: &[
+        Example::Run("builtin-empty-string-defaulted", "3.1.0"),
+        Example::RecordedError("builtin-empty-string-defaulted", "3.1.0"),
+    ],
+    ..Cause::BLANK
+};
+
+pub const RECOGNISERS: &[Recogniser] =
+    &[Recogniser::Difference(&[Check::Apply], in_difference), Recogniser::Words(in_words)];
+
+fn in_difference(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
+    let written = case.written(&leaf.path).filter(|written| is_empty(written) && !leaf.is_gone())?;
+    if !leaf.has_rule(&[Rule::ZeroDefaulted, Rule::Defaulted, Rule::Allocated]) && written.as_str().is_none() {
+        return None;
+    }
+    let (here, was) = (place(&leaf.path), case.show(&leaf.path, written));
+    let now = match leaf.has_rule(&[Rule::Allocated]) {
+        true => "a value of its own".to_owned(),
+        false => case.show_json(&leaf.path, case.stored(&leaf.path)),
+    };
+    let title = format!("{} takes {was} at {here} for unset, and fills in {now}", leaf.actor());
+    let remove = Remedy::new(Approach::Remove, format!("remove {was} at {here}"), [Edit::Remove(leaf.path.clone())]);
+    let caveat = written
+        .as_str()
+        .is_none()
+        .then(|| format!("The cluster goes on storing {now}: no manifest can give this field {was}."));
+    let finding = leaf
+        .finding(case, &CAUSE, title)
+        .explained(format!(
+            "In the Go type behind this field, {was} is the same as not being set, so the default applies. Terraform \
+             planned {was}, and sees another value come back. Left out, the field is planned as unknown."
+        ))
+        .fixed_by([Remedy { caveat, ..remove }])
+        .fixed_by(case.compute(&leaf.path));
+    Some(finding)
+}
+
+fn in_words(error: &ManifestError<'_>) -> Option<Finding> {
+    let (here, now) = (error.here(), shown(error.changed_value().filter(|changed| changed.was_empty())?.now));
+    let finding = error.finding(&CAUSE, format!("the cluster replaces the empty {here} with {now}"));
+    Some(finding.advising(format!("Remove {here} from the manifest, or write it as {now}.")))
+}

@@ -1,0 +1,45 @@
+use super::prelude::*;
+
+pub static CAUSE: Cause = Cause {
+    id: "perpetual-diff",
+    owner: Owner::Configuration,
+    other_owner: Some((Owner::Provider, "where it plans something else than it stores")),
+    summary: "Every plan shows changes, for another reason than a null.",
+    explanation: "Functions such as `timestamp()`, `uuid()` and `bcrypt()` give a new value in every run, so there \
+        is always something to apply.",
+    what_to_do: "Keep the value in a resource that changes only when it should, such as `terraform_data` with \
+        `ignore_changes`.",
+    examples: &[Example::Run("edge-timestamp", "3.1.0")],
+    ..Cause::BLANK
+};
+
+pub const RECOGNISERS: &[Recogniser] = &[Recogniser::NextPlan(in_next_plan)];
+
+fn in_next_plan(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
+    let (path, here) = (&leaf.path, place(&leaf.path));
+    let later = |path: &Path| case.resource.afterwards.as_ref()?.manifest.at(path);
+    let renewed = |path: &Path, what: &str| {
+        Finding::new(&CAUSE, path, format!("{what} is computed anew in every plan")).advising(CAUSE.what_to_do)
+    };
+    let unstable =
+        |title: String, explanation| Finding::new(&CAUSE, path, title).of_other_owner(true).explained(explanation);
+    let finding = if let Some(unknown) = path.prefixes().find(|prefix| later(prefix).is_some_and(|it| !it.is_known())) {
+        renewed(&unknown, &place(&unknown))
+    } else if path.is_root() && later(path).is_some() {
+        renewed(path, "a part of the manifest")
+    } else if later(path).is_some_and(|value| !value.is_wholly_known()) {
+        renewed(path, &format!("a part of {here}"))
+    } else if path.is_root() {
+        let explanation = "The provider types the object in one way when it plans, and in another when it reads it \
+            back. Terraform takes that for a change.";
+        unstable("the planned object has the stored values, but not their types".to_owned(), explanation)
+    } else {
+        let [stored, planned] = [&leaf.actual, &leaf.planned]
+            .map(|side| side.as_ref().map_or("nothing".to_owned(), |it| case.show(path, it)));
+        let explanation = "What the provider plans here is not what it stores after the apply, so the next plan finds \
+            the same difference again.";
+        unstable(format!("{here} goes from {stored} to {planned} in every plan"), explanation)
+            .fixed_by(case.compute(path))
+    };
+    Some(finding.at_step(case.step(path, &[Rule::PerpetualDiff])))
+}

@@ -1,0 +1,106 @@
+use super::prelude::*;
+
+pub static CAUSE: Cause = Cause {
+    id: "request-refused",
+    owner: Owner::Configuration,
+    other_owner: Some((Owner::Cluster, "where another field manager, a permission or a quota is the reason")),
+    summary: "The API server refuses the object.",
+    explanation: "The provider checks only types. Required fields, allowed values and other rules are the API \
+        server's, which checks them at apply.",
+    what_to_do: "`kubectl apply --server-side --dry-run=server` gives the same refusal without Terraform.",
+    examples: &[Example::Run("schema-enum-refused", "3.1.0"), Example::RecordedError("schema-enum-refused", "3.1.0")],
+    ..Cause::BLANK
+};
+
+pub const RECOGNISERS: &[Recogniser] = &[
+    Recogniser::Failure(in_failure),
+    Recogniser::Phrases(&CONFLICT),
+    Recogniser::Phrases(&DRY_RUN),
+    Recogniser::Phrases(&REFUSED),
+];
+
+const CONFLICT: Phrases = Phrases {
+    any_of: &["There was a field manager conflict"],
+    is_at_apply: true,
+    find: |error| {
+        error
+            .finding(&CAUSE, "another field manager owns a field that the manifest sets")
+            .of_other_owner(true)
+            .explained(CONFLICT_EXPLANATION)
+            .advising(CONFLICT_ADVICE)
+    },
+};
+
+const DRY_RUN: Phrases = Phrases {
+    any_of: &["Dry-run failed for non-structured"],
+    is_at_apply: false,
+    find: |error| error.finding(&CAUSE, "the API server refuses the object").explained(DRY_RUN_EXPLANATION),
+};
+
+const REFUSED: Phrases = Phrases {
+    any_of: &["API response status: Failure"],
+    is_at_apply: true,
+    find: |error| error.finding(&CAUSE, "the API server refuses the object"),
+};
+
+const CONFLICT_EXPLANATION: &str = "Another field manager, such as `kubectl` or an operator, owns a field that the \
+    manifest sets to another value.";
+const CONFLICT_ADVICE: &str =
+    "Leave that field to its owner, or take it over with `field_manager { force_conflicts = true }`.";
+const DRY_RUN_EXPLANATION: &str =
+    "This kind has no schema, so the provider tries the object in a dry run while planning.";
+
+fn in_failure(case: &Case<'_>, failure: &Failure) -> Option<Vec<Finding>> {
+    let Fault::Refused(message) = &failure.fault else { return None };
+    let status = case.run.answer.as_ref().map(|answer| &answer.response);
+    let status = status.and_then(|status| status["code"].as_u64());
+    let explanation = match status {
+        Some(409) => CONFLICT_EXPLANATION,
+        Some(401 | 403) => "The cluster's permissions, quotas or admission rules forbid the request.",
+        Some(404) => "Something that the object needs, such as its namespace, is not in the cluster.",
+        _ if failure.stage < Stage::Request => DRY_RUN_EXPLANATION,
+        _ => CAUSE.explanation,
+    };
+    let fields: Vec<(usize, &Path)> = case
+        .events(Rule::Refused)
+        .map(|(step, event)| (step, &event.path))
+        .filter(|(_, path)| !path.is_root())
+        .collect();
+    let finding = |step: Option<usize>, path: &Path| {
+        let title = if path.is_root() { failure.clause() } else { format!("the API server refuses {}", place(path)) };
+        Finding::new(&CAUSE, path, title)
+            .of_other_owner(matches!(status, Some(401 | 403 | 409)))
+            .explained(format!("{explanation} The server says: {}", code(message)))
+            .at_step(step)
+            .fixed_by(allowed_spelling(case, path))
+            .advising_any((status == Some(409)).then(|| CONFLICT_ADVICE.to_owned()))
+            .advising_any(
+                allowed_values(case, path)
+                    .map(|values| format!("{} takes {}.", place(path), list(values.iter().map(code)))),
+            )
+    };
+    Some(if fields.is_empty() {
+        vec![finding(None, &failure.path)]
+    } else {
+        fields.iter().map(|(step, path)| finding(Some(*step), path)).collect()
+    })
+}
+
+fn allowed_values<'a>(case: &Case<'a>, path: &Path) -> Option<&'a [serde_json::Value]> {
+    let schema = case.run.target.as_ref()?.schema_at(path)?;
+    Some(schema.validation.as_ref()?.allowed.as_slice()).filter(|allowed| !allowed.is_empty())
+}
+
+/// The allowed value that differs from the written one only in case.
+fn allowed_spelling(case: &Case<'_>, path: &Path) -> Option<Remedy> {
+    let written = case.written(path)?.as_str()?;
+    let allowed = allowed_values(case, path)?.iter().filter_map(|allowed| allowed.as_str());
+    let [meant] = allowed.filter(|allowed| allowed.eq_ignore_ascii_case(written)).collect::<Vec<_>>()[..] else {
+        return None;
+    };
+    Some(Remedy::new(
+        Approach::Write,
+        format!("write {} as {}", place(path), code(meant)),
+        [Edit::Set(path.clone(), Value::string(meant))],
+    ))
+}

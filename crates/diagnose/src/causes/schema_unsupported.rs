@@ -1,0 +1,22 @@
+use super::prelude::*;
+
+pub static CAUSE: Cause = Cause {
+    id: "schema-unsupported",
+    owner: Owner::Provider,
+    summary: "The provider has no type for a part of the schema.",
+    explanation: "The provider turns the kind's whole schema into a Terraform type before it looks at the manifest, \
+        and has no type for this part. So no manifest of this kind can be planned, whatever it sets.",
+    what_to_do: "Change that part of the CRD, or apply this kind with a tool that sends YAML as it is.",
+    examples: &[Example::Run("schema-too-deep", "3.1.0")],
+    ..Cause::BLANK
+};
+
+pub const RECOGNISERS: &[Recogniser] = &[Recogniser::Failure(in_failure)];
+
+fn in_failure(case: &Case<'_>, failure: &Failure) -> Option<Vec<Finding>> {
+    let Fault::UnsupportedSchema = failure.fault else { return None };
+    let finding = Finding::new(&CAUSE, &failure.path, failure.clause())
+        .written_at(case.run.target.as_ref().and_then(|target| target.span_at(&failure.path)))
+        .advising(CAUSE.what_to_do);
+    Some(vec![finding])
+}

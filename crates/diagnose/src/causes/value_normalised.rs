@@ -1,0 +1,61 @@
+use super::prelude::*;
+
+pub static CAUSE: Cause = Cause {
+    id: "value-normalised",
+    owner: Owner::Cluster,
+    other_owner: Some((Owner::Provider, "where it sends a string of digits as an integer")),
+    summary: "A value comes back in another spelling: `1000m` as `1`, or `1h` as `1h0m0s`.",
+    explanation: "The cluster stores quantities and durations in one canonical spelling. It means the same, but \
+        Terraform compares the text that it planned with the text that comes back.",
+    what_to_do: "Write the value as it comes back, or add it to `computed_fields`.",
+    examples: &[
+        Example::Run("builtin-resourcequota", "3.1.0"),
+        Example::RecordedError("builtin-resourcequota", "3.1.0"),
+    ],
+    ..Cause::BLANK
+};
+
+pub const RECOGNISERS: &[Recogniser] =
+    &[Recogniser::Difference(&[Check::Apply], in_difference), Recogniser::Words(in_words)];
+
+fn in_difference(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
+    let (path, planned, actual) =
+        (&leaf.path, leaf.planned.as_ref()?, leaf.actual.as_ref().filter(|_| !leaf.is_gone())?);
+    let (here, was, now) = (place(path), case.show(path, planned), case.show(path, actual));
+    let Some(change) = leaf.change else {
+        let step = case.step(path, &[Rule::SentAsInteger])?;
+        let title = format!("the provider sends {was} at {here} as a number, which comes back as {now}");
+        let explanation = "This field takes an integer or a string. The provider sends any string of digits as an \
+            integer, so a leading zero or a sign is lost.";
+        let finding = Finding::new(&CAUSE, path, title).of_other_owner(true).explained(explanation).at_step(Some(step));
+        let write = case
+            .write_stored(path)
+            .map(|remedy| remedy.but("That is what is sent already. The string itself cannot be sent."));
+        return Some(finding.fixed_by(write));
+    };
+    let is_respelt =
+        planned.as_str().zip(actual.as_str()).is_some_and(|(was, now)| was.trim().eq_ignore_ascii_case(now));
+    let form = match (change.rule, WebhookBehaviour::resembling(change)) {
+        (Rule::QuantityCanonical | Rule::WebhookNormalisesQuantity, _)
+        | (_, Some(WebhookBehaviour::NormaliseQuantities)) => "a quantity",
+        (Rule::WebhookNormalisesDuration, _) | (_, Some(WebhookBehaviour::NormaliseDurations)) => "a duration",
+        (rule, _) if rule == Rule::ValueCanonical || is_respelt => "this value",
+        _ => return None,
+    };
+    let finding = leaf.finding(case, &CAUSE, format!("{} rewrites {was} as {now} at {here}", leaf.actor()))
+        .explained(format!(
+            "The cluster stores {form} in one canonical spelling. It means the same, but Terraform compares the text that \
+             it planned with the text that comes back."
+        ))
+        .fixed_by(case.write_stored(path))
+        .fixed_by(case.compute(path));
+    Some(finding)
+}
+
+fn in_words(error: &ManifestError<'_>) -> Option<Finding> {
+    let changed = error.changed_value()?;
+    let texts = [changed.was?.as_str()?, changed.now?.as_str()?];
+    let is_measure = |text: &&str| text.starts_with(|c: char| c.is_ascii_digit() || c == '.') && text.len() < 16;
+    let has_unit = texts.iter().any(|text| text.ends_with(char::is_alphabetic));
+    (texts.iter().all(is_measure) && has_unit).then(|| changed.finding(&CAUSE, error))
+}

@@ -1,0 +1,90 @@
+//! The test of every cause: each of its examples gives it, and its entry in the docs is current.
+
+use std::fs;
+use std::path::PathBuf;
+
+use morphscope_replay::Cache;
+use morphscope_report::{Input, Options, Role, Scenario, build};
+use morphscope_terraform::check::Subject;
+use morphscope_terraform_output::read_back;
+use morphscope_trace::Diagnostic;
+use serde_json::Value as Json;
+
+use crate::cause::Example;
+use crate::finding::Finding;
+use crate::recognise::{in_manifest_errors, in_typed_errors};
+use crate::typed::Context;
+
+fn in_project(path: &str) -> PathBuf {
+    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
+}
+
+fn file(case: &str, name: &str) -> Option<String> {
+    fs::read_to_string(in_project(&format!("tests/cases/{case}/{name}"))).ok()
+}
+
+fn json(case: &str, name: &str) -> Json {
+    serde_json::from_str(&file(case, name).unwrap()).unwrap()
+}
+
+fn replayed(case: &str, mut scenario: Scenario) -> Vec<Finding> {
+    let files = [
+        (Role::Config, "main.tf"),
+        (Role::Config, "manifest.yaml"),
+        (Role::Schema, "crd.yaml"),
+        (Role::Before, "before.tf"),
+    ];
+    scenario.inputs.extend(files.iter().filter_map(|&(role, name)| Some(Input::new(role, name, file(case, name)?))));
+    let settings = json(case, "case.json");
+    scenario.inputs.extend(settings.get("webhook").map(|patch| Input::new(Role::Webhook, "patch", patch.to_string())));
+    scenario.no_crd_installed = settings["crd_installed"] == false;
+    let analysis = crate::analyse(&Cache::default(), &scenario, Options::causes_only());
+    analysis.resources.into_iter().flat_map(|resource| resource.findings).collect()
+}
+
+fn findings(example: &Example) -> Vec<Finding> {
+    let of_manifest = |diagnostics: &[Diagnostic]| in_manifest_errors(read_back(diagnostics).iter(), None);
+    match *example {
+        Example::Run(case, release) => replayed(case, build!(Scenario { release: Some(release.to_owned()) })),
+        Example::RunWith(case, role, text) => replayed(case, Scenario::new().with(role, "input", text)),
+        Example::Error(summary, detail) => of_manifest(&[Diagnostic::error(summary, detail)]),
+        Example::RecordedError(case, release) => {
+            let recorded = json(case, &format!("recorded/{release}.json"));
+            let mut diagnostics: Vec<Diagnostic> = serde_json::from_value(recorded["diagnostics"].clone()).unwrap();
+            diagnostics.extend(recorded["panic"].as_str().map(|panic| Diagnostic::error("panic", panic)));
+            of_manifest(&diagnostics)
+        }
+        Example::TypedText(detail) => in_typed_errors(
+            read_back(&[Diagnostic::error("Provider produced invalid", detail)]).iter(),
+            &Context::new(None, &[]),
+        ),
+        Example::TypedError(check, path, message) => {
+            let diagnostic = check.diagnostic(Subject { address: "a_b.c", provider: "example.com/x/a" }, path, message);
+            in_typed_errors(read_back(&[diagnostic]).iter(), &Context::new(None, &[]))
+        }
+    }
+}
+
+#[test]
+fn every_cause_is_found_in_its_examples() {
+    let mut misses = Vec::new();
+    for cause in crate::causes() {
+        assert!(![cause.summary, cause.explanation, cause.what_to_do].contains(&""), "{} lacks its words", cause.id);
+        assert!(!cause.examples.is_empty(), "{} has no example", cause.id);
+        assert!(in_project(&format!("crates/diagnose/src/causes/{}.rs", cause.id.replace('-', "_"))).is_file());
+        for example in cause.examples {
+            let found: Vec<&str> = findings(example).iter().map(|finding| finding.cause.id).collect();
+            misses.extend((!found.contains(&cause.id)).then(|| format!("{}: {example:?} gives {found:?}", cause.id)));
+        }
+    }
+    assert!(misses.is_empty(), "{misses:#?}");
+}
+
+#[test]
+fn the_reference_in_the_docs_is_current() {
+    let path = in_project("docs/cause-reference.md");
+    if std::env::var_os("MORPHSCOPE_BLESS").is_some() {
+        fs::write(&path, crate::reference()).unwrap();
+    }
+    assert!(fs::read_to_string(path).unwrap() == crate::reference(), "run this test with MORPHSCOPE_BLESS=1");
+}

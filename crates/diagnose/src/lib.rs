@@ -1,0 +1,38 @@
+//! From a run, an error or two plans to causes and verified fixes.
+//!
+//! Each file in `causes` describes one [`Cause`] and how it is recognised. `recognise` asks them in order, and gets
+//! [`Finding`]s. An [`Analysis`] holds those beside the typed runs, and becomes a report last of all.
+
+mod affected;
+mod analyse;
+mod analysis;
+mod assumptions;
+mod case;
+mod cause;
+mod causes;
+mod diff;
+#[cfg(test)]
+mod examples;
+mod finding;
+mod fixes;
+mod grouping;
+mod manifest_error;
+pub mod recognise;
+mod recogniser;
+mod reference;
+mod remedy;
+mod reporting;
+mod schema_only;
+mod summary;
+mod sweep;
+mod typed;
+
+pub use analyse::analyse;
+pub use analysis::{Analysis, Diagnosis};
+pub use cause::Cause;
+pub use diff::{PlanInputs, diff, second_plan};
+pub use finding::{Finding, Weight};
+pub use reference::{cause, causes, reference, similar_cause};
+pub use summary::{object_command, resource_word};
+pub use sweep::{FirstDifference, Release, ReleaseOutcome, Sweep, compare_releases, releases, sweep};
+pub use typed::Context;

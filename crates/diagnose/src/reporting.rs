@@ -1,0 +1,169 @@
+//! An analysis as a report.
+
+use morphscope_cty::{Path, Value};
+use morphscope_provider::release::Version;
+use morphscope_provider::source_span;
+use morphscope_replay::describe::{describe, side, without_unset};
+use morphscope_replay::{Resource, Run};
+use morphscope_report::{Action, ClusterChange, Difference, Planned, Report, ResourceReport, StageReport, build};
+use morphscope_terraform::check::Check;
+use morphscope_trace::words::{capital, clipped, place};
+use morphscope_trace::{Effect, Stage};
+
+use crate::analysis::{Analysis, Basis, Diagnosis};
+use crate::finding::{Finding, Weight};
+
+impl Analysis {
+    pub fn into_report(self) -> Report {
+        let Analysis { release, problems, notices, assumptions, addresses, needs, .. } = self;
+        let resources = self.resources.into_iter().map(resource_report).collect();
+        build!(Report { release, problems, notices, assumptions, addresses, resources, needs })
+    }
+}
+
+fn resource_report(diagnosis: Diagnosis) -> ResourceReport {
+    let (api_version, kind) = diagnosis.kind().map(|name| (name.api_version, name.kind)).unzip();
+    let Diagnosis {
+        address,
+        span,
+        outcome,
+        headline,
+        printed,
+        alternatives,
+        findings,
+        notices,
+        missing,
+        cause_step,
+        basis,
+    } = diagnosis;
+    let mut report = build!(ResourceReport {
+        address,
+        api_version,
+        kind,
+        span,
+        outcome,
+        headline,
+        alternatives,
+        notices,
+        missing,
+        cause_step
+    });
+    (report.diagnostics, report.panic) = (printed.diagnostics, printed.panic);
+    report.findings = findings.iter().map(Finding::to_report).collect();
+    report.values.faults =
+        findings.into_iter().map(|finding| (finding.path, finding.weight == Weight::Fatal)).collect();
+    match basis {
+        Basis::Nothing => {}
+        Basis::Run(run, resource, version) => {
+            add_differences(&mut report, &run, &resource);
+            add_run(&mut report, *run, &resource, version);
+        }
+        Basis::Comparison { check, planned, actual, differences } => {
+            (report.values.planned, report.differences) = (Some(planned), differences);
+            *(if check == Check::Apply { &mut report.values.applied } else { &mut report.values.final_plan }) =
+                Some(actual);
+        }
+        Basis::Schema(target, version, ty, trace) => {
+            let effect = trace.iter().map(|event| event.effect).max();
+            report.stages.extend(effect.map(|_| StageReport::new(Stage::ResolveType, effect, Some(0))));
+            (report.values.object_type, report.values.schema, report.trace) = (ty, Some((*target, version)), trace);
+        }
+    }
+    report
+}
+
+fn add_run(report: &mut ResourceReport, run: Run, resource: &Resource, version: Version) {
+    if !run.events.is_empty() {
+        (report.stages, report.failure_step) = (stages(&run), run.failure_step());
+    }
+    let values = &mut report.values;
+    values.manifest = resource.manifest().cloned();
+    values.given_response = resource.response.as_ref().map(|response| response.node.clone());
+    values.object_type = run.target.as_ref().and_then(|target| target.ty.clone().ok());
+    values.schema = run.target.map(|target| (target, version));
+    values.prior = run.prior.map(|prior| prior.stored.object);
+    values.final_plan = run.final_plan.map(|plan| plan.proposal.object);
+    values.applied = run.applied;
+    if let Some(plan) = run.plan {
+        (values.morphed, values.planned) = (Some(plan.proposal.morphed), Some(plan.proposal.object.clone()));
+        report.planned = Some(Planned::new(actions(plan.action), plan.proposal.object));
+    }
+    if let Some(answer) = run.answer {
+        (report.response, report.response_provenance) = (Some(answer.response), Some(answer.provenance));
+        report.cluster_changes = answer.changes.into_iter().map(cluster_change).collect();
+    }
+    (report.request, report.next_plan, report.trace) = (run.request, run.next.map(|next| next.verdict), run.events);
+}
+
+fn add_differences(report: &mut ResourceReport, run: &Run, resource: &Resource) {
+    let manifest = resource.manifest();
+    for found in run.breach().into_iter().flat_map(|breach| &breach.differences) {
+        report.differences.push(difference(&found.path, found.planned.as_ref(), found.actual.as_ref(), manifest));
+        report.values.faults.push((found.path.clone(), true));
+    }
+    if let Some((pasted, plan)) = resource.pasted_plan.as_ref().zip(run.plan.as_ref()) {
+        report.plan_differences = value_differences(pasted, &plan.proposal.object, manifest, |here, pasted, ours| {
+            format!("{here} is {pasted} in the pasted plan, and {ours} in this replay.")
+        });
+    }
+    if let Some([stored, planned]) = run.next.as_ref().and_then(|next| next.objects.as_ref()) {
+        report.next_plan_differences = value_differences(planned, stored, manifest, |here, planned, stored| {
+            format!("{here} goes from {stored} to {planned} in every plan.")
+        });
+    }
+}
+
+/// Where two values differ, whatever their types, for the report. `say` words each from its place and both sides.
+fn value_differences(
+    planned: &Value,
+    actual: &Value,
+    manifest: Option<&Value>,
+    say: impl Fn(&str, &str, &str) -> String,
+) -> Vec<Difference> {
+    let mut differences = Vec::new();
+    planned.each_difference(actual, &mut |path, planned, actual| {
+        let sentence = capital(&say(&place(path), &side(planned), &side(actual)));
+        differences.push(build!(Difference { sentence, ..difference(path, planned, actual, manifest) }));
+    });
+    differences
+}
+
+fn difference(path: &Path, planned: Option<&Value>, actual: Option<&Value>, manifest: Option<&Value>) -> Difference {
+    let shown = |value: Option<&Value>| value.map(|value| clipped(without_unset(value), 400));
+    build!(Difference {
+        path: path.to_string(),
+        planned: shown(planned),
+        actual: shown(actual),
+        sentence: describe(path, planned, actual),
+        span: manifest.and_then(|manifest| source_span(manifest, path)),
+    })
+}
+
+/// A stage that passed without an event still counts as reached.
+fn stages(run: &Run) -> Vec<StageReport> {
+    let last = run.events.last().map(|event| event.stage);
+    let stages = Stage::ALL
+        .iter()
+        .filter(|stage| **stage != Stage::Refresh || run.events.iter().any(|event| event.stage == Stage::Refresh));
+    let report = |&stage: &Stage| {
+        let first_step = run.events.iter().position(|event| event.stage == stage);
+        let effect = run.events.iter().filter(|event| event.stage == stage).map(|event| event.effect).max();
+        let is_passed = Some(stage) < last && (stage <= Stage::Plan || run.request.is_some());
+        StageReport::new(stage, effect.or(is_passed.then_some(Effect::Kept)), first_step)
+    };
+    stages.map(report).collect()
+}
+
+fn actions(action: morphscope_terraform::Action) -> Vec<Action> {
+    match action {
+        morphscope_terraform::Action::NoOp => vec![Action::NoOp],
+        morphscope_terraform::Action::Create => vec![Action::Create],
+        morphscope_terraform::Action::Update => vec![Action::Update],
+        _ => vec![Action::Delete, Action::Create],
+    }
+}
+
+fn cluster_change(change: morphscope_cluster::Change) -> ClusterChange {
+    let morphscope_cluster::Change { path, rule, reason, before, after, .. } = change;
+    build!(ClusterChange { path: path.to_string(), rule: rule.id().to_owned(), reason, before, after })
+}

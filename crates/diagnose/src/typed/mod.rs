@@ -1,0 +1,56 @@
+//! Any provider's typed resources, with the questions that causes ask of their errors and plans.
+//!
+//! The words of an error narrow its cause down. The plan and the configuration, where there are any, confirm it.
+
+mod chain;
+pub mod deferral;
+mod outline;
+mod planned;
+
+use morphscope_cty::Path;
+use morphscope_report::Certainty;
+use morphscope_terraform::Address;
+use morphscope_terraform::check::Check;
+use morphscope_terraform_output::ParsedMessage;
+use morphscope_trace::words::code;
+
+use crate::cause::Cause;
+use crate::finding::Finding;
+pub use chain::Context;
+pub use planned::{PlannedChange, hidden_uses};
+
+/// A place in a resource, and all that is known around it.
+pub struct TypedPlace<'a> {
+    /// An error may not name its resource.
+    pub address: Option<Address>,
+    pub path: Path,
+    pub context: &'a Context<'a>,
+}
+
+pub struct TypedError<'a> {
+    pub at: TypedPlace<'a>,
+    pub check: Check,
+    pub parsed: &'a ParsedMessage,
+}
+
+impl<'a> TypedPlace<'a> {
+    /// The path as code, or what to call the whole.
+    pub fn here(&self) -> String {
+        if self.path.is_root() { "the resource".to_owned() } else { code(&self.path) }
+    }
+
+    pub fn written(&self) -> Option<outline::Written<'a>> {
+        self.context.outline.written(self.address.as_ref()?, &self.path)
+    }
+
+    /// The chain that makes the place unknown, and the reference in which it ends.
+    pub fn why_unknown(&self) -> Option<(chain::Chain, String)> {
+        self.context.why_unknown_at(self.address.as_ref()?, &self.path)
+    }
+
+    /// An error's words alone make a finding no more than likely.
+    pub fn finding(&self, cause: &'static Cause, title: impl Into<String>) -> Finding {
+        let span = self.written().map(|written| written.expr.span);
+        Finding::new(cause, &self.path, title).with_certainty(Certainty::Likely).written_at(span)
+    }
+}

@@ -1,0 +1,105 @@
+//! The life of a field, as data.
+
+use morphscope_syntax::Span;
+use morphscope_trace::Effect;
+use serde::Serialize;
+
+/// The life of a field. Its JSON form is what `morphscope check --field PATH --format json` adds.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Field {
+    /// As HCL would write it, however it was asked for.
+    pub path: String,
+    /// In the order of the run.
+    pub rows: Vec<FieldRow>,
+    /// The paths of the fields around it, the outermost first.
+    pub parents: Vec<String>,
+    /// The paths of the fields directly inside it that have a value at some stage.
+    pub members: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct FieldRow {
+    pub stage: FieldStage,
+    pub presence: Presence,
+    /// In short HCL. For [`FieldStage::Schema`], the schema in a few words.
+    pub value: Option<String>,
+    /// The outside of its Terraform type, such as `list(object)` or `tuple[2]`. JSON has none.
+    #[serde(rename = "type")]
+    pub ty: Option<String>,
+    /// The id of the rule that was applied.
+    pub rule: Option<&'static str>,
+    /// What happened and why, with code in `backticks`.
+    pub reason: Option<String>,
+    /// The text that this row comes from.
+    pub span: Option<Span>,
+    /// An index into the trace.
+    pub step: Option<usize>,
+    /// Set on the first row that goes wrong: a failure, or a warning where the run passes in spite of it.
+    pub goes_wrong: Option<Effect>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum FieldStage {
+    Written,
+    Schema,
+    Type,
+    /// Only in an update.
+    Before,
+    Morphed,
+    Planned,
+    /// Only where it differs from the plan.
+    FinalPlan,
+    Sent,
+    Returned,
+    AfterApply,
+    /// Only where the next plan changes the field.
+    NextPlan,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Presence {
+    Present,
+    Absent,
+    /// The run fails in this stage, which so has no result.
+    Failed,
+    /// The run ended before this stage had a result.
+    NotReached,
+}
+
+impl FieldStage {
+    pub fn title(self) -> &'static str {
+        match self {
+            FieldStage::Written => "Written",
+            FieldStage::Schema => "Schema",
+            FieldStage::Type => "Type",
+            FieldStage::Before => "Before",
+            FieldStage::Morphed => "Morphed",
+            FieldStage::Planned => "Planned",
+            FieldStage::FinalPlan => "Final plan",
+            FieldStage::Sent => "Sent",
+            FieldStage::Returned => "Returned",
+            FieldStage::AfterApply => "After apply",
+            FieldStage::NextPlan => "Next plan",
+        }
+    }
+}
+
+impl FieldRow {
+    /// What to show where there is neither a value nor a type.
+    pub fn blank(&self) -> Option<&'static str> {
+        match (self.presence, self.stage) {
+            (Presence::Present, _) => None,
+            (Presence::Failed, _) => Some("no result"),
+            (Presence::NotReached, _) => Some("not reached"),
+            (Presence::Absent, FieldStage::Written) => Some("not written"),
+            (Presence::Absent, FieldStage::Schema | FieldStage::Type) => Some("none"),
+            (Presence::Absent, _) => Some("absent"),
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! Evaluating the configuration, and the one before it, with all that the other inputs tell.
+
+use std::collections::BTreeMap;
+
+use morphscope_config::{Assumption, Context, Evaluation, File, Instance, ProviderVersion};
+use morphscope_cty::{Type, Value};
+use morphscope_provider::release::{Behaviour, Version};
+use morphscope_provider::{Arguments, Target, kind_name};
+use morphscope_report::{InputProblem, Role};
+use morphscope_schema::Schemas;
+use morphscope_terraform::read::{Plan, State};
+use morphscope_terraform::{Action, Address, Mode};
+use morphscope_trace::Diagnostic;
+use morphscope_trace::words::code;
+
+use super::matching::Identity;
+use super::objects::Objects;
+use super::read::Reader;
+use super::{Resource, Unread};
+
+pub(super) struct Known<'a> {
+    pub schemas: &'a Schemas,
+    pub plan: Option<&'a Plan>,
+    pub state: Option<&'a State>,
+    pub responses: &'a Objects,
+}
+
+#[derive(Default)]
+pub(super) struct Configured {
+    pub resources: Vec<Resource>,
+    pub before: Vec<Resource>,
+    pub assumptions: Vec<Assumption>,
+    pub provider_version: Option<ProviderVersion>,
+}
+
+pub(super) fn evaluate(reader: &mut Reader<'_>, known: &Known<'_>, traced: bool) -> Configured {
+    let (files, earlier_files) =
+        (reader.cache.files(reader.scenario, Role::Config), reader.cache.files(reader.scenario, Role::Before));
+    if files.is_empty() {
+        return Configured::default();
+    }
+    let mut context = Context { assumptions: reader.scenario.assumptions.clone(), trace: traced, ..Context::default() };
+    supply(reader, known, &mut context);
+    let mut before = Vec::new();
+    if !earlier_files.is_empty() {
+        let earlier =
+            fitted(reader, &earlier_files, Context { trace: false, prior: None, ..context.clone() }, known, false);
+        earlier.problems.into_iter().for_each(|problem| reader.complain(problem));
+        before = earlier.instances.into_iter().map(resource).collect();
+        context.prior.get_or_insert(earlier.state);
+    }
+    let evaluation = fitted(reader, &files, context, known, true);
+    evaluation.problems.into_iter().for_each(|problem| reader.complain(problem));
+    for (reference, cause) in evaluation.invalid_assumptions {
+        reader.unread.push(Unread { role: Role::Config, what: format!("the assumption for {}", code(&reference)) });
+        reader.problems.push(InputProblem::in_option(&format!("assumption {reference}"), cause));
+    }
+    reader.notices.extend(evaluation.notices);
+    Configured {
+        resources: evaluation.instances.into_iter().map(resource).collect(),
+        before,
+        assumptions: evaluation.assumptions,
+        provider_version: evaluation.provider_version,
+    }
+}
+
+/// Gives references their values from the plan and the state.
+fn supply(reader: &mut Reader<'_>, known: &Known<'_>, context: &mut Context) {
+    let mut prior = BTreeMap::new();
+    for resource in known.state.iter().flat_map(|state| &state.resources) {
+        let place = if resource.address.mode == Mode::Data { &mut context.supplied } else { &mut prior };
+        place.extend(reader.ok(resource.values()).map(|values| (resource.address.to_string(), values)));
+    }
+    context.prior = (!prior.is_empty()).then_some(prior);
+    let Some(plan) = known.plan else { return };
+    context.supplied.extend(plan.variables.iter().map(|(name, value)| (format!("var.{name}"), value.clone())));
+    // Evaluating a `terraform_data` gives its types and its values at apply, which the plan lacks.
+    let is_evaluated = |address: &Address| address.local().starts_with("terraform_data.");
+    for change in plan.changes.iter().filter(|change| change.action != Action::Delete && !is_evaluated(&change.address))
+    {
+        context.supplied.extend(change.after().ok().map(|after| (change.address.to_string(), after)));
+    }
+}
+
+/// Evaluates, and again if a schema or a response knows better than an assumption's default.
+fn fitted(
+    reader: &Reader<'_>,
+    files: &[File],
+    mut context: Context,
+    known: &Known<'_>,
+    uses_responses: bool,
+) -> Evaluation {
+    let mut evaluation = morphscope_config::evaluate(files, &context);
+    super::misplaced::set_aside(reader.scenario, &mut evaluation);
+    let behaviour = Behaviour::of(Version::NEWEST_RECORDED);
+    let mut has_news = false;
+    for instance in evaluation.instances.iter().filter(|instance| !instance.assumed.is_empty()) {
+        let manifest = &instance.planned.manifest;
+        let kind =
+            kind_name(manifest).ok().and_then(|name| known.schemas.find(&name.api_version, &name.kind).ok().flatten());
+        let ty = kind.and_then(|kind| Target::new(kind, known.schemas, &behaviour, &reader.cache.types).ty.ok());
+        let response = known.responses.find(&Identity::of(&instance.applied.manifest), evaluation.instances.len() == 1);
+        let response = response.filter(|_| uses_responses).map(|response| Value::from_json(&response.json));
+        for (path, reference) in &instance.assumed {
+            let expected =
+                ty.as_ref().and_then(|ty| path.steps().iter().try_fold(ty, Type::member)).filter(|ty| !ty.is_dynamic());
+            let is_known = manifest.at(path).is_some_and(Value::is_wholly_known);
+            let seen = response
+                .as_ref()
+                .and_then(|response| response.at(path))
+                .filter(|seen| is_known && seen.ty().is_primitive());
+            has_news |= expected.is_some() || seen.is_some();
+            context.expected.extend(expected.map(|ty| (reference.clone(), ty.clone())));
+            context.supplied.extend(seen.map(|seen| (reference.clone(), seen.clone())));
+        }
+    }
+    if has_news { morphscope_config::evaluate(files, &context) } else { evaluation }
+}
+
+fn resource(instance: Instance) -> Resource {
+    Resource {
+        at_apply: arguments(instance.applied),
+        afterwards: instance.afterwards.and_then(|afterwards| arguments(afterwards).ok()),
+        is_invented: instance.invented,
+        is_placeholder: instance.undetermined.is_some(),
+        notices: Vec::from_iter(instance.undetermined),
+        events: instance.events,
+        ..Resource::new(instance.address, instance.span, arguments(instance.planned))
+    }
+}
+
+fn arguments(evaluated: morphscope_config::Arguments) -> Result<Arguments, Vec<Diagnostic>> {
+    if evaluated.errors.is_empty() {
+        let morphscope_config::Arguments { manifest, computed_fields, has_wait_for, .. } = evaluated;
+        return Ok(Arguments { manifest, computed_fields, has_wait_for });
+    }
+    Err(evaluated.errors.into_iter().map(|error| error.diagnostic).collect())
+}

@@ -1,0 +1,190 @@
+//! A scenario's inputs, read and joined into resources that are ready to run.
+//!
+//! Nothing here depends on the provider's release, so a sweep gathers its evidence once. An input that cannot be
+//! read becomes a problem, and the others still give what they can.
+
+mod configuration;
+mod from_plan;
+mod matching;
+mod misplaced;
+mod objects;
+mod read;
+mod release;
+mod state;
+mod wanted;
+
+use morphscope_cluster::{Patch, WebhookBehaviour};
+use morphscope_cty::Value;
+use morphscope_provider::release::Version;
+use morphscope_provider::{Arguments, Stored};
+use morphscope_report::{ChosenRelease, InputProblem, Role, Scenario};
+use morphscope_schema::Schemas;
+use morphscope_syntax::Span;
+use morphscope_trace::words::{code, list};
+use morphscope_trace::{Diagnostic, Event};
+use serde_json::Value as Json;
+
+use crate::cache::Cache;
+pub use objects::Given;
+use read::Reader;
+pub use release::release_for;
+pub use wanted::{Wanted, wanted_files};
+
+#[derive(Clone)]
+pub struct Evidence {
+    pub version: Version,
+    pub release: ChosenRelease,
+    /// The inputs name this one release, and not a range.
+    pub is_release_exact: bool,
+    pub schemas: Schemas,
+    /// Those that the scenario chooses.
+    pub resources: Vec<Resource>,
+    /// Of all resources, chosen or not.
+    pub addresses: Vec<String>,
+    pub assumptions: Vec<morphscope_config::Assumption>,
+    pub webhook: Option<Patch>,
+    pub webhook_behaviours: Vec<WebhookBehaviour>,
+    pub no_crd_installed: bool,
+    pub problems: Vec<InputProblem>,
+    /// That one of the problems which says that the chosen resource does not exist.
+    pub unknown_choice: Option<InputProblem>,
+    pub notices: Vec<String>,
+    pub unread: Vec<Unread>,
+}
+
+/// Something that the user gave and that could not be used in full. No run goes past the point where it has a say.
+#[derive(Clone, Debug)]
+pub struct Unread {
+    pub role: Role,
+    /// A phrase, with code in backticks.
+    pub what: String,
+}
+
+/// One instance of a `kubernetes_manifest`, with all that the inputs say about it.
+#[derive(Clone, Debug)]
+pub struct Resource {
+    pub address: String,
+    pub span: Option<Span>,
+    /// The error is what Terraform prints instead of calling the provider.
+    pub at_plan: Result<Arguments, Vec<Diagnostic>>,
+    pub at_apply: Result<Arguments, Vec<Diagnostic>>,
+    /// The arguments in the next plan, where they are not those at apply.
+    pub afterwards: Option<Arguments>,
+    /// The manifest itself is among the things that are missing.
+    pub is_placeholder: bool,
+    /// Some of the values at apply are made up.
+    pub is_invented: bool,
+    /// What makes the run an update.
+    pub earlier: Option<Earlier>,
+    pub live: Option<Json>,
+    pub response: Option<Given>,
+    /// The `object` of a pasted plan.
+    pub pasted_plan: Option<Value>,
+    pub notices: Vec<String>,
+    /// The Evaluate stage of its trace.
+    pub events: Vec<Event>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Earlier {
+    Recorded(Recorded),
+    /// The previous configuration, which has yet to be applied.
+    Configured(Box<Resource>),
+}
+
+/// A resource as a state or a plan has it.
+#[derive(Clone, Debug)]
+pub struct Recorded {
+    pub stored: Stored,
+    pub computed_fields: Value,
+    /// Only a state file keeps types.
+    pub is_typed: bool,
+    pub is_tainted: bool,
+}
+
+impl Resource {
+    fn new(address: String, span: Span, at_plan: Result<Arguments, Vec<Diagnostic>>) -> Resource {
+        Resource {
+            address,
+            span: Some(span),
+            at_apply: at_plan.clone(),
+            at_plan,
+            afterwards: None,
+            is_placeholder: false,
+            is_invented: false,
+            earlier: None,
+            live: None,
+            response: None,
+            pasted_plan: None,
+            notices: Vec::new(),
+            events: Vec::new(),
+        }
+    }
+
+    /// As it is while planning.
+    pub fn manifest(&self) -> Option<&Value> {
+        self.at_plan.as_ref().ok().map(|arguments| &arguments.manifest)
+    }
+}
+
+impl Evidence {
+    pub fn gather(cache: &Cache, scenario: &Scenario, traced: bool) -> Evidence {
+        let mut reader = Reader::new(cache, scenario);
+        let schemas = reader.schemas();
+        let (plan, state) = (reader.plan(), reader.state());
+        let prior_state = state.as_deref().or(plan.as_deref().map(|plan| &plan.prior_state));
+        let responses = objects::Objects::read(&mut reader, Role::Response);
+
+        let known = configuration::Known {
+            schemas: &schemas,
+            plan: plan.as_deref(),
+            state: prior_state,
+            responses: &responses,
+        };
+        let configured = configuration::evaluate(&mut reader, &known, traced);
+        let mut resources = configured.resources;
+        if let Some(plan) = &plan {
+            from_plan::join(&mut reader, plan, &schemas, &mut resources, traced);
+        }
+        let addresses: Vec<String> = resources.iter().map(|resource| resource.address.clone()).collect();
+        state::join(&mut reader, prior_state, configured.before, &mut resources);
+        let unknown_choice = choose(scenario, &mut resources).err().map(|problem| *problem);
+        reader.problems.extend(unknown_choice.clone());
+        objects::join(&mut reader, &responses, &mut resources);
+
+        let (version, release, is_release_exact) =
+            release::choose(&mut reader, configured.provider_version.as_ref(), plan.as_deref());
+        Evidence {
+            version,
+            release,
+            is_release_exact,
+            unknown_choice,
+            schemas,
+            resources,
+            addresses,
+            assumptions: configured.assumptions,
+            webhook: reader.webhook(),
+            webhook_behaviours: scenario.habits.iter().copied().collect(),
+            no_crd_installed: scenario.no_crd_installed,
+            problems: reader.problems,
+            notices: reader.notices,
+            unread: reader.unread,
+        }
+    }
+}
+
+/// An address without a key chooses every instance of that resource.
+pub fn is_chosen(address: &str, choice: &str) -> bool {
+    address.strip_prefix(choice).is_some_and(|key| key.is_empty() || key.starts_with('['))
+}
+
+fn choose(scenario: &Scenario, resources: &mut Vec<Resource>) -> Result<(), Box<InputProblem>> {
+    let Some(wanted) = scenario.resource.as_deref().filter(|_| !resources.is_empty()) else { return Ok(()) };
+    if resources.iter().any(|resource| is_chosen(&resource.address, wanted)) {
+        resources.retain(|resource| is_chosen(&resource.address, wanted));
+        return Ok(());
+    }
+    let mut problem = InputProblem::in_option("resource", format!("There is no resource {}.", code(wanted)));
+    problem.hint = Some(format!("The inputs have {}.", list(resources.iter().map(|resource| code(&resource.address)))));
+    Err(problem.into())
+}

@@ -1,0 +1,12 @@
+//! From a scenario's inputs to a typed run of one resource on one release of the provider.
+//!
+//! [`Evidence::gather`] reads the inputs, and [`Run::of`] plays Terraform's part. Nothing here names a cause.
+
+mod cache;
+pub mod describe;
+mod evidence;
+mod run;
+
+pub use cache::{Cache, Memo};
+pub use evidence::{Earlier, Evidence, Recorded, Resource, Wanted, is_chosen, release_for, wanted_files};
+pub use run::{Answer, Breach, Doubt, Ending, Run};

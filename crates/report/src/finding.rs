@@ -1,0 +1,91 @@
+//! A cause, and what to do about it.
+
+use std::collections::BTreeMap;
+
+use morphscope_syntax::Span;
+use serde::{Deserialize, Serialize};
+
+/// Whose behaviour a finding is about.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Owner {
+    #[default]
+    Configuration,
+    /// The API server or a webhook.
+    Cluster,
+    Provider,
+    Terraform,
+}
+
+impl Owner {
+    /// A few words, such as "the provider".
+    pub fn description(self) -> &'static str {
+        match self {
+            Owner::Configuration => "the configuration",
+            Owner::Cluster => "the cluster (the API server or a webhook)",
+            Owner::Provider => "the provider",
+            Owner::Terraform => "Terraform",
+        }
+    }
+}
+
+/// How firmly the evidence supports a finding, from least to most.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Certainty {
+    /// It holds only if something that we cannot see is so.
+    #[default]
+    Possible,
+    /// It rests on a simulation, an inference or an assumption.
+    Likely,
+    /// It follows from what was observed.
+    Certain,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Finding {
+    /// A stable id, such as `empty-value-dropped`.
+    pub cause: String,
+    /// The place in the object, such as `spec.env`. Empty for the whole.
+    pub path: String,
+    /// The cause in one clause without a full stop, fit to follow "Apply fails: ".
+    pub title: String,
+    /// Plain sentences, with code in `backticks`.
+    pub explanation: String,
+    pub owner: Owner,
+    pub certainty: Certainty,
+    /// Whether it makes the run fail. The others pass in silence.
+    pub fatal: bool,
+    /// What shows it, a sentence each. For a chain of causes, in the order of the chain.
+    pub evidence: Vec<String>,
+    /// The releases affected, as a phrase.
+    pub releases: Option<String>,
+    /// The address of the upstream issue.
+    pub upstream: Option<String>,
+    /// The user's text that it concerns.
+    pub span: Option<Span>,
+    /// The index of the trace event at which it arose.
+    pub step: Option<usize>,
+    /// The narrowest first.
+    pub fixes: Vec<Fix>,
+    /// What to do where no edit helps, or besides one.
+    pub advice: Vec<String>,
+}
+
+/// An edit to the user's own text.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Fix {
+    pub title: String,
+    /// The whole scenario was run again with it: it applied cleanly and planned no changes next.
+    pub verified: bool,
+    /// What it changes in what is deployed, or what Terraform stops watching.
+    pub caveat: Option<String>,
+    /// The whole new text of each edited [`Role::Config`](crate::Role::Config) input, by name.
+    pub files: BTreeMap<String, String>,
+    /// The same edit as a unified diff.
+    pub diff: String,
+}

@@ -1,0 +1,42 @@
+//! The result of an analysis. Its JSON form is what `morphscope check --format json` prints.
+
+use serde::Serialize;
+
+use crate::evidence::{Assumption, ChosenRelease, InputProblem};
+use crate::outcome::Outcome;
+use crate::resource::ResourceReport;
+
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    pub release: ChosenRelease,
+    /// Inputs that could not be read. The others still gave what they could.
+    pub problems: Vec<InputProblem>,
+    /// What the reader should know about the analysis as a whole.
+    pub notices: Vec<String>,
+    /// References that the configuration uses and does not define.
+    pub assumptions: Vec<Assumption>,
+    /// The address of every resource that [`Scenario::resource`](crate::Scenario::resource) can choose.
+    pub addresses: Vec<String>,
+    /// With a schema and no manifest, its kinds stand here, undetermined, with the trace of their types.
+    pub resources: Vec<ResourceReport>,
+    /// Parts of the cluster's facts that this build does not hold. Supply them and analyse again.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub needs: Vec<String>,
+}
+
+impl Report {
+    /// 0 when Terraform would succeed, 1 when it would fail, 2 for bad input, 3 when the evidence does not decide.
+    pub fn exit_status(&self) -> u8 {
+        let any = |test: fn(Outcome) -> bool| self.resources.iter().any(|resource| test(resource.outcome));
+        if !self.problems.is_empty() {
+            2
+        } else if any(Outcome::is_failure) {
+            1
+        } else if self.resources.is_empty() || any(|outcome| outcome == Outcome::Undetermined) {
+            3
+        } else {
+            0
+        }
+    }
+}

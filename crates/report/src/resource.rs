@@ -1,0 +1,163 @@
+//! What happens to one resource.
+
+use morphscope_cty::{Path, Type, Value};
+use morphscope_provider::Target;
+use morphscope_provider::release::Version;
+use morphscope_syntax::{Node, Span};
+use morphscope_trace::{Diagnostic, Effect, Event, Printed, Stage};
+use serde::ser::SerializeStruct;
+use serde::{Deserialize, Serialize, Serializer};
+
+use crate::evidence::Missing;
+use crate::finding::Finding;
+use crate::outcome::{NextPlan, Outcome};
+use crate::scenario::Provenance;
+
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct ResourceReport {
+    pub address: String,
+    pub api_version: Option<String>,
+    pub kind: Option<String>,
+    pub span: Option<Span>,
+    pub outcome: Outcome,
+    /// The verdict in one plain sentence, with code in `backticks`.
+    pub headline: String,
+    /// What the real tools print, word for word.
+    pub diagnostics: Vec<Diagnostic>,
+    /// The panic message: the provider's, unless [`is_terraform_panic`](is_terraform_panic).
+    pub panic: Option<String>,
+    /// What else Go's random map order can make them print.
+    pub alternatives: Vec<Printed>,
+    pub planned: Option<Planned>,
+    pub request: Option<serde_json::Value>,
+    pub response: Option<serde_json::Value>,
+    pub response_provenance: Option<Provenance>,
+    /// How the response differs from the request, and why.
+    pub cluster_changes: Vec<ClusterChange>,
+    /// Every leaf that breaks the plan, including those that Terraform's message hides.
+    pub differences: Vec<Difference>,
+    /// Where the planned object of a pasted plan (`planned`) differs from ours (`actual`).
+    pub plan_differences: Vec<Difference>,
+    pub next_plan: Option<NextPlan>,
+    /// What the next plan would change, from the state (`actual`) to the plan (`planned`).
+    pub next_plan_differences: Vec<Difference>,
+    /// The most important first.
+    pub findings: Vec<Finding>,
+    /// What was assumed or left out for this resource, a sentence each.
+    pub notices: Vec<String>,
+    pub missing: Vec<Missing>,
+    /// The stages of this run, reached or not. Empty without a trace.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub stages: Vec<StageReport>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub trace: Vec<Event>,
+    /// The index of the event at which the run failed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub failure_step: Option<usize>,
+    /// The index of the event that best explains the verdict.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cause_step: Option<usize>,
+    #[serde(skip)]
+    pub values: Values,
+}
+
+/// The typed values of a run, as far as it got.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Values {
+    pub manifest: Option<Value>,
+    /// The type that the provider derived from the schema.
+    pub object_type: Option<Type>,
+    /// The refreshed `object` before an update.
+    pub prior: Option<Value>,
+    /// The manifest in that type, before unset fields became unknown.
+    pub morphed: Option<Value>,
+    pub planned: Option<Value>,
+    pub final_plan: Option<Value>,
+    pub applied: Option<Value>,
+    /// The kind's schema, and the release that made a type of it.
+    #[doc(hidden)]
+    pub schema: Option<(Target, Version)>,
+    /// The response as it was written, if one was given.
+    #[doc(hidden)]
+    pub given_response: Option<Node>,
+    /// The places of the findings and then of the differences, each with whether it fails the run.
+    #[doc(hidden)]
+    pub faults: Vec<(Path, bool)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Action {
+    NoOp,
+    Create,
+    Update,
+    Delete,
+}
+
+/// The planned change. As JSON it has `actions`, `after` and `after_unknown`, as a plan does.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Planned {
+    pub actions: Vec<Action>,
+    pub object: Value,
+}
+
+impl Planned {
+    #[doc(hidden)]
+    pub fn new(actions: Vec<Action>, object: Value) -> Planned {
+        Planned { actions, object }
+    }
+}
+
+impl Serialize for Planned {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Planned", 3)?;
+        fields.serialize_field("actions", &self.actions)?;
+        fields.serialize_field("after", &self.object.to_plan_json())?;
+        fields.serialize_field("after_unknown", &self.object.unknown_mask())?;
+        fields.end()
+    }
+}
+
+/// A place where two values differ.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Difference {
+    pub path: String,
+    /// In short HCL. `None` where that side has no such place.
+    pub planned: Option<String>,
+    pub actual: Option<String>,
+    pub sentence: String,
+    pub span: Option<Span>,
+}
+
+/// Something that the cluster did to the request.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct ClusterChange {
+    pub path: String,
+    pub rule: String,
+    pub reason: String,
+    pub before: Option<serde_json::Value>,
+    pub after: Option<serde_json::Value>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct StageReport {
+    pub stage: Stage,
+    /// The greatest effect among its events. `None` when the run did not get this far.
+    pub effect: Option<Effect>,
+    /// The index of its first event.
+    pub first_step: Option<usize>,
+}
+
+impl StageReport {
+    #[doc(hidden)]
+    pub fn new(stage: Stage, effect: Option<Effect>, first_step: Option<usize>) -> StageReport {
+        StageReport { stage, effect, first_step }
+    }
+}

@@ -1,0 +1,163 @@
+//! The comment that answers a reporter.
+
+use morphscope_report::{Certainty, Finding, Fix, Outcome, ResourceReport, Role};
+use morphscope_syntax::unified_diff;
+use morphscope_trace::words::{code, count, list, sentence};
+
+use super::markdown::{bullets, fenced, folded, link};
+use super::{Writer, joined};
+
+/// A comment stays short: so many stories are told, each with so many further findings and lines of diff.
+const MOST_STORIES: usize = 3;
+const MOST_FURTHER_FINDINGS: usize = 5;
+const MOST_DIFF_LINES: usize = 150;
+
+impl Writer<'_> {
+    pub(super) fn comment(&self) -> String {
+        let problems = self.report.problems.iter().take(MOST_FURTHER_FINDINGS);
+        let problems = problems.map(|it| self.prose(&format!("{} could not be read. {}", code(&it.input), it.message)));
+        let mut paragraphs = vec![bullets(problems)];
+        let (stories, untold) = self.stories();
+        let (mut shown_diffs, mut told) = (Vec::new(), Vec::<&Finding>::new());
+        for (resource, alike) in &stories {
+            paragraphs.push(self.verdict(resource, *alike));
+            match resource.findings.first() {
+                Some(finding) if told.iter().any(|earlier| repeats(finding, earlier)) => {
+                    let covered = if finding.fixes.is_empty() { "" } else { ", and the fix above covers it" };
+                    paragraphs.push(format!("The cause is the same{covered}."));
+                }
+                Some(finding) => {
+                    paragraphs.extend(self.story(resource, finding, &mut shown_diffs));
+                    told.push(finding);
+                }
+                None => paragraphs.extend(self.wanted_evidence(resource)),
+            }
+        }
+        if untold > 0 {
+            paragraphs.push(format!("Not shown: {}.", count(untold, "more resource")));
+        } else if stories.is_empty() && self.report.problems.is_empty() {
+            paragraphs.push("There is no manifest, plan or error here to judge.".to_owned());
+        }
+        paragraphs.push(self.footer());
+        joined(paragraphs)
+    }
+
+    /// The resources to tell of, the failing first, each with the number of others that have its headline.
+    fn stories(&self) -> (Vec<(&ResourceReport, usize)>, usize) {
+        let is_notable = |it: &&ResourceReport| it.outcome != Outcome::Applied || !it.findings.is_empty();
+        let mut resources: Vec<_> = self.report.resources.iter().filter(is_notable).collect();
+        if resources.is_empty() {
+            resources.extend(&self.report.resources);
+        }
+        resources.sort_by_key(|resource| (!resource.outcome.is_failure(), resource.findings.is_empty()));
+        let (mut stories, mut untold) = (Vec::<(&ResourceReport, usize)>::new(), 0);
+        for resource in resources {
+            match stories.iter().position(|(told, _)| told.headline == resource.headline) {
+                Some(position) => stories[position].1 += 1,
+                None if stories.len() < MOST_STORIES => stories.push((resource, 0)),
+                None => untold += 1,
+            }
+        }
+        (stories, untold)
+    }
+
+    fn verdict(&self, resource: &ResourceReport, alike: usize) -> String {
+        let headline = format!("**{}**", self.prose(resource.headline.trim()));
+        match alike {
+            _ if self.report.resources.len() == 1 || resource.address.is_empty() => headline,
+            0 => format!("{headline} ({})", self.prose(&code(&resource.address))),
+            _ => format!("{headline} ({} and {alike} more)", self.prose(&code(&resource.address))),
+        }
+    }
+
+    fn story<'a>(&self, resource: &ResourceReport, finding: &'a Finding, shown: &mut Vec<&'a str>) -> Vec<String> {
+        let certainty = match finding.certainty {
+            Certainty::Certain => "",
+            Certainty::Likely => " (likely: part of the evidence is simulated, inferred or assumed)",
+            _ => " (possible: the evidence does not show it)",
+        };
+        let facts = [
+            Some(format!("**Cause:** {}{certainty}", self.prose(&code(&finding.cause)))),
+            Some(format!("**Owner:** {}", finding.owner.description())),
+            finding.releases.as_ref().map(|releases| format!("**Provider releases:** {}", self.prose(releases))),
+            finding.upstream.as_ref().map(|address| format!("**Upstream:** {address}")),
+        ];
+        let mut paragraphs = vec![self.prose(&finding.explanation), bullets(facts.into_iter().flatten())];
+        match finding.fixes.split_first() {
+            Some((fix, _)) if shown.contains(&fix.diff.as_str()) => {
+                paragraphs.push("The fix above covers this too.".into())
+            }
+            Some((fix, others)) => {
+                shown.push(&fix.diff);
+                paragraphs.push(self.fix(fix));
+                paragraphs.extend(others.iter().map(|other| folded("Another way", &self.fix(other))));
+            }
+            None if finding.fatal && resource.values.manifest.is_some() => {
+                paragraphs.push("**There is no fix in the configuration.**".to_owned())
+            }
+            None => {}
+        }
+        paragraphs.push(bullets(finding.advice.iter().map(|advice| self.prose(advice))));
+        let further = resource.findings.iter().skip(1).take(MOST_FURTHER_FINDINGS);
+        let further = bullets(further.map(|finding| self.prose(&sentence(&finding.title))));
+        paragraphs.extend((!further.is_empty()).then(|| format!("Also:\n{further}")));
+        if finding.certainty != Certainty::Certain && !finding.fixes.iter().any(|fix| fix.verified) {
+            paragraphs.extend(self.wanted_evidence(resource));
+        }
+        paragraphs
+    }
+
+    pub(super) fn fix(&self, fix: &Fix) -> String {
+        let label = if fix.verified { "Fix" } else { "Possible fix" };
+        let proof = match fix.verified {
+            true => "Verified: replayed with it, the run applies cleanly and the next plan is empty.",
+            false => "It is not verified.",
+        };
+        let caveat = fix.caveat.as_ref().map(|caveat| format!(" {}", self.prose(caveat))).unwrap_or_default();
+        let diff = self.diff(fix);
+        let mut lines: Vec<&str> = diff.lines().collect();
+        let cut = format!("… {} more lines", lines.len().saturating_sub(MOST_DIFF_LINES));
+        if lines.len() > MOST_DIFF_LINES {
+            lines.splice(MOST_DIFF_LINES.., [cut.as_str()]);
+        }
+        let diff = if lines.is_empty() { String::new() } else { fenced("diff", &lines.join("\n")) };
+        let title = format!("**{label}:** {}.", self.prose(fix.title.trim_end_matches('.')));
+        joined([title, diff, format!("{proof}{caveat}")]).trim_end().to_owned()
+    }
+
+    /// The diff is made anew from redacted texts, since a hunk can hold a part of a secret too small to recognise.
+    fn diff(&self, fix: &Fix) -> String {
+        if fix.files.is_empty() {
+            return self.public(&fix.diff);
+        }
+        let edited = self.scenario.sources(Role::Config).filter_map(|source| {
+            let text = fix.files.get(&*source.name)?;
+            Some(unified_diff(&self.public(&source.name), &self.public(&source.text), &self.public(text)))
+        });
+        edited.collect()
+    }
+
+    fn wanted_evidence(&self, resource: &ResourceReport) -> Vec<String> {
+        let commands = resource.missing.iter().map(|missing| {
+            format!("{} This prints it:\n\n{}", self.prose(&missing.what), fenced("sh", &self.public(&missing.command)))
+        });
+        commands.collect()
+    }
+
+    pub(super) fn footer(&self) -> String {
+        let is_replayed = self.report.resources.iter().any(|resource| resource.values.manifest.is_some());
+        let work =
+            if is_replayed { format!("Replayed on provider {}", self.report.release.version) } else { "Read".into() };
+        let assumed = self.report.assumptions.iter().filter(|assumption| !assumption.provenance.is_observed());
+        let assumed = list(assumed.map(|assumption| code(&assumption.reference)));
+        let assumed = if assumed.is_empty() { assumed } else { format!(", with assumed values for {assumed}") };
+        let link = self.link.map(|address| format!(" {}.", link("Open the replay", address))).unwrap_or_default();
+        format!("{}{link}", self.prose(&format!("{work} by Morphscope{assumed}.")))
+    }
+}
+
+/// Whether a finding would add nothing to one that was told.
+fn repeats(finding: &Finding, earlier: &Finding) -> bool {
+    let is_shown = |fix: &Fix| earlier.fixes.iter().any(|shown| shown.diff == fix.diff);
+    finding.cause == earlier.cause && finding.fixes.iter().all(is_shown)
+}

@@ -1,0 +1,70 @@
+//! A report as text to post: a short [`comment`] that answers the reporter, and a bug report for [`upstream`].
+//!
+//! Both are made to be published, so every piece passes through the scenario's redactor before it becomes Markdown.
+
+mod comment;
+mod markdown;
+mod upstream;
+
+use morphscope_report::redaction::{manifests, redactor};
+use morphscope_report::{Report, Scenario};
+use morphscope_secrets::{Keep, Redactor};
+
+/// The answer to a bug report, in GitHub's Markdown. Secrets are replaced by placeholders.
+#[derive(Clone, Debug)]
+pub struct Reply<'a> {
+    scenario: &'a Scenario,
+    report: &'a Report,
+    link: Option<String>,
+}
+
+impl<'a> Reply<'a> {
+    /// `report` is the analysis of `scenario`.
+    pub fn new(scenario: &'a Scenario, report: &'a Report) -> Reply<'a> {
+        Reply { scenario, report, link: None }
+    }
+
+    /// Adds the address at which the reader can replay the scenario. It is printed as it is given.
+    #[must_use]
+    pub fn with_link(self, link: impl Into<String>) -> Reply<'a> {
+        Reply { link: Some(link.into()), ..self }
+    }
+
+    /// The cause, whose it is, the fix as a diff, and the releases affected.
+    pub fn to_markdown(&self) -> String {
+        self.writer().comment()
+    }
+
+    /// A bug report for the provider's tracker, where the provider is at fault. Its first line is the title.
+    pub fn upstream_report(&self) -> Option<String> {
+        let (resource, finding) = upstream::provider_fault(self.report)?;
+        Some(self.writer().bug_report(resource, finding))
+    }
+
+    fn writer(&self) -> Writer<'_> {
+        let Reply { scenario, report, link } = self;
+        Writer { scenario, report, link: link.as_deref(), redactor: redactor(scenario, manifests(report)) }
+    }
+}
+
+struct Writer<'a> {
+    scenario: &'a Scenario,
+    report: &'a Report,
+    link: Option<&'a str>,
+    redactor: Redactor,
+}
+
+impl Writer<'_> {
+    fn public(&self, text: &str) -> String {
+        self.redactor.redact_text(text, &Keep::None)
+    }
+
+    fn prose(&self, text: &str) -> String {
+        markdown::prose(&self.public(text))
+    }
+}
+
+/// Paragraphs as one text. Empty ones are left out.
+fn joined(paragraphs: impl IntoIterator<Item = String>) -> String {
+    paragraphs.into_iter().filter(|paragraph| !paragraph.is_empty()).collect::<Vec<_>>().join("\n\n") + "\n"
+}

@@ -1,0 +1,142 @@
+//! The plan as Terraform shows it to people. It hides what does not change, and says nothing of references.
+
+use std::ops::RangeInclusive;
+
+use morphscope_cty::{Type, Value};
+use serde_json::{Value as Json, json};
+
+use super::plain::Plain;
+use super::plan_values::{Reader, split_sign};
+use morphscope_terraform::{Action, Address, Mode};
+
+#[derive(Clone, Debug, Default)]
+pub struct ShownPlan {
+    pub changes: Vec<ShownChange>,
+}
+
+#[derive(Clone, Debug)]
+pub struct ShownChange {
+    pub address: Address,
+    pub action: Action,
+    /// As plan JSON's `action_reason` puts it.
+    pub reason: Option<&'static str>,
+    /// Objects and tuples, without what the plan hides. Null where the resource is absent.
+    pub before: Value,
+    pub after: Value,
+    /// The attributes in which something forces replacement.
+    pub forcing: Vec<String>,
+    /// The attributes and blocks of which a part is hidden or was cut off.
+    pub partial: Vec<String>,
+    pub lines: RangeInclusive<usize>,
+}
+
+const HEADERS: [(&str, Option<Action>); 9] = [
+    (" will be created", Some(Action::Create)),
+    (" will be updated in-place", Some(Action::Update)),
+    (" will be read during apply", Some(Action::Read)),
+    (" will be destroyed", Some(Action::Delete)),
+    (" must be replaced", Some(Action::DeleteThenCreate)),
+    (" will be replaced", Some(Action::DeleteThenCreate)),
+    // Drift and moves are shown like changes.
+    (" has changed", None),
+    (" has been ", None),
+    (" has moved to", None),
+];
+
+const REASONS: [(&str, &str); 4] = [
+    ("depends on a resource or a module with changes pending", "read_because_dependency_pending"),
+    ("config refers to values not yet known", "read_because_config_unknown"),
+    ("is tainted", "replace_because_tainted"),
+    ("as requested", "replace_by_request"),
+];
+
+impl ShownPlan {
+    pub fn read(plain: &Plain) -> ShownPlan {
+        let mut changes = Vec::new();
+        let mut reader = Reader::new(plain.lines());
+        let (mut header, mut reason) = (None, None);
+        while let Some(line) = reader.next_line() {
+            let (sign, text) = split_sign(line.text);
+            if let Some(comment) = text.strip_prefix("# ") {
+                let named = Address::parse_prefix(comment).and_then(|(address, rest)| {
+                    Some((address, HEADERS.iter().find(|(words, _)| rest.contains(words))?.1, line.number))
+                });
+                if named.is_some() {
+                    (header, reason) = (named, None);
+                }
+                reason = reason.or(REASONS.iter().find(|(words, _)| comment.contains(words)).map(|reason| reason.1));
+                continue;
+            }
+            let opened = opening(text);
+            let header = if text.is_empty() { continue } else { header.take() };
+            let Some(local) = opened else { continue };
+            let (address, action, start) = match header.filter(|(address, ..)| address.local() == local.local()) {
+                Some(header) => header,
+                None if sign.is_empty() => continue,
+                None => (local, action_of(sign), line.number),
+            };
+            let body = reader.resource();
+            let Some(action) = action.map(|action| if sign == "+/-" { Action::CreateThenDelete } else { action })
+            else {
+                continue;
+            };
+            let absent = || Value::null(Type::Dynamic);
+            changes.push(ShownChange {
+                before: if matches!(action, Action::Create | Action::Read) { absent() } else { body.before },
+                after: if action == Action::Delete { absent() } else { body.after },
+                reason: reason.take(),
+                forcing: body.forcing,
+                partial: body.partial,
+                lines: start..=body.last_line.max(line.number),
+                address,
+                action,
+            });
+        }
+        ShownPlan { changes }
+    }
+
+    /// What was shown, in the form of `terraform show -json`. Of a resource that is shown twice, the first counts.
+    pub fn to_json(&self) -> Json {
+        let mut seen = std::collections::HashSet::new();
+        let changes = self.changes.iter().filter(|change| seen.insert(&change.address));
+        json!({"format_version": "1.2", "resource_changes": changes.map(ShownChange::to_json).collect::<Vec<_>>()})
+    }
+}
+
+impl ShownChange {
+    fn to_json(&self) -> Json {
+        let forcing: Vec<[&str; 1]> = self.forcing.iter().map(|name| [name.as_str()]).collect();
+        json!({
+            "address": self.address.to_string(),
+            "mode": if self.address.mode == Mode::Data { "data" } else { "managed" },
+            "type": self.address.type_name,
+            "name": self.address.name,
+            "action_reason": self.reason,
+            "change": {
+                "actions": self.action.words(),
+                "before": self.before.to_plan_json(),
+                "after": self.after.to_plan_json(),
+                "after_unknown": self.after.unknown_mask(),
+                "replace_paths": forcing,
+            },
+        })
+    }
+}
+
+/// Reads `resource "type" "name" {`.
+fn opening(text: &str) -> Option<Address> {
+    let prefix = if text.starts_with("data \"") { "data." } else { text.starts_with("resource \"").then_some("")? };
+    let mut parts = text.split('"').skip(1);
+    let (type_name, name, rest) = (parts.next()?, parts.nth(1)?, parts.next()?);
+    rest.trim_start().starts_with('{').then(|| Address::parse(&format!("{prefix}{type_name}.{name}")))?
+}
+
+fn action_of(sign: &str) -> Option<Action> {
+    Some(match sign {
+        "+" => Action::Create,
+        "-" => Action::Delete,
+        "<=" => Action::Read,
+        "-/+" | "+/-" => Action::DeleteThenCreate,
+        _ => Action::Update,
+    })
+}

@@ -1,0 +1,5 @@
+mod dumps;
+mod errors;
+mod output;
+#[path = "../../terraform/tests/random.rs"]
+mod random;

@@ -1,0 +1,176 @@
+//! From a scenario with pasted text to its explanation.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use morphscope_diagnose::{Analysis, Finding, analyse, diff};
+use morphscope_replay::{Cache, Memo, is_chosen};
+use morphscope_report::{InputProblem, Options, Outcome, Provenance, Role, Scenario, build};
+use morphscope_syntax::Problem;
+use morphscope_terraform_output::{MAX_ERRORS, PrintedError};
+
+use crate::assembly::Assembly;
+use crate::explanation::{Explanation, Found, PastedError};
+use crate::matching::Match;
+use crate::split::Paste;
+use crate::{infer, verdict};
+
+/// The pasted texts that have been read.
+#[derive(Default)]
+pub struct PasteCache(Memo<Result<Arc<Paste>, Problem>>);
+
+/// An analysis that the pasted errors have been weighed against.
+struct Judged {
+    analysis: Analysis,
+    errors: Vec<(PrintedError, Match)>,
+    /// The place of each resource that an error is about, among those resources.
+    ranks: HashMap<String, usize>,
+    found: Vec<Found>,
+    scenario: Scenario,
+}
+
+/// Explains any scenario, using the text of each [`Role::Error`] input as evidence.
+pub fn explain(cache: &Cache, pastes: &PasteCache, given: &Scenario, options: Options) -> Explanation {
+    summarise(weigh_all(cache, pastes, given, options))
+}
+
+/// The analysis that [`explain`] would tell of.
+pub fn judge(cache: &Cache, pastes: &PasteCache, given: &Scenario, options: Options) -> Analysis {
+    weigh_all(cache, pastes, given, options).analysis
+}
+
+fn weigh_all(cache: &Cache, PasteCache(known): &PasteCache, given: &Scenario, options: Options) -> Judged {
+    let (mut pastes, mut problems) = (Vec::new(), Vec::new());
+    let mut bare = Assembly::new(given);
+    bare.adopt_shown_plans();
+    for source in bare.scenario.sources(Role::Error) {
+        match known.get(&source, |source| Paste::read(source).map(Arc::new)) {
+            Ok(paste) => pastes.push((source.id, paste)),
+            Err(problem) => problems.push(InputProblem::in_text(problem, given)),
+        }
+    }
+    let errors: Vec<_> = pastes.iter().flat_map(|(_, paste)| &paste.errors).cloned().collect();
+    let requests: Vec<_> = pastes.iter().flat_map(|(_, paste)| &paste.requests).cloned().collect();
+    let (assembly, matches) =
+        if errors.is_empty() { (bare.filled(&pastes), Vec::new()) } else { infer::fit(cache, &bare, &pastes, &errors) };
+
+    let mut analysis = replayed(cache, &assembly.scenario, &matches, options);
+    add_typed_resources(cache, &assembly.scenario, &mut analysis);
+    let order = verdict::weigh(cache, &assembly, &errors, &matches, &mut analysis);
+    let Assembly { scenario, found, .. } = assembly;
+    verdict::compare_requests(&requests, &mut analysis);
+    analysis.problems.extend(problems);
+    narrow_to_chosen(&scenario, &mut analysis);
+    note_what_was_inferred(given, &scenario, &mut analysis);
+    if errors.len() >= MAX_ERRORS {
+        analysis.notices.push(format!("Only the first {MAX_ERRORS} errors were read."));
+    }
+    let ranks: HashMap<String, usize> = order.into_iter().zip(0..).collect();
+    // Without errors the resources stay in the order in which they are written.
+    analysis.resources.sort_by_key(|resource| ranks.get(&resource.address).copied().unwrap_or(usize::MAX));
+    Judged { analysis, errors: errors.into_iter().zip(matches).collect(), ranks, found, scenario }
+}
+
+/// A thread holds several people's resources, and one that cannot be fixed must not cost the others their fixes.
+fn replayed(cache: &Cache, scenario: &Scenario, matches: &[Match], options: Options) -> Analysis {
+    const MOST_ALONE: usize = 3;
+    let mut analysis = analyse(cache, scenario, options);
+    if !options.fixes || analysis.resources.iter().filter(|it| it.outcome.is_failure()).count() < 2 {
+        return analysis;
+    }
+    let is_explained =
+        |address: &str| matches.iter().any(|it| it.is_explained && it.subject.as_deref() == Some(address));
+    let has_fix = |findings: &[Finding]| findings.iter().flat_map(|it| &it.fixes).any(|fix| fix.verified);
+    for resource in
+        analysis.resources.iter_mut().filter(|it| is_explained(&it.address) && !has_fix(&it.findings)).take(MOST_ALONE)
+    {
+        let alone = build!(Scenario { resource: Some(resource.address.clone()), ..scenario.clone() });
+        if let Some(judged) = analyse(cache, &alone, options).resources.into_iter().next() {
+            *resource = judged;
+        }
+    }
+    analysis
+}
+
+/// Beside manifests, another provider's resource is listed only if something is wrong with it.
+fn add_typed_resources(cache: &Cache, scenario: &Scenario, analysis: &mut Analysis) {
+    let has = |role| scenario.sources(role).next().is_some();
+    if !has(Role::Plan) && !has(Role::SecondPlan) {
+        return;
+    }
+    let checked = diff(cache, &build!(Scenario { resource: None, ..scenario.clone() }));
+    let replayed: HashSet<String> = analysis.addresses.iter().cloned().collect();
+    if replayed.is_empty() && !checked.resources.is_empty() {
+        analysis.notices.clear();
+    }
+    let places: HashMap<String, usize> = analysis.resources.iter().map(|it| it.address.clone()).zip(0..).collect();
+    for resource in checked.resources {
+        let is_notable = resource.outcome.is_failure() || !resource.findings.is_empty();
+        match places.get(&resource.address).map(|&place| &mut analysis.resources[place]) {
+            Some(ours) if resource.outcome.is_failure() && !ours.outcome.is_failure() => *ours = resource,
+            None if !replayed.contains(&resource.address) && (is_notable || replayed.is_empty()) => {
+                analysis.addresses.push(resource.address.clone());
+                analysis.resources.push(resource);
+            }
+            _ => {}
+        }
+    }
+    let is_new = |problem: &&InputProblem| !analysis.problems.iter().any(|known| known.span == problem.span);
+    let problems: Vec<InputProblem> = checked.problems.iter().filter(is_new).cloned().collect();
+    analysis.problems.extend(problems);
+}
+
+/// The chosen resource may be one that the replay does not know.
+fn narrow_to_chosen(scenario: &Scenario, analysis: &mut Analysis) {
+    let Some(chosen) = scenario.resource.as_deref() else { return };
+    if analysis.resources.iter().any(|resource| is_chosen(&resource.address, chosen)) {
+        analysis.resources.retain(|resource| is_chosen(&resource.address, chosen));
+        analysis.problems.retain(|problem| Some(problem) != analysis.unknown_choice.as_ref());
+    }
+}
+
+/// The replay takes whatever is in its scenario for the user's own word.
+fn note_what_was_inferred(given: &Scenario, scenario: &Scenario, analysis: &mut Analysis) {
+    let is_ours =
+        |reference: &String| scenario.assumptions.contains_key(reference) && !given.assumptions.contains_key(reference);
+    for assumption in analysis.assumptions.iter_mut().filter(|assumption| is_ours(&assumption.reference)) {
+        assumption.provenance = Provenance::Inferred;
+    }
+    if scenario.release != given.release && analysis.is_release_exact {
+        analysis.release.reason = "from the pasted text".to_owned();
+    }
+}
+
+fn summarise(Judged { analysis, errors, ranks, found, scenario }: Judged) -> Explanation {
+    let mut by_weight: Vec<_> = analysis.resources.iter().collect();
+    by_weight.sort_by_key(|it| {
+        let rank = ranks.get(&it.address).copied().unwrap_or(usize::MAX);
+        (rank, !it.outcome.is_failure(), it.findings.is_empty(), it.outcome == Outcome::Applied)
+    });
+    let mut seen = HashSet::new();
+    let findings = by_weight.iter().flat_map(|resource| &resource.findings);
+    let findings = findings.filter(|it| seen.insert((it.cause, &it.path, it.span))).map(Finding::to_report).collect();
+    let missing = by_weight.first().map(|resource| resource.missing.clone()).unwrap_or_default();
+    let headline = match by_weight.first() {
+        Some(resource) => resource.headline.clone(),
+        None if errors.is_empty() => "Nothing to explain: there is no error, manifest or plan in this text.".to_owned(),
+        None => "None of these errors is about a plan's consistency or a `kubernetes_manifest`.".to_owned(),
+    };
+    let pasted = |(error, found): (PrintedError, Match)| {
+        let PrintedError { severity, summary, address, provider, path, message, line, .. } = error;
+        PastedError {
+            severity,
+            summary,
+            address,
+            provider,
+            path,
+            message,
+            line,
+            replay: found.replay,
+            ours: found.ours,
+            compared_with: found.subject,
+        }
+    };
+    let errors = errors.into_iter().map(pasted).collect();
+    Explanation { headline, errors, findings, missing, found, report: analysis.into_report(), scenario }
+}

@@ -1,0 +1,313 @@
+//! Weighing pasted errors against the replay, resource by resource.
+//!
+//! What was pasted has happened, and a replay is only a model of it. So an error stands wherever the replay has
+//! nothing to say, and a replay that differs from it says so.
+
+use std::collections::HashMap;
+
+use morphscope_cty::{Path, Value};
+use morphscope_diagnose::recognise::{Symptom, in_manifest_errors, in_typed_errors};
+use morphscope_diagnose::{Analysis, Context, Diagnosis, Finding, PlanInputs, Weight};
+use morphscope_replay::Cache;
+use morphscope_report::{Certainty, Outcome, Provenance, Role, Scenario};
+use morphscope_terraform::check::{self, Check, Subject};
+use morphscope_terraform_output::{ParsedMessage, PrintedError};
+use morphscope_trace::words::{capital, clipped, code, list};
+use morphscope_trace::{Diagnostic, Severity, is_terraform_panic};
+
+use crate::assembly::{Assembly, Configuration};
+use crate::explanation::Replay;
+use crate::infer::PLACEHOLDER;
+use crate::matching::{Match, is_about_manifest};
+use crate::missing;
+
+/// The address of a resource that no error names.
+const UNNAMED: &str = "(resource not named)";
+
+const NOT_RUN_AGAIN: &str =
+    "The configuration is no longer the one that was pasted with the error. This verdict says nothing of the changes.";
+
+/// The errors that are about one resource.
+struct Group<'a> {
+    address: String,
+    errors: Vec<(&'a PrintedError, &'a Match)>,
+}
+
+/// Amends the analysis, and returns the addresses that the errors are about, in the order of the errors.
+pub fn weigh(
+    cache: &Cache,
+    assembly: &Assembly,
+    errors: &[PrintedError],
+    matches: &[Match],
+    analysis: &mut Analysis,
+) -> Vec<String> {
+    let groups = groups(errors, matches);
+    if groups.is_empty() {
+        return Vec::new();
+    }
+    let scenario = &assembly.scenario;
+    let inputs = PlanInputs::read(cache, scenario);
+    let context = inputs.context();
+    let places: HashMap<String, usize> = analysis.resources.iter().map(|it| it.address.clone()).zip(0..).collect();
+    for group in &groups {
+        let is_replayed = group.errors.iter().any(|(_, found)| found.subject.is_some());
+        let resource = match places.get(&group.address) {
+            Some(&place) => &mut analysis.resources[place],
+            // It was left out by the choice of another resource.
+            None if is_replayed => continue,
+            None => {
+                analysis.addresses.push(group.address.clone());
+                analysis.resources.push_mut(Diagnosis::new(group.address.clone(), None))
+            }
+        };
+        match resource.outcome {
+            _ if group.errors.iter().any(|(_, found)| found.is_explained) => group.confirm(scenario, resource),
+            Outcome::Undetermined => {
+                group.stand_alone(resource, &context);
+                if matches!(assembly.configuration, Configuration::Changed | Configuration::ChangedSinceReproduced) {
+                    resource.notices.push(NOT_RUN_AGAIN.to_owned());
+                }
+            }
+            _ if !is_replayed && resource.outcome.is_failure() => {}
+            _ => group.contradict(assembly, resource, &context),
+        }
+    }
+    groups.into_iter().map(|group| group.address).collect()
+}
+
+/// A log's request shows whether the replay got as far as the cluster in the same way as the real run.
+pub fn compare_requests(logged: &[serde_json::Value], analysis: &mut Analysis) {
+    for resource in &mut analysis.resources {
+        let Some(ours) = resource.run().and_then(|run| run.request.as_ref()) else { continue };
+        let is_its = |real: &&serde_json::Value| {
+            real["kind"] == ours["kind"] && real["metadata"]["name"] == ours["metadata"]["name"]
+        };
+        let Some(real) = logged.iter().find(is_its) else { continue };
+        let differences = check::differences(&Path::root(), &Value::from_json(real), &Value::from_json(ours), &[]);
+        resource.notices.push(match list(differences.iter().map(|difference| code(&difference.path))) {
+            places if places.is_empty() => "The replay sends the very request that the log has.".to_owned(),
+            places => format!("The request in the log differs from the replay's at {places}."),
+        });
+    }
+}
+
+fn groups<'a>(errors: &'a [PrintedError], matches: &'a [Match]) -> Vec<Group<'a>> {
+    let has_panic = errors.iter().any(PrintedError::is_panic);
+    let is_relevant = |error: &PrintedError, found: &Match| {
+        let is_known = error.check.is_some() || error.is_panic() || is_about_manifest(error) || found.is_explained;
+        let is_aside =
+            error.severity == Severity::Warning && Symptom::of(error).is_none() || error.follows_a_crash() && has_panic;
+        is_known && !is_aside
+    };
+    let (mut groups, mut places): (Vec<Group<'_>>, _) = (Vec::new(), HashMap::new());
+    for (error, found) in errors.iter().zip(matches).filter(|(error, found)| is_relevant(error, found)) {
+        let address = found.subject.as_deref().or(error.address.as_deref()).unwrap_or(UNNAMED);
+        let place = *places.entry(address).or_insert(groups.len());
+        if place == groups.len() {
+            groups.push(Group { address: address.to_owned(), errors: Vec::new() });
+        }
+        groups[place].errors.push((error, found));
+    }
+    groups
+}
+
+impl Group<'_> {
+    fn printed(&self) -> impl Iterator<Item = &PrintedError> {
+        self.errors.iter().map(|(error, _)| *error)
+    }
+
+    fn is_manifest(&self) -> bool {
+        self.printed().any(is_about_manifest)
+    }
+
+    fn findings(&self, resource: &Diagnosis, context: &Context<'_>) -> Vec<Finding> {
+        if self.is_manifest() {
+            in_manifest_errors(self.printed(), resource.manifest())
+        } else {
+            in_typed_errors(self.printed(), context)
+        }
+    }
+
+    /// The replay fails as the pasted run did, so its findings hold, as firmly as what it stood on.
+    fn confirm(&self, scenario: &Scenario, resource: &mut Diagnosis) {
+        let is_same = self.errors.iter().any(|(_, found)| found.replay == Replay::Same);
+        let inferred = |role| is_inferred(scenario, role);
+        let has_inferred_schema = has_inferred_schema(scenario, resource);
+        let suppositions = [
+            (has_inferred_schema, "the schema"),
+            (inferred(Role::Webhook), "the cluster's behaviour"),
+            (inferred(Role::Before), "the earlier configuration"),
+        ];
+        let supposed = list(suppositions.iter().filter(|(holds, _)| *holds).map(|(_, what)| (*what).to_owned()));
+        if resource.findings.is_empty() {
+            resource.findings = in_manifest_errors(self.printed(), resource.manifest());
+        }
+        let words = if is_same {
+            "prints the pasted error word for word"
+        } else {
+            "fails at the same place as the pasted run, in other words"
+        };
+        if let Some(first) = resource.findings.first_mut() {
+            first.evidence.push(format!("The replay {words}."));
+        }
+        self.add_what_is_left(resource);
+        if supposed.is_empty() {
+            return;
+        }
+        resource.notices.push(format!("The replay stands on an inference from the error: {supposed}."));
+        let caveat = format!(
+            "It was re-run with {supposed} as inferred from the error, so another fault could lie behind this one."
+        );
+        for finding in &mut resource.findings {
+            finding.certainty = finding.certainty.min(Certainty::Likely);
+            finding.fixes.retain(|fix| !fix.diff.contains(PLACEHOLDER));
+            for fix in finding.fixes.iter_mut().filter(|fix| fix.verified) {
+                fix.caveat = Some(fix.caveat.take().map_or(caveat.clone(), |own| format!("{own} {caveat}")));
+            }
+        }
+        if has_inferred_schema {
+            resource.missing.insert(0, missing::crd(resource));
+        }
+    }
+
+    /// A fix fixes what the replay shows, so it is no promise while the resource has an error that the replay lacks.
+    fn add_what_is_left(&self, resource: &mut Diagnosis) {
+        let is_telling =
+            |error: &PrintedError| error.address.is_some() && (error.check.is_some() || Symptom::of(error).is_some());
+        let left: Vec<&PrintedError> = self
+            .errors
+            .iter()
+            .filter(|(error, found)| is_telling(error) && !found.is_explained)
+            .map(|it| it.0)
+            .collect();
+        if left.is_empty() {
+            return;
+        }
+        for fix in resource.findings.iter_mut().flat_map(|finding| &mut finding.fixes).filter(|fix| fix.verified) {
+            let caveat = format!("It fixes the replay, which lacks {} of the pasted errors.", left.len());
+            (fix.verified, fix.caveat) = (false, Some(caveat));
+        }
+        let findings = in_manifest_errors(left.into_iter(), resource.manifest());
+        resource.findings.extend(findings);
+    }
+
+    /// There is nothing to replay, so the error is all there is.
+    fn stand_alone(&self, resource: &mut Diagnosis, context: &Context<'_>) {
+        let is_at_apply = |error: &PrintedError| {
+            matches!(error.check, Some(Check::Apply | Check::FinalPlan))
+                || Symptom::of(error).is_some_and(|it| it.is_at_apply())
+        };
+        resource.outcome = if self.printed().any(is_at_apply) { Outcome::ApplyFailed } else { Outcome::PlanFailed };
+        resource.printed.diagnostics = self.printed().filter(|error| !error.is_panic()).map(diagnostic).collect();
+        resource.printed.panic = self.printed().find(|error| error.is_panic()).map(|error| error.message.clone());
+        resource.findings = self.findings(resource, context);
+        let opening = match (resource.outcome, &resource.printed.panic) {
+            (_, Some(panic)) if is_terraform_panic(panic) => "Terraform crashes",
+            (_, Some(_)) => "The provider panics",
+            (Outcome::ApplyFailed, _) => "Apply fails",
+            _ => "Plan fails",
+        };
+        resource.headline = match resource.findings.first() {
+            Some(finding) => finding.headline(opening),
+            None if self.printed().all(|error| error.message.is_empty()) => {
+                format!("{opening}, but the error's own text is missing.")
+            }
+            None => format!("{opening}, for a reason that Morphscope does not know."),
+        };
+        resource.notices.push("This is read from the pasted error. The run itself was not replayed.".to_owned());
+        let missing = missing::for_errors(&Vec::from_iter(self.printed()), resource, context);
+        resource.missing.retain(|own| !missing.iter().any(|it| it.role == own.role));
+        resource.missing.extend(missing);
+    }
+
+    /// The replay goes another way than the pasted run. That is an all-clear only if an edit is seen to make it so.
+    fn contradict(&self, assembly: &Assembly, resource: &mut Diagnosis, context: &Context<'_>) {
+        let mut findings = self.findings(resource, context);
+        let pasted =
+            self.printed().next().map(|error| if error.message.is_empty() { &error.summary } else { &error.message });
+        let pasted = code(clipped(pasted.map_or("", String::as_str), 80));
+        let is_clean = resource.outcome == Outcome::Applied;
+        let ours = if is_clean { "applies" } else { "fails in another way" };
+        let unseen = "a webhook, the state before an update, or a value that had to be assumed";
+        let (notice, replay) = match (&assembly.reproduced_on, assembly.configuration) {
+            (Some(release), _) => (
+                format!("The replay prints the pasted error on provider {release}, and not on the chosen release."),
+                "on the chosen release the replay",
+            ),
+            (None, Configuration::AsReported) => (
+                format!("The replay {ours}, so the real run had something that was not pasted: {unseen}."),
+                "the replay",
+            ),
+            (None, Configuration::ChangedSinceReproduced) => (
+                format!("The configuration that was pasted with the error fails as reported. The changed one {ours}."),
+                "the replay",
+            ),
+            (None, _) => (
+                format!(
+                    "The replay {ours}, and does not print the pasted {pasted}. Either the configuration has been \
+                     changed since, or the real run had something that was not pasted: {unseen}."
+                ),
+                "the replay",
+            ),
+        };
+        resource.notices.push(notice);
+        if has_inferred_schema(&assembly.scenario, resource) {
+            resource.missing.insert(0, missing::crd(resource));
+            resource.findings.iter_mut().for_each(|it| it.certainty = it.certainty.min(Certainty::Likely));
+        }
+        // The pasted failure has been seen in another replay, so this one speaks for itself.
+        let is_fixed = is_clean && assembly.configuration == Configuration::ChangedSinceReproduced;
+        if is_fixed || !is_clean && assembly.reproduced_on.is_some() {
+            return;
+        }
+        if !is_clean && assembly.configuration != Configuration::AsReported {
+            // The text that failed is out of sight, and this one has a failure of its own.
+            findings
+                .iter_mut()
+                .for_each(|finding| (finding.certainty, finding.weight) = (Certainty::Possible, Weight::Remark));
+            return resource.findings.extend(findings);
+        }
+        if is_clean {
+            resource.outcome = Outcome::Undetermined;
+        }
+        resource.headline = match findings.first() {
+            Some(first) => format!("The pasted run fails: {}. {} {ours}.", first.title, capital(replay)),
+            None => format!("The pasted run fails with {pasted}, and {replay} {ours}."),
+        };
+        // A fix that fixes another failure is no answer to this one.
+        resource.findings.iter_mut().flat_map(|it| &mut it.fixes).for_each(|fix| fix.verified = false);
+        findings.retain(|ours| !resource.findings.iter().any(|it| it.cause == ours.cause && it.path == ours.path));
+        resource.findings.splice(0..0, findings);
+        resource.cause_step = None;
+        let missing = missing::for_errors(&Vec::from_iter(self.printed()), resource, context);
+        resource.missing.extend(missing.into_iter().filter(|it| matches!(it.role, Role::State | Role::Error)));
+    }
+}
+
+fn is_inferred(scenario: &Scenario, role: Role) -> bool {
+    scenario.inputs.iter().any(|it| it.role == role && it.provenance == Provenance::Inferred && !it.text.is_empty())
+}
+
+fn has_inferred_schema(scenario: &Scenario, resource: &Diagnosis) -> bool {
+    let is_custom = resource.kind().is_some_and(|kind| !morphscope_schema::built_in_kinds().any(|name| *name == kind));
+    is_custom && is_inferred(scenario, Role::Schema)
+}
+
+/// A pasted error as Terraform prints it today.
+fn diagnostic(error: &PrintedError) -> Diagnostic {
+    let subject = error
+        .address
+        .as_deref()
+        .zip(error.provider.as_deref())
+        .map(|(address, provider)| Subject { address, provider });
+    let is_about_a_value = !matches!(error.parsed, ParsedMessage::ActionChanged { .. });
+    let path = error.path.as_deref().unwrap_or_default();
+    let detail = match error.check.zip(subject) {
+        Some((check, subject)) if check.summary() == error.summary && is_about_a_value => {
+            return check.diagnostic(subject, path, &error.message);
+        }
+        _ if path.is_empty() => error.message.clone(),
+        _ => format!("{path}: {}", error.message),
+    };
+    Diagnostic { severity: error.severity, summary: error.summary.clone(), detail }
+}
