@@ -19,13 +19,12 @@ async function showsVerdict(app: App, address: string): Promise<void> {
   await expect(app.headline, label).toContainText(/fails|applies|panics|diff/i);
 }
 
-test("the home page shows its verdict, its fix and its field before the analysis and the editor have loaded", async ({ app, site }) => {
+test("the home page shows its verdict, its fix and its field before the analysis has loaded", async ({ app, site }) => {
   await app.page.context().route(ENGINE, () => undefined);
-  await app.page.route("**/editor.js", () => undefined);
   await showsVerdict(app, "");
   await expect(app.verdict).toContainText("Verified");
   await expect(app.fieldRow("Type")).toBeVisible();
-  await expect(app.page.locator(".editor")).toContainText("kubernetes_manifest");
+  await expect(app.editor).toContainText("kubernetes_manifest");
   const total = site.sent.reduce((sum, [, bytes]) => sum + bytes, 0);
   console.log(`${total} bytes before the first verdict:`, Object.fromEntries(site.sent));
 });

@@ -21,10 +21,15 @@ fn the_modules_of_each_crate_form_no_cycle() {
     let import = Regex::new(r"crate::(?:\{([^}]*)|(\w+))").unwrap();
     for name in PIPELINE {
         let mut imports = BTreeMap::<String, BTreeSet<String>>::new();
-        for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../crates/{name}/src"))).unwrap() {
+        for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../crates/{name}/src"))).unwrap()
+        {
             let path = entry.unwrap().path();
             let module = path.file_stem().unwrap().to_str().unwrap().to_owned();
-            let text = if path.is_dir() { code(&path) } else { code(&path).split("#[cfg(test)]").next().unwrap().replace("use super::", "use crate::") };
+            let text = if path.is_dir() {
+                code(&path)
+            } else {
+                code(&path).split("#[cfg(test)]").next().unwrap().replace("use super::", "use crate::")
+            };
             let lists = import.captures_iter(&text).map(|found| found.get(1).or(found.get(2)).unwrap().as_str());
             let used = lists.flat_map(|list| list.split(',')).map(|used| used.trim().to_owned());
             let used = used.filter(|used| *used != module).collect();

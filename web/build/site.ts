@@ -64,14 +64,13 @@ const loaders = {
 await bundle({
   entryPoints: {
     boot: "web/glue/boot.ts",
-    editor: "web/glue/editor.ts",
     glue: "web/glue/index.ts",
     packed: "web/glue/packed.ts",
     worker: "web/glue/worker.ts",
     styles: "web/styles/index.css",
   },
   outdir: assets,
-  external: ["./glue.js", "./editor.js", "./packed.js"],
+  external: ["./glue.js", "./packed.js"],
   // wasm-bindgen imports the glue once for each function.
   logOverride: { "duplicate-object-key": "silent" },
   loader: { ".svg": "dataurl" },

@@ -130,10 +130,6 @@ export class CodeEditor {
     }
   }
 
-  focus(): void {
-    this.view.focus();
-  }
-
   destroy(): void {
     clearTimeout(this.pause);
     this.view.destroy();

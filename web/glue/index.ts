@@ -2,7 +2,7 @@
 
 export { bringOnScreen, copyText, keepOffline, loadAsset, saveFile, startWorker } from "./browser.ts";
 export { emptyBin, listDrafts, loadDraft, saveDraft, setBinned } from "./drafts.ts";
-export { CodeEditor } from "./late-editor.ts";
+export { CodeEditor } from "./editor.ts";
 export { droppedFiles, pickFiles } from "./files.ts";
 export { hidesTypes, rememberHidesTypes, switchTheme } from "./preferences.ts";
 export { crash, forgetUnsaved, guardUnsaved, readUnsaved, takeCrash } from "./rescue.ts";

@@ -103,15 +103,20 @@ pub struct Assumption {
     pub alternatives: Vec<String>,
 }
 
-/// Paths are normalised, and start where the sources' names do.
+/// Something that a configuration looked for among the inputs. Paths start at the root module.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+#[warn(missing_docs)]
 pub enum Wanted {
+    /// A file that a function reads.
     File(String),
     /// The folder of a local module.
     Module(String),
-    /// A call of `fileset`. It is listed even if some files matched.
+    /// What `fileset` would list.
     Set {
+        /// Where to look.
         folder: String,
+        /// A glob.
         pattern: String,
     },
 }

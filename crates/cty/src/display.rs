@@ -13,11 +13,7 @@ pub fn is_identifier(text: &str) -> bool {
 
 /// A name as the key of an object, in quotes where HCL needs them.
 pub fn hcl_key(name: &str) -> String {
-    if is_identifier(name) && name != "for" {
-        name.to_owned()
-    } else {
-        hcl_quote(name)
-    }
+    if is_identifier(name) && name != "for" { name.to_owned() } else { hcl_quote(name) }
 }
 
 /// A quoted HCL string that evaluates to `text`.

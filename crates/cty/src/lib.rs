@@ -19,7 +19,6 @@ mod walk;
 pub use convert::{ConvertError, can_convert, convert, mismatch_message, unify};
 pub use display::{hcl_key, hcl_quote, is_identifier};
 pub use go::go_quote;
-pub use json::JsonError;
 pub use number::Number;
 pub use path::{Path, Step};
 pub use refinement::{Bound, Refinement};

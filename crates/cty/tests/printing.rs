@@ -35,12 +35,3 @@ fn plan_json() {
     assert_eq!(value.unknown_mask(), j!({"a": true, "b": [true, false]}));
     assert_eq!(Type::from_json(&value.ty().to_json()).as_ref(), Some(value.ty()));
 }
-
-#[test]
-fn typed_json() {
-    let ty = Type::object([("any", Type::Dynamic), ("ports", Type::list(Type::Number))]);
-    let value = Value::from_json_typed(&j!({"any": {"value": ["a"], "type": ["set", "string"]}}), &ty).unwrap();
-    assert_eq!(value.ty().to_string(), "object({ any = set(string), ports = list(number) })");
-    let error = Value::from_json_typed(&j!({"ports": [1, "2"]}), &ty).unwrap_err();
-    assert_eq!(error.to_string(), "ports[1]: number is required");
-}

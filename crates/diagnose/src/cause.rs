@@ -8,7 +8,6 @@ use morphscope_report::{Owner, Role};
 use morphscope_terraform::check::Check;
 use serde::Serialize;
 
-
 /// An entry of the reference of causes. Its sentences set code in `backticks`.
 #[derive(Debug, Serialize)]
 #[non_exhaustive]
@@ -36,16 +35,18 @@ pub struct Cause {
 #[derive(Debug)]
 #[cfg_attr(not(test), expect(dead_code))]
 pub enum Example {
-    /// The replay of a case in `tests/cases`, on a release.
-    Run(&'static str, &'static str),
+    /// The replay of a case in `tests/cases`: `NAME`, or `NAME on RELEASE`.
+    Run(&'static str),
     /// The error that the real tools printed for such a case, and nothing else.
-    RecordedError(&'static str, &'static str),
+    RecordedError(&'static str),
+    /// Each of those two.
+    RunAndError(&'static str),
     /// The replay of such a case with one more input.
     RunWith(&'static str, Role, &'static str),
     /// A manifest's error, by its summary and its detail.
-    Error(&'static str, &'static str),
+    ErrorText(&'static str, &'static str),
     /// A typed resource's error, by its path and its message.
-    TypedError(Check, &'static str, &'static str),
+    TypedMessage(Check, &'static str, &'static str),
     /// A typed resource's error of another form, by its detail.
     TypedText(&'static str),
 }

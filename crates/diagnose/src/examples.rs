@@ -44,24 +44,28 @@ fn replayed(case: &str, mut scenario: Scenario) -> Vec<Finding> {
 
 fn findings(example: &Example) -> Vec<Finding> {
     let of_manifest = |diagnostics: &[Diagnostic]| in_manifest_errors(read_back(diagnostics).iter(), None);
+    let of_typed = |diagnostic| in_typed_errors(read_back(&[diagnostic]).iter(), &Context::new(None, &[]));
+    let split = |name: &'static str| name.split_once(" on ").unwrap_or((name, "3.1.0"));
+    let subject = Subject { address: "a_b.c", provider: "example.com/x/a" };
     match *example {
-        Example::Run(case, release) => replayed(case, build!(Scenario { release: Some(release.to_owned()) })),
+        Example::Run(name) => replayed(split(name).0, build!(Scenario { release: Some(split(name).1.to_owned()) })),
         Example::RunWith(case, role, text) => replayed(case, Scenario::new().with(role, "input", text)),
-        Example::Error(summary, detail) => of_manifest(&[Diagnostic::error(summary, detail)]),
-        Example::RecordedError(case, release) => {
-            let recorded = json(case, &format!("recorded/{release}.json"));
+        Example::RecordedError(name) => {
+            let recorded = json(split(name).0, &format!("recorded/{}.json", split(name).1));
             let mut diagnostics: Vec<Diagnostic> = serde_json::from_value(recorded["diagnostics"].clone()).unwrap();
             diagnostics.extend(recorded["panic"].as_str().map(|panic| Diagnostic::error("panic", panic)));
             of_manifest(&diagnostics)
         }
-        Example::TypedText(detail) => in_typed_errors(
-            read_back(&[Diagnostic::error("Provider produced invalid", detail)]).iter(),
-            &Context::new(None, &[]),
-        ),
-        Example::TypedError(check, path, message) => {
-            let diagnostic = check.diagnostic(Subject { address: "a_b.c", provider: "example.com/x/a" }, path, message);
-            in_typed_errors(read_back(&[diagnostic]).iter(), &Context::new(None, &[]))
+        Example::RunAndError(name) => {
+            let in_error = findings(&Example::RecordedError(name));
+            findings(&Example::Run(name))
+                .into_iter()
+                .filter(|it| in_error.iter().any(|other| other.cause == it.cause))
+                .collect()
         }
+        Example::ErrorText(summary, detail) => of_manifest(&[Diagnostic::error(summary, detail)]),
+        Example::TypedMessage(check, path, message) => of_typed(check.diagnostic(subject, path, message)),
+        Example::TypedText(detail) => of_typed(Diagnostic::error("Provider produced invalid", detail)),
     }
 }
 

@@ -1,7 +1,8 @@
 //! Asking the causes. They are asked in the order of their list, and the first that knows a symptom names it.
 
+use crate::recogniser::OfPhrase;
 use std::collections::{HashMap, HashSet};
-use std::mem::discriminant;
+use std::mem::{Discriminant, discriminant};
 
 use morphscope_cty::{Path, Value};
 use morphscope_replay::{Breach, Ending};
@@ -15,32 +16,29 @@ use crate::cause::Cause;
 use crate::causes::{self, REGISTRY};
 use crate::finding::{Finding, Weight};
 use crate::manifest_error::ManifestError;
-use crate::recogniser::{Phrases, Recogniser};
+use crate::recogniser::Recogniser::{self, *};
 use crate::typed::{Context, PlannedChange, TypedError, TypedPlace};
+use morphscope_terraform::check::Check;
 
 fn recognisers() -> impl Iterator<Item = Recogniser> {
     REGISTRY.iter().flat_map(|(_, recognisers)| recognisers.iter().copied())
+}
+
+/// The answer of the first recogniser that has one.
+fn first<T>(ask: impl Fn(Recogniser) -> Option<T>) -> Option<T> {
+    recognisers().find_map(ask)
 }
 
 /// Every cause in a traced run at each of its places, the most important first.
 pub(crate) fn in_run(case: &Case<'_>) -> Vec<Finding> {
     let mut findings = in_ending(case, &case.run.ending);
     if let Some(next) = &case.run.next {
-        let ask = |leaf: Leaf<'_>| {
-            recognisers().find_map(|recogniser| match recogniser {
-                Recogniser::NextPlan(find) => find(case, &leaf),
-                _ => None,
-            })
-        };
+        let ask = |leaf: Leaf<'_>| first(|it| if let InNextPlan(find) = it { find(case, &leaf) } else { None });
         let changes = next.objects.iter().flat_map(Leaf::between).filter_map(ask);
         let later = in_ending(case, &next.ending).into_iter().chain(changes);
         findings.extend(later.map(|finding| finding.weighing(Weight::Unsettling)));
     }
-    for recogniser in recognisers() {
-        if let Recogniser::Run(find) = recogniser {
-            findings.extend(find(case));
-        }
-    }
+    findings.extend(recognisers().flat_map(|it| if let InRun(find) = it { find(case) } else { Vec::new() }));
     let mut seen = HashSet::new();
     findings.retain(|finding| seen.insert((finding.cause, finding.path.loose())));
     findings.sort_by_key(|finding| finding.weight);
@@ -49,8 +47,8 @@ pub(crate) fn in_run(case: &Case<'_>) -> Vec<Finding> {
 
 fn in_ending(case: &Case<'_>, ending: &Ending) -> Vec<Finding> {
     let ask = |recogniser| match (recogniser, ending) {
-        (Recogniser::Failure(find), Ending::Provider(failure)) => find(case, failure),
-        (Recogniser::Ending(find), _) => find(case, ending).map(|finding| vec![finding]),
+        (InFailure(find), Ending::Provider(failure)) => find(case, failure),
+        (InEnding(find), _) => find(case, ending).map(|finding| vec![finding]),
         _ => None,
     };
     let findings = match ending {
@@ -58,7 +56,7 @@ fn in_ending(case: &Case<'_>, ending: &Ending) -> Vec<Finding> {
         Ending::Inconsistent(breach) => in_breach(case, breach),
         _ => Vec::new(),
     };
-    if findings.is_empty() { recognisers().find_map(ask).unwrap_or_default() } else { findings }
+    if findings.is_empty() { first(ask).unwrap_or_default() } else { findings }
 }
 
 fn in_breach(case: &Case<'_>, breach: &Breach) -> Vec<Finding> {
@@ -66,56 +64,50 @@ fn in_breach(case: &Case<'_>, breach: &Breach) -> Vec<Finding> {
     // Terraform prints only a change of type when there is one, so that is what the reporter asks about.
     leaves.sort_by_key(|leaf| !leaf.changes_type);
     let ask = |leaf| {
-        recognisers().find_map(|recogniser| match recogniser {
-            Recogniser::Difference(checks, find) if checks.contains(&breach.check) => find(case, leaf),
+        first(|recogniser| match (recogniser, breach.check) {
+            (InResult(find), Check::Apply)
+            | (InFinalPlan(find), Check::FinalPlan)
+            | (InInvalidPlan(find), Check::ValidPlan) => find(case, leaf),
             _ => None,
         })
     };
     leaves.iter().filter_map(ask).collect()
 }
 
-/// What is known of an error of the Kubernetes provider's own from its words.
+/// How an error of the Kubernetes provider's own fails, whatever its types and its place.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Symptom {
-    Type(TypeError),
-    Phrase(&'static Cause, &'static Phrases),
+    Type(Discriminant<TypeError>),
+    /// A cause, by one of these phrases.
+    AtPlan(&'static Cause, &'static [&'static str]),
+    AtApply(&'static Cause, &'static [&'static str]),
 }
 
 impl Symptom {
     pub fn of(error: &PrintedError) -> Option<Symptom> {
-        let has = |phrase: &&str| error.summary.contains(phrase) || error.message.contains(phrase);
-        let mut all = REGISTRY.iter().flat_map(|&(cause, recognisers)| recognisers.iter().map(move |it| (cause, it)));
-        error.type_error().map(Symptom::Type).or_else(|| {
-            all.find_map(|(cause, recogniser)| match recogniser {
-                Recogniser::Phrases(phrases) if error.check.is_none() && phrases.any_of.iter().any(has) => {
-                    Some(Symptom::Phrase(cause, phrases))
-                }
-                _ => None,
-            })
-        })
+        let of_types = error.type_error().map(|found| Symptom::Type(discriminant(&found)));
+        of_types.or_else(|| by_phrase(error).map(|(symptom, _)| symptom))
     }
 
-    pub fn is_at_apply(&self) -> bool {
-        matches!(self, Symptom::Phrase(_, phrases) if phrases.is_at_apply)
+    pub fn is_kind_not_installed(self) -> bool {
+        matches!(self, Symptom::AtPlan(cause, _) if *cause == causes::kind_not_installed::CAUSE)
     }
 
-    pub fn is_kind_not_installed(&self) -> bool {
-        matches!(self, Symptom::Phrase(cause, _) if **cause == causes::kind_not_installed::CAUSE)
-    }
-
-    pub fn is_computed_field_invalid(&self) -> bool {
-        matches!(self, Symptom::Phrase(cause, _) if **cause == causes::computed_field_invalid::CAUSE)
+    pub fn is_computed_field_invalid(self) -> bool {
+        matches!(self, Symptom::AtPlan(cause, _) if *cause == causes::computed_field_invalid::CAUSE)
     }
 }
 
-/// Two errors have the same symptom if they fail in the same way, whatever their types and places.
-impl PartialEq for Symptom {
-    fn eq(&self, other: &Symptom) -> bool {
-        match (self, other) {
-            (Symptom::Type(one), Symptom::Type(other)) => discriminant(one) == discriminant(other),
-            (Symptom::Phrase(_, one), Symptom::Phrase(_, other)) => one.any_of == other.any_of,
-            _ => false,
-        }
-    }
+fn by_phrase(error: &PrintedError) -> Option<(Symptom, OfPhrase)> {
+    let has =
+        |phrase: &&str| error.check.is_none() && (error.summary.contains(phrase) || error.message.contains(phrase));
+    REGISTRY.iter().find_map(|&(cause, recognisers)| {
+        recognisers.iter().find_map(|recogniser| match *recogniser {
+            InPlanError(phrases, find) if phrases.iter().any(has) => Some((Symptom::AtPlan(cause, phrases), find)),
+            InApplyError(phrases, find) if phrases.iter().any(has) => Some((Symptom::AtApply(cause, phrases), find)),
+            _ => None,
+        })
+    })
 }
 
 /// The causes of one manifest's errors, each once for each place. Nothing is replayed, so there is advice and no fix.
@@ -125,13 +117,8 @@ pub fn in_manifest_errors<'a>(
 ) -> Vec<Finding> {
     let ask = |printed| {
         let error = ManifestError::new(printed, manifest);
-        match Symptom::of(printed) {
-            Some(Symptom::Phrase(_, phrases)) => Some((phrases.find)(&error)),
-            _ => recognisers().find_map(|recogniser| match recogniser {
-                Recogniser::Words(find) => find(&error),
-                _ => None,
-            }),
-        }
+        let in_words = first(|it| if let InWords(find) = it { find(&error) } else { None });
+        in_words.or_else(|| by_phrase(printed).map(|(_, find)| find(&error)))
     };
     let mut seen = HashSet::new();
     errors
@@ -147,10 +134,7 @@ pub fn in_typed_errors<'a>(errors: impl Iterator<Item = &'a PrintedError>, conte
         let address = printed.address.as_deref().and_then(Address::parse);
         let at = TypedPlace { address, path: Path::parse(printed.path.as_deref().unwrap_or_default()), context };
         let error = TypedError { at, check: printed.check?, parsed: &printed.parsed };
-        let found = recognisers().find_map(|recogniser| match recogniser {
-            Recogniser::TypedError(find) => find(&error),
-            _ => None,
-        });
+        let found = first(|it| if let InTypedError(find) = it { find(&error) } else { None });
         Some(with_advice(found?).shown_by(format!("Terraform reports: {}.", code(clipped(&printed.message, 160)))))
     };
     let mut seen = HashSet::new();
@@ -165,7 +149,7 @@ pub fn in_typed_errors<'a>(errors: impl Iterator<Item = &'a PrintedError>, conte
 
 /// What one plan shows to be at risk before it is applied.
 pub(crate) fn in_plan(change: &PlannedChange<'_>) -> Vec<Finding> {
-    let ask = |recogniser| if let Recogniser::Plan(find) = recogniser { find(change) } else { Vec::new() };
+    let ask = |recogniser| if let InPlan(find) = recogniser { find(change) } else { Vec::new() };
     merged(recognisers().flat_map(ask).collect())
 }
 

@@ -84,6 +84,15 @@ impl Remedy {
         Remedy { approach, title: title.into(), edits: edits.into_iter().collect(), caveat: None }
     }
 
+    /// `what` completes "remove …".
+    pub fn remove(path: &Path, what: impl std::fmt::Display) -> Remedy {
+        Remedy::new(Approach::Remove, format!("remove {what}"), [Edit::Remove(path.clone())])
+    }
+
+    pub fn write(path: &Path, value: Value, title: impl Into<String>) -> Remedy {
+        Remedy::new(Approach::Write, title, [Edit::Set(path.clone(), value)])
+    }
+
     pub fn but(self, caveat: impl Into<String>) -> Remedy {
         Remedy { caveat: Some(caveat.into()), ..self }
     }

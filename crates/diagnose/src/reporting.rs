@@ -23,32 +23,10 @@ impl Analysis {
 
 fn resource_report(diagnosis: Diagnosis) -> ResourceReport {
     let (api_version, kind) = diagnosis.kind().map(|name| (name.api_version, name.kind)).unzip();
-    let Diagnosis {
-        address,
-        span,
-        outcome,
-        headline,
-        printed,
-        alternatives,
-        findings,
-        notices,
-        missing,
-        cause_step,
-        basis,
-    } = diagnosis;
-    let mut report = build!(ResourceReport {
-        address,
-        api_version,
-        kind,
-        span,
-        outcome,
-        headline,
-        alternatives,
-        notices,
-        missing,
-        cause_step
-    });
-    (report.diagnostics, report.panic) = (printed.diagnostics, printed.panic);
+    let Diagnosis { address, span, outcome, headline, notices, missing, findings, basis, .. } = diagnosis;
+    let mut report = build!(ResourceReport { address, api_version, kind, span, outcome, headline, notices, missing });
+    (report.diagnostics, report.panic) = (diagnosis.printed.diagnostics, diagnosis.printed.panic);
+    (report.alternatives, report.cause_step) = (diagnosis.alternatives, diagnosis.cause_step);
     report.findings = findings.iter().map(Finding::to_report).collect();
     report.values.faults =
         findings.into_iter().map(|finding| (finding.path, finding.weight == Weight::Fatal)).collect();

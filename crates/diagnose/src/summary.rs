@@ -7,8 +7,8 @@ use morphscope_report::{Certainty, Missing, NextPlan, Outcome, Provenance, Role}
 use morphscope_schema::KindName;
 use morphscope_syntax::shell_word;
 use morphscope_terraform::check::Check;
-use morphscope_trace::words::{code, place};
 use morphscope_trace::is_terraform_panic;
+use morphscope_trace::words::{code, place};
 
 use crate::finding::Finding;
 

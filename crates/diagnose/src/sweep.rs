@@ -14,14 +14,17 @@ use crate::summary::headline;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Release {
+    /// Such as `3.1.0`.
     pub version: String,
     /// No build of this release could be run, so its behaviour was read from its source.
     pub source_only: bool,
 }
 
+/// One resource across the provider's releases.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Sweep {
+    /// The resource.
     pub address: String,
     /// Such as "panics up to 2.18.1; an error from 2.19.0; never succeeds".
     pub summary: String,
@@ -29,12 +32,17 @@ pub struct Sweep {
     pub releases: Vec<ReleaseOutcome>,
 }
 
+/// How a run ends on one release.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ReleaseOutcome {
+    /// Such as `3.1.0`.
     pub version: String,
+    /// Whether the plan and the apply succeed.
     pub outcome: Outcome,
+    /// Whether it fails with a panic.
     pub panics: bool,
+    /// What the plan after a clean apply finds.
     pub next_plan: Option<NextPlan>,
     /// The panic, or the summary of the first error.
     pub message: Option<String>,
@@ -46,9 +54,13 @@ pub struct ReleaseOutcome {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct FirstDifference {
+    /// The resource.
     pub address: String,
+    /// The two releases. The other pairs are in this order.
     pub versions: [String; 2],
+    /// How each run ends.
     pub outcomes: [Outcome; 2],
+    /// Each verdict in a sentence.
     pub headlines: [String; 2],
     /// The index of the step in the first release's trace, or in the second's if the first had ended. `None`
     /// when the two runs are the same.

@@ -18,10 +18,13 @@ pub struct Field {
     pub members: Vec<String>,
 }
 
+/// A field at one stage.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct FieldRow {
+    /// Which stage.
     pub stage: FieldStage,
+    /// Whether the field has a value there.
     pub presence: Presence,
     /// In short HCL. For [`FieldStage::Schema`], the schema in a few words.
     pub value: Option<String>,
@@ -40,31 +43,43 @@ pub struct FieldRow {
     pub goes_wrong: Option<Effect>,
 }
 
+/// A row of a field's life.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum FieldStage {
+    /// In the configuration.
     Written,
+    /// The schema that matched.
     Schema,
+    /// The type that the provider derives.
     Type,
     /// Only in an update.
     Before,
+    /// The value in that type.
     Morphed,
+    /// In the plan.
     Planned,
     /// Only where it differs from the plan.
     FinalPlan,
+    /// In the request.
     Sent,
+    /// In the response.
     Returned,
+    /// In the new state.
     AfterApply,
     /// Only where the next plan changes the field.
     NextPlan,
 }
 
+/// Whether a field has a value at a stage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Presence {
+    /// It has one.
     Present,
+    /// The stage has a result without it.
     Absent,
     /// The run fails in this stage, which so has no result.
     Failed,
@@ -73,6 +88,7 @@ pub enum Presence {
 }
 
 impl FieldStage {
+    /// A word or two, for a heading.
     pub fn title(self) -> &'static str {
         match self {
             FieldStage::Written => "Written",

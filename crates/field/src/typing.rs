@@ -13,6 +13,7 @@ use crate::path::spelled;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct TypedField {
+    /// As HCL would write it.
     pub path: String,
     /// Whether it is an element of a list, and so has no name.
     pub is_element: bool,

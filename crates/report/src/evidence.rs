@@ -12,9 +12,11 @@ use crate::scenario::{Provenance, Role, Scenario};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ChosenRelease {
+    /// Such as `3.1.0`.
     pub version: String,
     /// Why this one, as a phrase: "the newest that `~> 2.25` allows".
     pub reason: String,
+    /// `Observed` if an input or the user chose it, and else `Assumed`.
     pub provenance: Provenance,
 }
 
@@ -24,10 +26,15 @@ pub struct ChosenRelease {
 pub struct InputProblem {
     /// The file's name, or the option at fault.
     pub input: String,
+    /// `None` for an option.
     pub span: Option<Span>,
+    /// From 1.
     pub line: Option<usize>,
+    /// From 1.
     pub column: Option<usize>,
+    /// What is wrong, as a sentence.
     pub message: String,
+    /// What to do about it.
     pub hint: Option<String>,
     /// The role that this text would fit, when it was given in the wrong one.
     pub belongs_in: Option<Role>,
@@ -91,11 +98,13 @@ impl Missing {
 pub struct Assumption {
     /// Its key in [`Scenario::assumptions`], such as `module.eks.arn`.
     pub reference: String,
+    /// Where the configuration uses it.
     pub span: Option<Span>,
     /// What is in force, written as for `--assume`.
     pub value: String,
     /// What is taken when the user does not choose.
     pub default: String,
+    /// Whether the user chose the value, an error proves it, or it is the default.
     pub provenance: Provenance,
     /// Other choices that change a verdict. Empty when no verdict depends on this reference.
     pub otherwise: Vec<AssumptionOutcome>,
@@ -107,7 +116,10 @@ pub struct Assumption {
 pub struct AssumptionOutcome {
     /// The other choice, written as for `--assume`.
     pub value: String,
+    /// The resource whose verdict changes.
     pub address: String,
+    /// Its outcome with the other choice.
     pub outcome: Outcome,
+    /// That verdict in a sentence.
     pub headline: String,
 }

@@ -10,11 +10,14 @@ use serde::{Deserialize, Serialize};
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Owner {
+    /// The user's own code.
     #[default]
     Configuration,
     /// The API server or a webhook.
     Cluster,
+    /// The provider's code, or its SDK.
     Provider,
+    /// Terraform itself.
     Terraform,
 }
 
@@ -44,6 +47,7 @@ pub enum Certainty {
     Certain,
 }
 
+/// One cause in one resource, with its evidence and its fixes.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Finding {
@@ -55,7 +59,9 @@ pub struct Finding {
     pub title: String,
     /// Plain sentences, with code in `backticks`.
     pub explanation: String,
+    /// Whose behaviour it is.
     pub owner: Owner,
+    /// How firmly the evidence supports it.
     pub certainty: Certainty,
     /// Whether it makes the run fail. The others pass in silence.
     pub fatal: bool,
@@ -79,6 +85,7 @@ pub struct Finding {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Fix {
+    /// What it does, in the imperative.
     pub title: String,
     /// The whole scenario was run again with it: it applied cleanly and planned no changes next.
     pub verified: bool,

@@ -6,6 +6,7 @@
 pub struct Options {
     /// Every decision, in [`ResourceReport::trace`].
     pub trace: bool,
+    /// The causes, in [`ResourceReport::findings`](crate::ResourceReport::findings).
     pub findings: bool,
     /// Edits for the findings, each of which is verified by another run, and the releases that they affect.
     pub fixes: bool,
@@ -20,6 +21,7 @@ impl Default for Options {
 }
 
 impl Options {
+    /// Nothing besides the verdict, which is the quickest.
     pub fn verdict_only() -> Options {
         Options { trace: false, findings: false, fixes: false, sensitivity: false }
     }

@@ -2,11 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
+/// How a run of `terraform apply` ends.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Outcome {
+    /// Without an error. The next plan may still have changes.
     Applied,
+    /// With an error or a panic while planning.
     PlanFailed,
+    /// With an error or a panic after the plan.
     ApplyFailed,
     /// The evidence does not decide.
     #[default]
@@ -14,6 +18,7 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    /// Whether the plan or the apply fails.
     pub fn is_failure(self) -> bool {
         matches!(self, Outcome::PlanFailed | Outcome::ApplyFailed)
     }
@@ -23,7 +28,10 @@ impl Outcome {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum NextPlan {
+    /// The resource has settled.
     NoChanges,
+    /// A perpetual diff.
     Changes,
+    /// An error or a panic.
     Failed,
 }

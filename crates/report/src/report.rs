@@ -6,9 +6,11 @@ use crate::evidence::{Assumption, ChosenRelease, InputProblem};
 use crate::outcome::Outcome;
 use crate::resource::ResourceReport;
 
+/// The verdict on each resource, and what it rests on.
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct Report {
+    /// The provider release that was replayed.
     pub release: ChosenRelease,
     /// Inputs that could not be read. The others still gave what they could.
     pub problems: Vec<InputProblem>,

@@ -13,13 +13,19 @@ use crate::finding::Finding;
 use crate::outcome::{NextPlan, Outcome};
 use crate::scenario::Provenance;
 
+/// One resource's run. A part that the run did not reach is `None` or empty.
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct ResourceReport {
+    /// Such as `module.app.kubernetes_manifest.route[0]`.
     pub address: String,
+    /// From the manifest.
     pub api_version: Option<String>,
+    /// From the manifest.
     pub kind: Option<String>,
+    /// Its block or its document.
     pub span: Option<Span>,
+    /// How the run ends.
     pub outcome: Outcome,
     /// The verdict in one plain sentence, with code in `backticks`.
     pub headline: String,
@@ -29,9 +35,13 @@ pub struct ResourceReport {
     pub panic: Option<String>,
     /// What else Go's random map order can make them print.
     pub alternatives: Vec<Printed>,
+    /// The first plan.
     pub planned: Option<Planned>,
+    /// What the provider sends to the API server.
     pub request: Option<serde_json::Value>,
+    /// The stored object, or the `Status` of a refusal.
     pub response: Option<serde_json::Value>,
+    /// Whether that was given, inferred or simulated.
     pub response_provenance: Option<Provenance>,
     /// How the response differs from the request, and why.
     pub cluster_changes: Vec<ClusterChange>,
@@ -39,6 +49,7 @@ pub struct ResourceReport {
     pub differences: Vec<Difference>,
     /// Where the planned object of a pasted plan (`planned`) differs from ours (`actual`).
     pub plan_differences: Vec<Difference>,
+    /// What the plan after a clean apply finds.
     pub next_plan: Option<NextPlan>,
     /// What the next plan would change, from the state (`actual`) to the plan (`planned`).
     pub next_plan_differences: Vec<Difference>,
@@ -46,10 +57,12 @@ pub struct ResourceReport {
     pub findings: Vec<Finding>,
     /// What was assumed or left out for this resource, a sentence each.
     pub notices: Vec<String>,
+    /// Evidence that would settle what is still open.
     pub missing: Vec<Missing>,
     /// The stages of this run, reached or not. Empty without a trace.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub stages: Vec<StageReport>,
+    /// Every decision, in order.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub trace: Vec<Event>,
     /// The index of the event at which the run failed.
@@ -58,6 +71,7 @@ pub struct ResourceReport {
     /// The index of the event that best explains the verdict.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cause_step: Option<usize>,
+    /// They are not part of the JSON.
     #[serde(skip)]
     pub values: Values,
 }
@@ -66,6 +80,7 @@ pub struct ResourceReport {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Values {
+    /// As it is while planning.
     pub manifest: Option<Value>,
     /// The type that the provider derived from the schema.
     pub object_type: Option<Type>,
@@ -73,8 +88,11 @@ pub struct Values {
     pub prior: Option<Value>,
     /// The manifest in that type, before unset fields became unknown.
     pub morphed: Option<Value>,
+    /// The `object` of the first plan.
     pub planned: Option<Value>,
+    /// The `object` of the plan made at apply.
     pub final_plan: Option<Value>,
+    /// The `object` after apply.
     pub applied: Option<Value>,
     /// The kind's schema, and the release that made a type of it.
     #[doc(hidden)]
@@ -87,13 +105,18 @@ pub struct Values {
     pub faults: Vec<(Path, bool)>,
 }
 
+/// What a plan does to a resource.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Action {
+    /// Nothing.
     NoOp,
+    /// It makes the object.
     Create,
+    /// It changes the object in place.
     Update,
+    /// It removes the object.
     Delete,
 }
 
@@ -101,7 +124,9 @@ pub enum Action {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Planned {
+    /// A replacement is a delete and a create.
     pub actions: Vec<Action>,
+    /// With its unknowns.
     pub object: Value,
 }
 
@@ -126,11 +151,15 @@ impl Serialize for Planned {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Difference {
+    /// Such as `spec.env`.
     pub path: String,
     /// In short HCL. `None` where that side has no such place.
     pub planned: Option<String>,
+    /// The other side, in the same form.
     pub actual: Option<String>,
+    /// Both sides in words.
     pub sentence: String,
+    /// Where the value is written.
     pub span: Option<Span>,
 }
 
@@ -138,16 +167,23 @@ pub struct Difference {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ClusterChange {
+    /// Such as `spec.env`.
     pub path: String,
+    /// A stable id, such as `empty-dropped`.
     pub rule: String,
+    /// Why, as a sentence.
     pub reason: String,
+    /// `None` where the request had nothing.
     pub before: Option<serde_json::Value>,
+    /// `None` where the response has nothing.
     pub after: Option<serde_json::Value>,
 }
 
+/// How one stage of a run went.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct StageReport {
+    /// Which stage.
     pub stage: Stage,
     /// The greatest effect among its events. `None` when the run did not get this far.
     pub effect: Option<Effect>,

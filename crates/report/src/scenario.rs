@@ -34,6 +34,7 @@ pub struct Scenario {
 }
 
 impl Scenario {
+    /// No inputs and no choices.
     pub fn new() -> Scenario {
         Scenario::default()
     }
@@ -56,10 +57,12 @@ impl Scenario {
         self
     }
 
+    /// The input that a span points into.
     pub fn input(&self, id: SourceId) -> Option<&Input> {
         self.inputs.get(id.0 as usize)
     }
 
+    /// That input, as the readers take it.
     pub fn source(&self, id: SourceId) -> Option<Source> {
         self.input(id).map(|input| Source::new(id, input.name.as_str(), input.text.clone()))
     }
@@ -77,15 +80,19 @@ impl Scenario {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Input {
+    /// What it is.
     pub role: Role,
     /// A relative path with forward slashes, by which `file()` and modules find it.
     pub name: String,
+    /// As the user gave it.
     pub text: Arc<str>,
+    /// `Inferred` for an input that was made from an error.
     #[serde(default, skip_serializing_if = "Provenance::is_observed")]
     pub provenance: Provenance,
 }
 
 impl Input {
+    /// An input that the user gave.
     pub fn new(role: Role, name: impl Into<String>, text: impl Into<Arc<str>>) -> Input {
         Input { role, name: name.into(), text: text.into(), provenance: Provenance::Observed }
     }
@@ -137,6 +144,7 @@ pub enum Provenance {
 }
 
 impl Provenance {
+    /// Whether the user gave it.
     pub fn is_observed(&self) -> bool {
         *self == Provenance::Observed
     }

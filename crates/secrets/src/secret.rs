@@ -36,11 +36,13 @@ impl Secrecy {
 pub struct Secret {
     /// What stands in for it. This is also its name in [`Keep::Only`].
     pub placeholder: String,
+    /// Why it counts as a secret.
     pub reason: Secrecy,
     /// The key under which it was found, or what it looks like.
     pub name: String,
     /// The names of the inputs in which it occurs.
     pub inputs: Vec<String>,
+    /// In all inputs together.
     pub occurrences: usize,
     /// It was left as it is, by request.
     pub kept: bool,
@@ -53,10 +55,12 @@ pub struct Secret {
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Keep {
+    /// Every secret is replaced.
     #[default]
     None,
     /// By their placeholders.
     Only(BTreeSet<String>),
+    /// No secret is replaced.
     All,
 }
 

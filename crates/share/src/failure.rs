@@ -14,6 +14,7 @@ use crate::verdict::Verdict;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Unreproducible {
+    /// These inputs cannot be read.
     BadInput(Vec<InputProblem>),
     /// The inputs hold no `kubernetes_manifest` that can be replayed.
     NoManifest,

@@ -20,6 +20,7 @@ const MOST_SECRETS_WEIGHED: usize = 64;
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Share {
+    /// Trimmed, and with placeholders for its secrets.
     pub scenario: Scenario,
     /// Every input that was not blank, in order.
     pub contents: Vec<SharedInput>,
@@ -29,13 +30,17 @@ pub struct Share {
     pub same_verdict: bool,
 }
 
+/// What became of one input.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct SharedInput {
+    /// What it is.
     pub role: Role,
+    /// Its file name.
     pub name: String,
     /// Zero for an input that was left out, as nothing in it is needed.
     pub bytes: usize,
+    /// Its size before it was trimmed.
     pub original_bytes: usize,
     /// What cannot change the report was dropped from it.
     pub trimmed: bool,

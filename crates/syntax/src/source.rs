@@ -12,22 +12,30 @@ pub struct SourceId(pub u32);
 
 /// A byte range in an input's text, exactly as the user gave it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[warn(missing_docs)]
 pub struct Span {
+    /// The input.
     pub source: SourceId,
+    /// In bytes, from 0.
     pub start: u32,
+    /// The first byte after it.
     pub end: u32,
 }
 
+#[warn(missing_docs)]
 impl Span {
+    /// An offset past 4 GB is cut to that.
     pub fn new(source: SourceId, range: Range<usize>) -> Span {
         let clamp = |offset: usize| u32::try_from(offset).unwrap_or(u32::MAX);
         Span { source, start: clamp(range.start), end: clamp(range.end) }
     }
 
+    /// For slicing the input's text.
     pub fn range(self) -> Range<usize> {
         self.start as usize..self.end as usize
     }
 
+    /// Whether another span lies within it.
     pub fn contains(self, inner: Span) -> bool {
         self.source == inner.source && self.start <= inner.start && inner.end <= self.end
     }

@@ -4,9 +4,9 @@ use std::iter::Peekable;
 
 use morphscope_trace::Severity;
 
-use super::errors::{MAX_ERRORS, PrintedError};
 use super::phrase;
 use super::plain::{Line, Plain};
+use super::printed::{MAX_ERRORS, PrintedError};
 use morphscope_terraform::check::Check;
 
 /// What wrappers and Terraform itself print about an error that stands elsewhere.

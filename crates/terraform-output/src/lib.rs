@@ -15,14 +15,16 @@ mod phrase;
 mod plain;
 mod plan;
 mod plan_values;
+mod printed;
 mod sentence;
 mod type_error;
 mod versions;
 
-pub use errors::{MAX_ERRORS, PANIC, PrintedError, errors, read_back};
+pub use errors::{errors, read_back};
 pub use log::{Log, LoggedType, Message};
 pub use message::ParsedMessage;
 pub use plain::{Line, Plain};
 pub use plan::{ShownChange, ShownPlan};
+pub use printed::{MAX_ERRORS, PANIC, PrintedError};
 pub use type_error::TypeError;
 pub use versions::{Tool, Version, versions};

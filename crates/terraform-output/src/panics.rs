@@ -2,9 +2,9 @@
 
 use morphscope_trace::Severity;
 
-use super::errors::{MAX_ERRORS, PANIC, PrintedError};
 use super::phrase::split_exact;
 use super::plain::{Line, Plain};
+use super::printed::{MAX_ERRORS, PANIC, PrintedError};
 
 /// What Terraform prints for each call that a crash cut short.
 const SYMPTOMS: [&str; 2] = ["Plugin did not respond", "Request cancelled"];

@@ -4,10 +4,10 @@
 
 use morphscope_trace::Severity;
 
-use super::errors::{MAX_ERRORS, PrintedError};
 use super::message::{self, ParsedMessage};
 use super::phrase;
 use super::plain::{self, Line, Plain};
+use super::printed::{MAX_ERRORS, PrintedError};
 use morphscope_terraform::Address;
 use morphscope_terraform::check::Check;
 

@@ -4,7 +4,7 @@ use morphscope_cty::{Path, Step, Type, Value};
 use morphscope_syntax::limits::DEPTH;
 
 use crate::dump::Dump;
-use crate::errors::PrintedError;
+use crate::printed::PrintedError;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum TypeError {

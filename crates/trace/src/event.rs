@@ -18,9 +18,11 @@ use crate::{Rule, Stage};
 pub enum Effect {
     /// Routine: the value passed as it was.
     Kept,
+    /// The value or its type changed, as it should.
     Changed,
     /// Not an error yet, but a surprise or a loss.
     Warning,
+    /// The run fails here.
     Failure,
 }
 
@@ -28,14 +30,18 @@ pub enum Effect {
 pub trait Outline: Debug + Send + Sync {
     /// This node in a few words.
     fn summary(&self) -> String;
+    /// The nodes directly inside it, by name.
     fn children(&self) -> Vec<(String, Arc<dyn Outline>)>;
 }
 
 /// What stood at a path before or after a decision. Shared with the run, not copied.
 #[derive(Clone, Debug)]
 pub enum Subject {
+    /// A Terraform value.
     Value(Value),
+    /// A Terraform type.
     Type(Type),
+    /// A part of a CRD or of an OpenAPI document.
     Schema(Arc<dyn Outline>),
 }
 
@@ -79,9 +85,11 @@ impl Serialize for Subject {
     }
 }
 
+/// One decision of one stage: a step of the trace.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Event {
+    /// Where in the run it was decided.
     pub stage: Stage,
     /// A stable kebab-case id of the rule that was applied.
     pub rule: &'static str,
@@ -93,8 +101,11 @@ pub struct Event {
     pub path: Path,
     /// What happened and why, in plain words. Code is set in `backticks`.
     pub sentence: String,
+    /// How much it matters.
     pub effect: Effect,
+    /// What the rule was given.
     pub before: Option<Subject>,
+    /// What the rule made of that.
     pub after: Option<Subject>,
     /// Where the value was written.
     pub source: Option<Span>,
@@ -120,31 +131,37 @@ impl Event {
         }
     }
 
+    /// With this sentence.
     #[must_use]
     pub fn says(self, sentence: impl Into<String>) -> Event {
         Event { sentence: sentence.into(), ..self }
     }
 
+    /// With this effect.
     #[must_use]
     pub fn effect(self, effect: Effect) -> Event {
         Event { effect, ..self }
     }
 
+    /// With what the rule was given.
     #[must_use]
     pub fn before(self, subject: impl Into<Subject>) -> Event {
         Event { before: Some(subject.into()), ..self }
     }
 
+    /// With what the rule made.
     #[must_use]
     pub fn after(self, subject: impl Into<Subject>) -> Event {
         Event { after: Some(subject.into()), ..self }
     }
 
+    /// With the place of the value.
     #[must_use]
     pub fn source(self, span: impl Into<Option<Span>>) -> Event {
         Event { source: span.into(), ..self }
     }
 
+    /// With the place of the schema.
     #[must_use]
     pub fn schema(self, span: impl Into<Option<Span>>) -> Event {
         Event { schema: span.into(), ..self }

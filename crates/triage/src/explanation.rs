@@ -8,6 +8,7 @@ use morphscope_terraform_output::dump::{self, Content};
 use morphscope_trace::{Severity, Subject};
 use serde::{Deserialize, Serialize};
 
+/// A report, weighed against the errors in a pasted text.
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct Explanation {
@@ -40,9 +41,11 @@ impl Explanation {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct PastedError {
+    /// Whether it is an error or a warning.
     pub severity: Severity,
     /// `panic` for a provider's panic.
     pub summary: String,
+    /// The resource that it names.
     pub address: Option<String>,
     /// Such as `registry.terraform.io/hashicorp/kubernetes`.
     pub provider: Option<String>,
@@ -52,6 +55,7 @@ pub struct PastedError {
     pub message: String,
     /// Where it starts in the pasted text, from 1.
     pub line: usize,
+    /// How it compares with the replay.
     pub replay: Replay,
     /// What the replay prints instead, where that is [`Replay::Different`].
     pub ours: Option<String>,
@@ -87,6 +91,7 @@ pub struct Found {
     pub input: Option<SourceId>,
     /// Its first and last line in the pasted text, from 1.
     pub lines: Option<[usize; 2]>,
+    /// Whether it was read or inferred.
     pub provenance: Provenance,
 }
 

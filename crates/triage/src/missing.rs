@@ -47,7 +47,8 @@ fn for_manifest(errors: &[&PrintedError], resource: &Diagnosis) -> Vec<Missing> 
         }
         Some(_) => {}
         None => {
-            let what = "A trace holds the manifest, the CRD and the cluster's answer. It holds secrets too: paste it only here.";
+            let what = "A trace holds the manifest, the CRD and the cluster's answer. It holds secrets \
+                too: paste it only here.";
             let command = "TF_LOG=TRACE TF_LOG_PATH=terraform.log terraform apply";
             all.extend(is_at_apply.then(|| Missing::new(Role::Error, what, command)));
             let what = "The resource's configuration is needed to replay the run and to find a fix.";

@@ -195,7 +195,7 @@ impl Group<'_> {
     fn stand_alone(&self, resource: &mut Diagnosis, context: &Context<'_>) {
         let is_at_apply = |error: &PrintedError| {
             matches!(error.check, Some(Check::Apply | Check::FinalPlan))
-                || Symptom::of(error).is_some_and(|it| it.is_at_apply())
+                || matches!(Symptom::of(error), Some(Symptom::AtApply(..)))
         };
         resource.outcome = if self.printed().any(is_at_apply) { Outcome::ApplyFailed } else { Outcome::PlanFailed };
         resource.printed.diagnostics = self.printed().filter(|error| !error.is_panic()).map(diagnostic).collect();

@@ -5,26 +5,17 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Choices, Document, Effect, Pane, Place, Provenance, Query};
+use crate::{Choices, Document, Effect, Pane, Place, Provenance};
 
 /// The verdict and its trace, from one run.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Analyse;
-
-impl Query for Analyse {
-    const NAME: &'static str = "analyse";
-    type Reply = Analysis;
-}
+query!(Analyse, "analyse", Analysis);
 
 /// The same, with the work that takes many runs: verifying fixes, and trying other assumptions.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct AnalyseThoroughly;
-
-impl Query for AnalyseThoroughly {
-    const NAME: &'static str = "analyse-thoroughly";
-    const SLOW: bool = true;
-    type Reply = Analysis;
-}
+query!(AnalyseThoroughly, "analyse-thoroughly", Analysis, SLOW);
 
 #[derive(Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Analysis {
@@ -230,8 +221,4 @@ pub struct Stage {
 /// The cluster's response as text, for the user to change.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ResponseText;
-
-impl Query for ResponseText {
-    const NAME: &'static str = "response-text";
-    type Reply = Option<String>;
-}
+query!(ResponseText, "response-text", Option<String>);

@@ -2,16 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Effect, Place, Position, Query};
+use crate::{Effect, Place, Position};
 
 /// The field at this path. Without a path, or if there is no such field, the one that the verdict is about.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ShowField(pub Option<String>);
-
-impl Query for ShowField {
-    const NAME: &'static str = "field";
-    type Reply = Option<Field>;
-}
+query!(ShowField, "field", Option<Field>);
 
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Field {
@@ -41,20 +37,12 @@ pub struct FieldRow {
 /// The paths of some fields that hold all of these words.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FindFields(pub String);
-
-impl Query for FindFields {
-    const NAME: &'static str = "find-fields";
-    type Reply = Vec<String>;
-}
+query!(FindFields, "find-fields", Vec<String>);
 
 /// The fields that are written in the document with this index, of every resource. The innermost come last.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ShowTypes(pub usize);
-
-impl Query for ShowTypes {
-    const NAME: &'static str = "types";
-    type Reply = Vec<TypedText>;
-}
+query!(ShowTypes, "types", Vec<TypedText>);
 
 /// As `TypedText` in `web/glue/types.ts`.
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]

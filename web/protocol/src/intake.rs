@@ -2,18 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Change, Document, Draft, FileId, Query, Snapshot, Text};
+use crate::{Change, Document, Draft, FileId, Snapshot, Text};
 
 /// The text of the file whose bytes are attached, or why it has none.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Decode {
     pub name: String,
 }
-
-impl Query for Decode {
-    const NAME: &'static str = "decode";
-    type Reply = Result<Text, String>;
-}
+query!(Decode, "decode", Result<Text, String>);
 
 /// Sorts texts of any kind into panes, and says how they go with the draft.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,11 +19,7 @@ pub struct TakeIn {
     /// Whether they are a module's files, so that whatever is not recognised belongs to the configuration.
     pub is_module: bool,
 }
-
-impl Query for TakeIn {
-    const NAME: &'static str = "take-in";
-    type Reply = Result<Intake, String>;
-}
+query!(TakeIn, "take-in", Result<Intake, String>);
 
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Intake {

@@ -8,6 +8,17 @@
 //!
 //! Both ends are built together, so nothing here is a stored format.
 
+/// Implements [`Query`]: the type, its name, its reply, and `SLOW` if it is.
+macro_rules! query {
+    ($query:ty, $name:literal, $reply:ty $(, $slow:ident)?) => {
+        impl $crate::Query for $query {
+            const NAME: &'static str = $name;
+            $(const $slow: bool = true;)?
+            type Reply = $reply;
+        }
+    };
+}
+
 mod analysis;
 mod assumed;
 mod change;
@@ -38,7 +49,7 @@ pub use sharing::*;
 pub use step::*;
 pub use tree::*;
 
-/// A question that the worker answers. To add one, implement this here and `Answer` in the worker.
+/// A question that the worker answers. To add one, use `query!` here and implement `Answer` in the worker.
 pub trait Query: Serialize + DeserializeOwned + 'static {
     const NAME: &'static str;
     /// Whether it can take many analyses. Those go to a second worker, so that a verdict never waits for them.

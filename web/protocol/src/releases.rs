@@ -2,16 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Query, Step, Verdict};
+use crate::{Step, Verdict};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SweepReleases;
-
-impl Query for SweepReleases {
-    const NAME: &'static str = "sweep";
-    const SLOW: bool = true;
-    type Reply = Option<Sweep>;
-}
+query!(SweepReleases, "sweep", Option<Sweep>, SLOW);
 
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sweep {
@@ -31,11 +26,7 @@ pub struct Release {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct CompareReleases(pub [String; 2]);
-
-impl Query for CompareReleases {
-    const NAME: &'static str = "compare-releases";
-    type Reply = Option<FirstDifference>;
-}
+query!(CompareReleases, "compare-releases", Option<FirstDifference>);
 
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FirstDifference {

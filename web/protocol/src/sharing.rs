@@ -4,17 +4,12 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Document, Draft, Query};
+use crate::{Document, Draft};
 
 /// The draft as it may be stored: whole, but without its secrets.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Keep;
-
-impl Query for Keep {
-    const NAME: &'static str = "keep";
-    const SLOW: bool = true;
-    type Reply = Kept;
-}
+query!(Keep, "keep", Kept, SLOW);
 
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Kept {
@@ -27,11 +22,7 @@ pub struct Kept {
 /// Reads a link or a scenario file.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ReadSnapshot(pub String);
-
-impl Query for ReadSnapshot {
-    const NAME: &'static str = "read-snapshot";
-    type Reply = Result<Snapshot, String>;
-}
+query!(ReadSnapshot, "read-snapshot", Result<Snapshot, String>);
 
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Snapshot {
@@ -49,12 +40,7 @@ pub struct Share {
     /// The secrets to leave in, by their placeholders.
     pub revealed: BTreeSet<String>,
 }
-
-impl Query for Share {
-    const NAME: &'static str = "share";
-    const SLOW: bool = true;
-    type Reply = Sharing;
-}
+query!(Share, "share", Sharing, SLOW);
 
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sharing {
@@ -87,12 +73,7 @@ pub struct WriteReply {
     /// The address of this site, if the reply is to have a link.
     pub base: Option<String>,
 }
-
-impl Query for WriteReply {
-    const NAME: &'static str = "reply";
-    const SLOW: bool = true;
-    type Reply = Replies;
-}
+query!(WriteReply, "reply", Replies, SLOW);
 
 /// Markdown, without the draft's secrets.
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -104,12 +85,7 @@ pub struct Replies {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Minimise;
-
-impl Query for Minimise {
-    const NAME: &'static str = "minimise";
-    const SLOW: bool = true;
-    type Reply = Result<Minimised, String>;
-}
+query!(Minimise, "minimise", Result<Minimised, String>, SLOW);
 
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Minimised {
@@ -121,12 +97,7 @@ pub struct Minimised {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Export;
-
-impl Query for Export {
-    const NAME: &'static str = "export";
-    const SLOW: bool = true;
-    type Reply = Result<Exported, String>;
-}
+query!(Export, "export", Result<Exported, String>, SLOW);
 
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Exported {

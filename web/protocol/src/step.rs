@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Place, Query};
+use crate::Place;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Effect {
@@ -14,11 +14,7 @@ pub enum Effect {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ShowStep(pub usize);
-
-impl Query for ShowStep {
-    const NAME: &'static str = "step";
-    type Reply = Option<StepDetail>;
-}
+query!(ShowStep, "step", Option<StepDetail>);
 
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct StepDetail {

@@ -4,8 +4,6 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Query;
-
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum TreeId {
     /// Before against after.
@@ -25,11 +23,7 @@ pub struct ShowTree {
     /// The rows that the user has opened or closed, by [`Row::key`].
     pub folds: BTreeMap<String, bool>,
 }
-
-impl Query for ShowTree {
-    const NAME: &'static str = "tree";
-    type Reply = Option<Tree>;
-}
+query!(ShowTree, "tree", Option<Tree>);
 
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tree {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use morphscope::{Fields, Input, Outcome, Owner, PastedError, Provenance, ResourceReport, Role, StageReport};
+use morphscope::{Fields, Input, Outcome, PastedError, Provenance, ResourceReport, Role, StageReport};
 use morphscope_protocol::{
     Analyse, AnalyseThoroughly, Analysis, Assumption, Certainty, Difference, Document, Finding, Fix, Missing,
     OtherAssumption, Problem, Resource, ResponseText, Stage, Verdict,
@@ -204,12 +204,6 @@ fn finding(replay: &Replay, finding: &morphscope::Finding) -> Finding {
     let span = finding.span.filter(|_| finding.fatal || !finding.path.is_empty());
     let underline =
         span.and_then(|span| Some(underlined(&replay.scenario().input(span.source)?.text, span, &finding.path)));
-    let owner = match finding.owner {
-        Owner::Configuration => "The configuration",
-        Owner::Cluster => "The cluster or a webhook",
-        Owner::Provider => "The provider",
-        _ => "Terraform",
-    };
     let certainty = match finding.certainty {
         morphscope::Certainty::Certain => Certainty::Certain,
         morphscope::Certainty::Likely => Certainty::Likely,
@@ -220,7 +214,7 @@ fn finding(replay: &Replay, finding: &morphscope::Finding) -> Finding {
         path: finding.path.clone(),
         title: finding.title.clone(),
         explanation: finding.explanation.clone(),
-        owner: owner.to_owned(),
+        owner: finding.owner.description().to_owned(),
         certainty,
         fatal: finding.fatal,
         evidence: finding.evidence.clone(),

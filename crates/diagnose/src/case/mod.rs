@@ -23,7 +23,7 @@ use morphscope_trace::{Effect, Event};
 use serde_json::Value as Json;
 
 use crate::case::shape::{is_under, json_at, looks_generated, member_type};
-use crate::remedy::{Approach, Edit, Remedy};
+use crate::remedy::Remedy;
 
 /// Built-in kinds, and the provider's typed resource for each.
 const TYPED_RESOURCES: [(&str, &str); 11] = [
@@ -191,7 +191,7 @@ impl<'a> Case<'a> {
         let is_safe = changes.iter().all(|change| self.is_repeatable(change)) && !self.is_secret(path);
         let value = Value::from_json(self.stored(path).filter(|_| is_safe)?);
         let title = format!("write {} as the cluster stores it: {}", place(path), self.show(path, &value));
-        Some(Remedy::new(Approach::Write, title, [Edit::Set(path.clone(), value)]))
+        Some(Remedy::write(path, value, title))
     }
 
     pub fn kind(&self) -> &'a str {

@@ -9,8 +9,7 @@ use crate::remedy::{Approach, Edit, Remedy};
 impl Case<'_> {
     /// Removes a null that is written out, or else filters it out of the nearest expression that holds it.
     pub fn without_null(&self, path: &Path) -> Vec<Remedy> {
-        let remove =
-            Remedy::new(Approach::Remove, format!("remove the null at {}", place(path)), [Edit::Remove(path.clone())]);
+        let remove = Remedy::remove(path, format!("the null at {}", place(path)));
         let holders = path.ancestors().skip(1);
         let filters = holders.map(|holder| {
             let template = self.filter(Edit::HOLE, &holder, &path.steps()[holder.steps().len()..]);

@@ -9,9 +9,8 @@ pub static CAUSE: Cause = Cause {
         again at apply. Terraform carries out only the action that was approved.",
     what_to_do: "Apply again: the values are known now, so the next plan has the right action.",
     examples: &[
-        Example::Run("update-free-form-unknown-replaces", "2.25.2"),
-        Example::RecordedError("update-free-form-unknown-replaces", "2.25.2"),
-        Example::TypedText(
+        RunAndError("update-free-form-unknown-replaces on 2.25.2"),
+        TypedText(
             "When expanding the plan for a_b.c to include new values learned so far during apply, provider \"a\" \
             changed the planned action from Update to DeleteThenCreate.",
         ),
@@ -19,8 +18,7 @@ pub static CAUSE: Cause = Cause {
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] =
-    &[Recogniser::Ending(in_ending), Recogniser::Words(in_words), Recogniser::TypedError(in_typed_error)];
+pub const RECOGNISERS: &[Recogniser] = &[InEnding(in_ending), InWords(in_words), InTypedError(in_typed_error)];
 
 fn in_ending(case: &Case<'_>, ending: &Ending) -> Option<Finding> {
     let Ending::ActionChanged { planned, actual } = ending else { return None };

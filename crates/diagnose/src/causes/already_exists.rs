@@ -8,19 +8,18 @@ pub static CAUSE: Cause = Cause {
     what_to_do: "Import it, with an id such as `apiVersion=v1,kind=Secret,namespace=default,name=sample`, or delete \
         it first.",
     examples: &[
-        Example::RunWith("builtin-namespace", Role::Live, "{apiVersion: v1, kind: Namespace, metadata: {name: a}}"),
-        Example::Error("Cannot create resource that already exists", r#"resource "default/a" already exists"#),
+        RunWith("builtin-namespace", Role::Live, "{apiVersion: v1, kind: Namespace, metadata: {name: a}}"),
+        ErrorText("Cannot create resource that already exists", r#"resource "default/a" already exists"#),
     ],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[Recogniser::Failure(in_failure), Recogniser::Phrases(&EXISTS)];
-
-const EXISTS: Phrases = Phrases {
-    any_of: &["Cannot create resource that already exists"],
-    is_at_apply: true,
-    find: |error| error.finding(&CAUSE, "the object is in the cluster already, and not in Terraform's state"),
-};
+pub const RECOGNISERS: &[Recogniser] = &[
+    InFailure(in_failure),
+    InApplyError(&["Cannot create resource that already exists"], |error| {
+        error.finding(&CAUSE, "the object is in the cluster already, and not in Terraform's state")
+    }),
+];
 
 fn in_failure(_: &Case<'_>, failure: &Failure) -> Option<Vec<Finding>> {
     let Fault::AlreadyExists = failure.fault else { return None };

@@ -9,11 +9,11 @@ pub static CAUSE: Cause = Cause {
         same, or plan the attribute as unknown.",
     what_to_do: "Compare the attribute in `terraform state show` with the configuration, and write it as the API \
         keeps it.",
-    examples: &[Example::TypedError(Check::Apply, ".tier", r#"was null, but now cty.StringVal("basic")"#)],
+    examples: &[TypedMessage(Check::Apply, ".tier", r#"was null, but now cty.StringVal("basic")"#)],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[Recogniser::TypedError(in_typed_error)];
+pub const RECOGNISERS: &[Recogniser] = &[InTypedError(in_typed_error)];
 
 fn in_typed_error(TypedError { at, check, parsed }: &TypedError<'_>) -> Option<Finding> {
     let here = at.here();

@@ -7,11 +7,11 @@ pub static CAUSE: Cause = Cause {
     explanation: "The schema has no such attribute. Elsewhere that stops the plan, but inside a list or a map the \
         provider throws its own warning away. The value never reaches the cluster, and nothing says so.",
     what_to_do: "Correct its name, or move it to the level at which the schema has it.",
-    examples: &[Example::Run("morph-misspelt-in-list", "3.1.0")],
+    examples: &[Run("morph-misspelt-in-list")],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[Recogniser::Run(in_run)];
+pub const RECOGNISERS: &[Recogniser] = &[InRun(in_run)];
 
 fn in_run(case: &Case<'_>) -> Vec<Finding> {
     case.events(Rule::UndeclaredDropped).map(|(step, event)| finding(case, &event.path, step)).collect()

@@ -8,14 +8,11 @@ pub static CAUSE: Cause = Cause {
     explanation: "The provider converts the manifest to the schema's type, which has no room for this attribute. It \
         is misspelt, at the wrong level, or from a newer version of the API than the cluster has.",
     what_to_do: "Compare it with what `kubectl explain` shows for its parent.",
-    examples: &[
-        Example::Run("morph-misspelt-attribute", "3.1.0"),
-        Example::RecordedError("morph-misspelt-attribute", "3.1.0"),
-    ],
+    examples: &[RunAndError("morph-misspelt-attribute")],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[Recogniser::Failure(in_failure), Recogniser::Words(in_words)];
+pub const RECOGNISERS: &[Recogniser] = &[InFailure(in_failure), InWords(in_words)];
 
 fn in_failure(case: &Case<'_>, failure: &Failure) -> Option<Vec<Finding>> {
     let Fault::Undeclared = failure.fault else { return None };
@@ -90,7 +87,7 @@ pub fn remedy(case: &Case<'_>, path: &Path) -> Option<Remedy> {
         return Some(remedy.but(format!("The value now takes effect in {}: check that this was meant.", place(&home))));
     }
     case.written(path).filter(|value| is_empty(value) && value.as_bool().is_none() && value.as_number().is_none())?;
-    Some(Remedy::new(Approach::Remove, format!("remove the empty {}", place(path)), [Edit::Remove(path.clone())]))
+    Some(Remedy::remove(path, format!("the empty {}", place(path))))
 }
 
 fn in_words(error: &ManifestError<'_>) -> Option<Finding> {

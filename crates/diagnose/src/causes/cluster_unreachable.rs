@@ -7,14 +7,11 @@ pub static CAUSE: Cause = Cause {
     explanation: "The provider reads schemas from the cluster during the plan. Its settings are missing, or come \
         from a cluster that the same run creates.",
     what_to_do: "Create the cluster in an earlier run, with `-target` or from another root module.",
-    examples: &[Example::Error("Failed to construct REST client", "cannot create REST client: no client config")],
+    examples: &[ErrorText("Failed to construct REST client", "cannot create REST client: no client config")],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[Recogniser::Phrases(&NO_CLIENT)];
-
-const NO_CLIENT: Phrases = Phrases {
-    any_of: &["Failed to construct REST client", "cannot create REST client"],
-    is_at_apply: false,
-    find: |error| error.finding(&CAUSE, "the provider has no cluster to ask while planning"),
-};
+pub const RECOGNISERS: &[Recogniser] =
+    &[InPlanError(&["Failed to construct REST client", "cannot create REST client"], |error| {
+        error.finding(&CAUSE, "the provider has no cluster to ask while planning")
+    })];

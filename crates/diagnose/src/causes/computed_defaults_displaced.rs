@@ -8,12 +8,11 @@ pub static CAUSE: Cause = Cause {
         controllers and webhooks add to those all the time. A list of your own replaces these two, and does not add \
         to them.",
     what_to_do: "Put both back into `computed_fields`.",
-    examples: &[Example::Run("webhook-label-added-defaults-overridden", "3.1.0")],
+    examples: &[Run("webhook-label-added-defaults-overridden")],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] =
-    &[Recogniser::Difference(&[Check::Apply], in_difference), Recogniser::Run(in_run)];
+pub const RECOGNISERS: &[Recogniser] = &[InResult(in_difference), InRun(in_run)];
 
 /// The defaults that the list lacks.
 fn displaced(case: &Case<'_>) -> Vec<Path> {

@@ -8,18 +8,17 @@ pub static CAUSE: Cause = Cause {
         brackets. There are no wildcards, so every element needs an entry of its own, or the list gets one as a \
         whole.",
     what_to_do: "Write an entry for each index, or name the whole list.",
-    examples: &[Example::Run("computed-wildcard", "3.1.0"), Example::RecordedError("computed-wildcard", "3.1.0")],
+    examples: &[RunAndError("computed-wildcard")],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] =
-    &[Recogniser::Failure(in_failure), Recogniser::Failure(of_computed_kind), Recogniser::Phrases(&UNPARSABLE)];
-
-const UNPARSABLE: Phrases = Phrases {
-    any_of: &["[computed_fields] cannot parse"],
-    is_at_apply: false,
-    find: |error| error.finding(&CAUSE, "an entry of `computed_fields` is not a plain path"),
-};
+pub const RECOGNISERS: &[Recogniser] = &[
+    InFailure(in_failure),
+    InFailure(of_computed_kind),
+    InPlanError(&["[computed_fields] cannot parse"], |error| {
+        error.finding(&CAUSE, "an entry of `computed_fields` is not a plain path")
+    }),
+];
 
 fn in_failure(case: &Case<'_>, failure: &Failure) -> Option<Vec<Finding>> {
     let Fault::BadComputedField(entry) = &failure.fault else { return None };

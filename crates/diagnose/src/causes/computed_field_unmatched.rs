@@ -8,11 +8,11 @@ pub static CAUSE: Cause = Cause {
         and with every index. A map's key does not match after a dot, and in free-form content only what the \
         manifest sets is there. The provider ignores any other entry without a word.",
     what_to_do: "Write the entry as the exact path, such as `spec.ports[0].nodePort`.",
-    examples: &[Example::Run("fix-computed-prefixed", "3.1.0")],
+    examples: &[Run("fix-computed-prefixed")],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[Recogniser::Run(in_run)];
+pub const RECOGNISERS: &[Recogniser] = &[InRun(in_run)];
 
 fn in_run(case: &Case<'_>) -> Vec<Finding> {
     let finding = |entry: &Value| {

@@ -8,11 +8,11 @@ pub static CAUSE: Cause = Cause {
     explanation: "On an update, a computed field is unknown only if its own configuration has changed. Otherwise the \
         provider plans the value in the state, and here the cluster changes it.",
     what_to_do: "Apply again. Or write the new value, so that the field counts as changed.",
-    examples: &[Example::Run("fix-daemonset-annotated", "3.1.0")],
+    examples: &[Run("fix-daemonset-annotated")],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[Recogniser::Difference(&[Check::Apply], in_difference)];
+pub const RECOGNISERS: &[Recogniser] = &[InResult(in_difference)];
 
 pub const APPLY_AGAIN: &str =
     "The update itself went through, and the state has the new values. Applying again changes nothing, and succeeds.";

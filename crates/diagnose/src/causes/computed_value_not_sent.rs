@@ -8,12 +8,11 @@ pub static CAUSE: Cause = Cause {
         request. The provider looks that value up in the manifest as written, where a path through a map finds \
         nothing. So the value is never sent. The map as a whole can be computed.",
     what_to_do: "Name the whole map in `computed_fields`, and not a key in it.",
-    examples: &[Example::Run("computed-label-key", "3.1.0")],
+    examples: &[Run("computed-label-key")],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] =
-    &[Recogniser::Difference(&[Check::Apply], in_difference), Recogniser::Run(in_run)];
+pub const RECOGNISERS: &[Recogniser] = &[InResult(in_difference), InRun(in_run)];
 
 fn in_difference(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
     let below = leaf.path.loose();

@@ -6,11 +6,11 @@ pub static CAUSE: Cause = Cause {
     summary: "Terraform cannot evaluate the resource, so the provider is never asked.",
     explanation: "This is an error in the Terraform language, and arises before the provider sees the manifest.",
     what_to_do: "Correct the expression that the error names.",
-    examples: &[Example::Run("hcl-function-fails", "3.1.0")],
+    examples: &[Run("hcl-function-fails")],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[Recogniser::Ending(in_ending)];
+pub const RECOGNISERS: &[Recogniser] = &[InEnding(in_ending)];
 
 fn in_ending(case: &Case<'_>, ending: &Ending) -> Option<Finding> {
     let Ending::Unevaluable = ending else { return None };

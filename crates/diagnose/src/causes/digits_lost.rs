@@ -7,11 +7,11 @@ pub static CAUSE: Cause = Cause {
     explanation: "The schema wants a string here, and the manifest has a number. The provider converts it with at \
         most ten significant digits, which ruins an account id. A string is passed on as it is.",
     what_to_do: "Write the value in the type that the schema wants, or wrap it in `tostring()` or `tonumber()`.",
-    examples: &[Example::Run("morph-long-number-to-string", "3.1.0")],
+    examples: &[Run("morph-long-number-to-string")],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[Recogniser::Run(in_run)];
+pub const RECOGNISERS: &[Recogniser] = &[InRun(in_run)];
 
 fn in_run(case: &Case<'_>) -> Vec<Finding> {
     case.events(Rule::DigitsLost).filter_map(|(step, event)| finding(case, step, event)).collect()

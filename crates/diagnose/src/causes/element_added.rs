@@ -8,15 +8,11 @@ pub static CAUSE: Cause = Cause {
         is planned exactly as written, and Terraform allows no element more.",
     what_to_do: "Write the added member yourself if it is always the same. Otherwise add the list or the map to \
         `computed_fields`.",
-    examples: &[
-        Example::Run("builtin-pod-tolerations", "3.1.0"),
-        Example::RecordedError("builtin-job-labels", "3.1.0"),
-    ],
+    examples: &[RunAndError("builtin-job-labels")],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] =
-    &[Recogniser::Difference(&[Check::Apply], in_difference), Recogniser::Words(in_words)];
+pub const RECOGNISERS: &[Recogniser] = &[InResult(in_difference), InWords(in_words)];
 
 fn in_difference(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
     let (path, what, written_out) = match leaf.list_change {

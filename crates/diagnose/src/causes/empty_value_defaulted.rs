@@ -4,18 +4,15 @@ pub static CAUSE: Cause = Cause {
     id: "empty-value-defaulted",
     owner: Owner::Cluster,
     summary: "An empty or zero value counts as unset, and comes back as the default.",
-    explanation: "The cluster takes an empty value for an unset one, and fills in its default. Terraform planned the \
-        empty value, and sees another come back.",
+    explanation: "In the Go type behind this field, an empty or zero value is the same as not being set, so the \
+        default applies. Terraform planned the empty value, and sees another come back. Left out, the field is planned \
+        as unknown.",
     what_to_do: "Remove it from the manifest, or write the default.",
-    examples: &[
-        Example::Run("builtin-empty-string-defaulted", "3.1.0"),
-        Example::RecordedError("builtin-empty-string-defaulted", "3.1.0"),
-    ],
+    examples: &[RunAndError("builtin-empty-string-defaulted")],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] =
-    &[Recogniser::Difference(&[Check::Apply], in_difference), Recogniser::Words(in_words)];
+pub const RECOGNISERS: &[Recogniser] = &[InResult(in_difference), InWords(in_words)];
 
 fn in_difference(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
     let written = case.written(&leaf.path).filter(|written| is_empty(written) && !leaf.is_gone())?;
@@ -28,19 +25,13 @@ fn in_difference(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
         false => case.show_json(&leaf.path, case.stored(&leaf.path)),
     };
     let title = format!("{} takes {was} at {here} for unset, and fills in {now}", leaf.actor());
-    let remove = Remedy::new(Approach::Remove, format!("remove {was} at {here}"), [Edit::Remove(leaf.path.clone())]);
+    let remove = Remedy::remove(&leaf.path, format!("{was} at {here}"));
     let caveat = written
         .as_str()
         .is_none()
         .then(|| format!("The cluster goes on storing {now}: no manifest can give this field {was}."));
-    let finding = leaf
-        .finding(case, &CAUSE, title)
-        .explained(format!(
-            "In the Go type behind this field, {was} is the same as not being set, so the default applies. Terraform \
-             planned {was}, and sees another value come back. Left out, the field is planned as unknown."
-        ))
-        .fixed_by([Remedy { caveat, ..remove }])
-        .fixed_by(case.compute(&leaf.path));
+    let finding =
+        leaf.finding(case, &CAUSE, title).fixed_by([Remedy { caveat, ..remove }]).fixed_by(case.compute(&leaf.path));
     Some(finding)
 }
 

@@ -4,19 +4,15 @@ pub static CAUSE: Cause = Cause {
     id: "empty-value-dropped",
     owner: Owner::Cluster,
     summary: "`[]`, `{}`, `\"\"`, `0` or `false` is sent, and is not stored.",
-    explanation: "The API server, or an operator's webhook, leaves empty values out. To Kubernetes, such a value and \
-        an unset field are the same. To Terraform they differ: it planned the value, and gets null back.",
+    explanation: "To Kubernetes, an empty value and an unset field are the same here, so the API server or a webhook \
+        leaves it out. To Terraform they differ: it planned the value, and gets null back.",
     what_to_do: "Remove it from the manifest. Where it is computed, make it `null` when it is empty.",
     issues: &[1376, 2167],
-    examples: &[
-        Example::Run("classic-empty-list-dropped", "3.1.0"),
-        Example::RecordedError("builtin-false-dropped", "3.1.0"),
-    ],
+    examples: &[RunAndError("builtin-false-dropped")],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] =
-    &[Recogniser::Difference(&[Check::Apply], in_difference), Recogniser::Words(in_words)];
+pub const RECOGNISERS: &[Recogniser] = &[InResult(in_difference), InWords(in_words)];
 
 fn in_difference(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
     let written = case.written(&leaf.path).filter(|written| is_empty(written) && leaf.is_gone())?;
@@ -25,19 +21,14 @@ fn in_difference(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
     let what = if is_zero { format!("{value} at {here}") } else { format!("the empty {here}") };
     let why = match case.run.target.as_ref().is_some_and(|target| target.kind.custom) {
         true if leaf.has_rule(&[Rule::EmptyDropped]) => "The API server itself does this, with no webhook involved.",
-        true => {
-            "The operator's webhook reads the object into Go types and writes it back, and those leave out empty values."
-        }
+        true => "The operator's webhook passes the object through Go types, which leave out empty values.",
         false => "The API server keeps this kind in Go types, which leave out empty values.",
     };
     let finding = leaf
         .finding(case, &CAUSE, format!("{} drops {what}", leaf.actor()))
-        .explained(format!(
-            "{why} To Kubernetes, {value} and an unset field are the same here. To Terraform they differ: it planned \
-             {value}, and gets null back."
-        ))
+        .explained(format!("{why} {}", CAUSE.explanation))
         .reported_as(written.ty().is_sequence().then_some(1376).or(written.as_bool().map(|_| 2167)))
-        .fixed_by([Remedy::new(Approach::Remove, format!("remove {what}"), [Edit::Remove(leaf.path.clone())])])
+        .fixed_by([Remedy::remove(&leaf.path, what)])
         .fixed_by(case.compute(&leaf.path).filter(|_| !leaf.changes_type))
         .fixed_by(filter(&leaf.path, written));
     Some(finding)

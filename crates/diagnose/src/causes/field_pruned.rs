@@ -4,30 +4,25 @@ pub static CAUSE: Cause = Cause {
     id: "field-pruned",
     owner: Owner::Cluster,
     summary: "The API server removes what the CRD does not declare, where the provider lets anything pass.",
-    explanation: "The type of free-form content is made of the keys that the manifest writes, so each must come \
-        back. One does not when the schema prunes it, when its value is null, or when a webhook removes it.",
+    explanation: "The provider takes this part for free-form, and sends whatever is in it. The API server stores only \
+        what the CRD declares, unless it has `x-kubernetes-preserve-unknown-fields` there. So this value has no \
+        effect. A null, or a webhook that removes the key, gives the same error.",
     what_to_do: "Check its spelling against the CRD, and remove it if its value is null or empty.",
-    examples: &[
-        Example::Run("report-propertyless-object-pruned", "3.1.0"),
-        Example::RecordedError("report-propertyless-object-pruned", "3.1.0"),
-    ],
+    examples: &[RunAndError("report-propertyless-object-pruned")],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] =
-    &[Recogniser::Difference(&[Check::Apply], in_difference), Recogniser::Words(in_words)];
+pub const RECOGNISERS: &[Recogniser] = &[InResult(in_difference), InWords(in_words)];
 
 fn in_difference(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
     leaf.has_rule(&[Rule::Pruned]).then_some(())?;
     let (here, parent) = (place(&leaf.path), place(&leaf.path.parent()?));
     let empty = case.written(&leaf.path).filter(|written| is_empty(written));
-    let finding = leaf.finding(case, &CAUSE, format!("the API server prunes {here}, which the CRD does not declare"))
-        .explained(format!(
-            "The provider takes {parent} for free-form, and sends whatever is in it. The API server stores only what the \
-             CRD declares, unless it has `x-kubernetes-preserve-unknown-fields` there. So this value has no effect."
-        ))
-        .fixed_by(empty.map(|_| Remedy::new(Approach::Remove, format!("remove the empty {here}"), [Edit::Remove(leaf.path.clone())])))
-        .advising(format!("Declare it in the CRD, or set `x-kubernetes-preserve-unknown-fields: true` on {parent}. Removing it would only hide the loss."));
+    let finding = leaf
+        .finding(case, &CAUSE, format!("the API server prunes {here}, which the CRD does not declare"))
+        .fixed_by(empty.map(|_| Remedy::remove(&leaf.path, format!("the empty {here}"))))
+        .advising(format!("Declare it in the CRD, or set `x-kubernetes-preserve-unknown-fields: true` on {parent}."))
+        .advising("Removing it from the manifest would only hide the loss.");
     Some(finding)
 }
 

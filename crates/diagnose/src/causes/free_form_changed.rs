@@ -4,21 +4,17 @@ pub static CAUSE: Cause = Cause {
     id: "free-form-changed",
     owner: Owner::Provider,
     summary: "Free-form content gains, loses or retypes a member: \"incorrect object attributes\".",
-    explanation: "Somewhere in the object is a free-form field, or the kind has no schema at all. Such content takes \
-        its type from what the manifest writes, and the cluster answered with more keys or with values of another \
-        type. Terraform does not say where.",
+    explanation: "For free-form content, the provider plans exactly the type that the manifest has there: these \
+        attributes, each of its kind, and no others. What comes back is another type, and Terraform refuses it without \
+        comparing values or saying where. `computed_fields` cannot help: it makes a value unknown, and keeps its type.",
     what_to_do: "Compare the manifest with `kubectl get -o yaml`, and write what the cluster added. Or give both to \
         Morphscope, which names it.",
     issues: &[2821],
-    examples: &[
-        Example::Run("classic-empty-object-added", "3.1.0"),
-        Example::RecordedError("classic-empty-object-added", "3.1.0"),
-    ],
+    examples: &[RunAndError("classic-empty-object-added")],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] =
-    &[Recogniser::Difference(&[Check::Apply], in_difference), Recogniser::Words(in_words)];
+pub const RECOGNISERS: &[Recogniser] = &[InResult(in_difference), InWords(in_words)];
 
 fn in_difference(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
     let field = case.free_form(&leaf.path).filter(|_| leaf.changes_type)?;
@@ -41,12 +37,9 @@ fn in_difference(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
         ),
     };
     let listed = case.computed_entry(&leaf.path).and_then(|(entry, _)| entry.as_str());
-    let finding = leaf.finding(case, &CAUSE, title)
-        .explained(format!(
-            "{ground}, so the provider plans exactly the type that the manifest has there: these attributes, each of its \
-             kind, and no others. What comes back is another type, and Terraform refuses it without comparing values. \
-             `computed_fields` cannot help: it makes a value unknown, and keeps its type."
-        ))
+    let finding = leaf
+        .finding(case, &CAUSE, title)
+        .explained(format!("{ground}. {}", CAUSE.explanation))
         .shown_by(listed.map(|entry| format!("{} is in `computed_fields` already, to no effect.", code(entry))))
         .reported_as(2821)
         .fixed_by(case.write_stored(&leaf.path))

@@ -8,17 +8,13 @@ pub static CAUSE: Cause = Cause {
         computed attribute that is not set. It may not default or normalise anything else. Nothing has been applied.",
     what_to_do: "Report it to the provider, with this error.",
     examples: &[
-        Example::RecordedError("edge-null-in-free-form-map", "3.1.0"),
-        Example::TypedError(
-            Check::ValidPlan,
-            ".port",
-            "planned value cty.NumberIntVal(1) for a non-computed attribute",
-        ),
+        RecordedError("edge-null-in-free-form-map"),
+        TypedMessage(Check::ValidPlan, ".port", "planned value cty.NumberIntVal(1) for a non-computed attribute"),
     ],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[Recogniser::Words(in_words), Recogniser::TypedError(in_typed_error)];
+pub const RECOGNISERS: &[Recogniser] = &[InWords(in_words), InTypedError(in_typed_error)];
 
 fn in_words(error: &ManifestError<'_>) -> Option<Finding> {
     let (path, written, planned) = error.altered()?;

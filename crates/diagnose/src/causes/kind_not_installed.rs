@@ -8,20 +8,16 @@ pub static CAUSE: Cause = Cause {
         before the plan: one that the same run installs comes too late, and `depends_on` does not change that.",
     what_to_do: "Install the CRD first, with `-target` or in a configuration of its own. Check the `apiVersion` too.",
     issues: &[1782],
-    examples: &[
-        Example::Run("edge-wrong-version", "3.1.0"),
-        Example::RecordedError("builtin-kind-not-installed", "3.1.0"),
-    ],
+    examples: &[RunAndError("builtin-kind-not-installed")],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[Recogniser::Failure(in_failure), Recogniser::Phrases(&NO_MATCH)];
-
-const NO_MATCH: Phrases = Phrases {
-    any_of: &["no matches for kind", "did not recognize GroupVersionKind", "cannot select exact GV"],
-    is_at_apply: false,
-    find: |error| error.finding(&CAUSE, "the cluster does not have this kind while planning"),
-};
+pub const RECOGNISERS: &[Recogniser] = &[
+    InFailure(in_failure),
+    InPlanError(&["no matches for kind", "did not recognize GroupVersionKind", "cannot select exact GV"], |error| {
+        error.finding(&CAUSE, "the cluster does not have this kind while planning")
+    }),
+];
 
 fn in_failure(case: &Case<'_>, failure: &Failure) -> Option<Vec<Finding>> {
     let finding = match &failure.fault {

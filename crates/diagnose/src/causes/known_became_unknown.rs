@@ -8,11 +8,11 @@ pub static CAUSE: Cause = Cause {
         argument was unknown, or its file was not written yet, and the provider took it for unchanged. During apply \
         it sees the change and wants to compute the attribute again, which the plan no longer allows.",
     what_to_do: deferral::MAKE_KNOWN,
-    examples: &[Example::TypedError(Check::FinalPlan, ".version", "was known, but now unknown")],
+    examples: &[TypedMessage(Check::FinalPlan, ".version", "was known, but now unknown")],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[Recogniser::TypedError(in_typed_error)];
+pub const RECOGNISERS: &[Recogniser] = &[InTypedError(in_typed_error)];
 
 fn in_typed_error(TypedError { at, parsed, .. }: &TypedError<'_>) -> Option<Finding> {
     let became_unknown = matches!(parsed, ParsedMessage::Changed { now: Some(now), .. } if !now.is_known());

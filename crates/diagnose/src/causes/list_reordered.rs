@@ -6,11 +6,11 @@ pub static CAUSE: Cause = Cause {
     summary: "A list comes back in another order.",
     explanation: "The elements are the same, but Terraform compares a list position by position.",
     what_to_do: "Write the list in the cluster's order, or add it to `computed_fields`.",
-    examples: &[Example::Run("webhook-list-sorted", "3.1.0")],
+    examples: &[Run("webhook-list-sorted")],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[Recogniser::Difference(&[Check::Apply], in_difference)];
+pub const RECOGNISERS: &[Recogniser] = &[InResult(in_difference)];
 
 fn in_difference(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
     leaf.list_change.filter(|list_change| *list_change == ListChange::Reordered)?;

@@ -8,17 +8,16 @@ pub static CAUSE: Cause = Cause {
         objects, or a file's text, has none of them.",
     what_to_do: "Give one decoded object to each resource, with `for_each` over `manifest_decode_multi()` if there \
         are several.",
-    examples: &[Example::Run("builtin-kind-missing", "3.1.0"), Example::RecordedError("builtin-kind-missing", "3.1.0")],
+    examples: &[RunAndError("builtin-kind-missing")],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[Recogniser::Failure(in_failure), Recogniser::Phrases(&KEY_MISSING)];
-
-const KEY_MISSING: Phrases = Phrases {
-    any_of: &["Attribute key missing from \"manifest\""],
-    is_at_apply: false,
-    find: |error| error.finding(&CAUSE, "the manifest lacks `apiVersion`, `kind` or `metadata`"),
-};
+pub const RECOGNISERS: &[Recogniser] = &[
+    InFailure(in_failure),
+    InPlanError(&["Attribute key missing from \"manifest\""], |error| {
+        error.finding(&CAUSE, "the manifest lacks `apiVersion`, `kind` or `metadata`")
+    }),
+];
 
 fn in_failure(case: &Case<'_>, failure: &Failure) -> Option<Vec<Finding>> {
     let has_generated_name = case.written(&Path::attrs(["metadata", "generateName"])).is_some();

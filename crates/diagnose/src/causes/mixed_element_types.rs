@@ -4,23 +4,18 @@ pub static CAUSE: Cause = Cause {
     id: "mixed-element-types",
     owner: Owner::Provider,
     summary: "The members of a map or a list hold free-form content, and so differ in type.",
-    explanation: "Free-form content takes its type from what is written, and the provider puts such members in a \
-        collection that allows one type only.",
-    what_to_do: "Give every member the same keys and the same lengths of lists. For a list, upgrade the provider.",
+    explanation: "The schema lets each member hold free-form content, so each has the type of what is in it. The \
+        provider still puts them into a Terraform list or map, which has one type for all. They would have to agree in \
+        every attribute, and even in the length of every inner list. The cluster has no such rule.",
+    what_to_do: "Give every member the same keys and the same lengths of lists, or apply this object with a tool that \
+        sends YAML as it is. For a list, a later release may help.",
     issues: &[1576],
-    examples: &[
-        Example::Run("report-map-of-freeform", "3.1.0"),
-        Example::RecordedError("report-map-of-freeform", "3.1.0"),
-    ],
+    examples: &[RunAndError("report-map-of-freeform")],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[
-    Recogniser::Failure(in_failure),
-    Recogniser::Failure(of_empty_tuple),
-    Recogniser::Words(in_words),
-    Recogniser::Words(in_crash),
-];
+pub const RECOGNISERS: &[Recogniser] =
+    &[InFailure(in_failure), InFailure(of_empty_tuple), InWords(in_words), InWords(in_crash)];
 
 fn in_failure(case: &Case<'_>, failure: &Failure) -> Option<Vec<Finding>> {
     let Fault::Misfit(Misfit::Mixed { .. } | Misfit::Member { .. }) = failure.fault else { return None };
@@ -34,20 +29,15 @@ fn in_failure(case: &Case<'_>, failure: &Failure) -> Option<Vec<Finding>> {
         .find(|it| is_object && it.last().is_some_and(|step| step.name().is_none()))
         .and_then(|it| it.parent());
     let (is_list, path) = (is_list || list.is_some(), list.unwrap_or(path));
-    let (noun, members) = if is_list { ("list", "elements") } else { ("map", "entries") };
+    let members = if is_list { "elements" } else { "entries" };
     let whose = if failure.stage == Stage::ReadBack { " in the cluster's answer" } else { "" };
     let title =
         format!("the {members} of {} differ in shape{whose}, and the provider needs one type for all", place(&path));
     let finding = Finding::new(&CAUSE, &path, title)
-        .explained(format!(
-            "The schema lets each of these {members} hold free-form content, so each has the type of what is in it. The \
-             provider still puts them into a Terraform {noun}, which has one type for all. They would have to agree \
-             in every attribute, and even in the length of every inner list. The cluster has no such rule."
-        ))
         .shown_by(sentence(&failure.clause()))
         .reported_as(is_list.then_some(1576))
         .at_step(case.step(&failure.path, &[failure.fault.rule()]))
-        .advising(format!("Give all {members} the same shape, or apply this object with a tool that sends YAML as it is."));
+        .advising(CAUSE.what_to_do);
     Some(vec![finding])
 }
 

@@ -7,20 +7,16 @@ pub static CAUSE: Cause = Cause {
     summary: "A namespaced kind is given no namespace.",
     explanation: "`kubectl` falls back on the namespace of its context. The provider has no such default.",
     what_to_do: "Set `metadata.namespace`.",
-    examples: &[
-        Example::Run("builtin-namespace-missing", "3.1.0"),
-        Example::RecordedError("builtin-namespace-missing", "3.1.0"),
-    ],
+    examples: &[RunAndError("builtin-namespace-missing")],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[Recogniser::Failure(in_failure), Recogniser::Phrases(&REQUIRED)];
-
-const REQUIRED: Phrases = Phrases {
-    any_of: &["Namespace required"],
-    is_at_apply: false,
-    find: |error| error.finding(&CAUSE, "this kind is namespaced, and the manifest gives no namespace"),
-};
+pub const RECOGNISERS: &[Recogniser] = &[
+    InFailure(in_failure),
+    InPlanError(&["Namespace required"], |error| {
+        error.finding(&CAUSE, "this kind is namespaced, and the manifest gives no namespace")
+    }),
+];
 
 fn in_failure(case: &Case<'_>, failure: &Failure) -> Option<Vec<Finding>> {
     let Fault::NamespaceMissing = failure.fault else { return None };

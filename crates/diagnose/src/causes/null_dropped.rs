@@ -7,12 +7,11 @@ pub static CAUSE: Cause = Cause {
     explanation: "In a list, in a map and in free-form content, a null is not the same as nothing: the plan has an \
         element or an attribute for it. The provider leaves it out of the request, so the result has one less.",
     what_to_do: "Remove the null, or filter it out with `if value != null`.",
-    examples: &[Example::Run("morph-null-list-element", "3.1.0")],
+    examples: &[Run("morph-null-list-element")],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] =
-    &[Recogniser::Difference(&[Check::ValidPlan, Check::Apply], in_difference), Recogniser::Failure(in_failure)];
+pub const RECOGNISERS: &[Recogniser] = &[InInvalidPlan(in_difference), InResult(in_difference), InFailure(in_failure)];
 
 fn in_difference(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
     // A null element shifts all that follow it, so any difference in such a list is its doing.

@@ -8,11 +8,11 @@ pub static CAUSE: Cause = Cause {
         did not have that attribute at all. An explicit null is in both manifests, so it is unknown again each time. \
         `computed_fields` does not change that. Generated YAML and `optional()` attributes bring such nulls.",
     what_to_do: "Remove the null, or filter it out with `if value != null`.",
-    examples: &[Example::Run("builtin-creation-timestamp", "3.1.0")],
+    examples: &[Run("builtin-creation-timestamp")],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[Recogniser::NextPlan(in_next_plan)];
+pub const RECOGNISERS: &[Recogniser] = &[InNextPlan(in_next_plan)];
 
 fn in_next_plan(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
     let path = leaf.path.prefixes().find(|prefix| case.written(prefix).is_some_and(|written| written.is_null()))?;

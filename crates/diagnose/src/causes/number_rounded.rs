@@ -7,17 +7,12 @@ pub static CAUSE: Cause = Cause {
     explanation: "Terraform computes with about 150 digits, and the provider passes numbers on as 64-bit floats. The \
         rounded number no longer equals the planned one.",
     what_to_do: "Write the number with fewer digits or as a string, or upgrade the provider.",
-    examples: &[
-        Example::Run("morph-repeating-decimal", "3.1.0"),
-        Example::RecordedError("morph-big-integer", "2.11.0"),
-    ],
+    examples: &[Run("morph-repeating-decimal"), RecordedError("morph-big-integer on 2.11.0")],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[
-    Recogniser::Difference(&[Check::ValidPlan, Check::FinalPlan, Check::Apply], in_difference),
-    Recogniser::Words(in_words),
-];
+pub const RECOGNISERS: &[Recogniser] =
+    &[InInvalidPlan(in_difference), InFinalPlan(in_difference), InResult(in_difference), InWords(in_words)];
 
 fn in_difference(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
     let (planned, actual) = (leaf.planned.as_ref()?.as_number()?, leaf.actual.as_ref()?.as_number()?);

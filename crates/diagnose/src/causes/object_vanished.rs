@@ -9,11 +9,11 @@ pub static CAUSE: Cause = Cause {
         it. The object probably exists, and Terraform has no record of it.",
     what_to_do: "See whether the object exists. If it does, import it: another apply would make a second one or fail \
         on the name.",
-    examples: &[Example::TypedError(Check::Apply, "", "Root object was present, but now absent")],
+    examples: &[TypedMessage(Check::Apply, "", "Root object was present, but now absent")],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[Recogniser::TypedError(in_typed_error)];
+pub const RECOGNISERS: &[Recogniser] = &[InTypedError(in_typed_error)];
 
 fn in_typed_error(TypedError { at, check, parsed }: &TypedError<'_>) -> Option<Finding> {
     if **parsed != ParsedMessage::ObjectVanished || !at.path.is_root() || *check != Check::Apply {

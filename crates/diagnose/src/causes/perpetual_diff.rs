@@ -9,11 +9,11 @@ pub static CAUSE: Cause = Cause {
         is always something to apply.",
     what_to_do: "Keep the value in a resource that changes only when it should, such as `terraform_data` with \
         `ignore_changes`.",
-    examples: &[Example::Run("edge-timestamp", "3.1.0")],
+    examples: &[Run("edge-timestamp")],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[Recogniser::NextPlan(in_next_plan)];
+pub const RECOGNISERS: &[Recogniser] = &[InNextPlan(in_next_plan)];
 
 fn in_next_plan(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
     let (path, here) = (&leaf.path, place(&leaf.path));

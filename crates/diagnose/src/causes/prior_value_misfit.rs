@@ -8,14 +8,11 @@ pub static CAUSE: Cause = Cause {
         a list holds free-form content, its length and its content are part of its type, and the copied value no \
         longer fits the rest of the plan.",
     what_to_do: "Only an update fails so. Remove the resource from the state and create or import the object afresh.",
-    examples: &[
-        Example::Run("release-path-absent-from-prior", "2.4.1"),
-        Example::RecordedError("release-path-absent-from-prior", "2.4.1"),
-    ],
+    examples: &[RunAndError("release-path-absent-from-prior on 2.4.1")],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[Recogniser::Failure(in_failure), Recogniser::Words(in_words)];
+pub const RECOGNISERS: &[Recogniser] = &[InFailure(in_failure), InWords(in_words)];
 
 fn in_failure(case: &Case<'_>, failure: &Failure) -> Option<Vec<Finding>> {
     if case.run.prior.is_none() && case.run.next.is_none() && failure.stage != Stage::Refresh {
@@ -63,7 +60,7 @@ fn set_list(case: &Case<'_>, path: &Path) -> Option<Remedy> {
             "as the cluster has it",
         ),
     };
-    Some(Remedy::new(Approach::Write, format!("write {} {how}", place(path)), [Edit::Set(path.clone(), value)]))
+    Some(Remedy::write(path, value, format!("write {} {how}", place(path))))
 }
 
 fn in_words(error: &ManifestError<'_>) -> Option<Finding> {

@@ -8,57 +8,36 @@ pub static CAUSE: Cause = Cause {
     explanation: "The provider checks only types. Required fields, allowed values and other rules are the API \
         server's, which checks them at apply.",
     what_to_do: "`kubectl apply --server-side --dry-run=server` gives the same refusal without Terraform.",
-    examples: &[Example::Run("schema-enum-refused", "3.1.0"), Example::RecordedError("schema-enum-refused", "3.1.0")],
+    examples: &[RunAndError("schema-enum-refused")],
     ..Cause::BLANK
 };
 
 pub const RECOGNISERS: &[Recogniser] = &[
-    Recogniser::Failure(in_failure),
-    Recogniser::Phrases(&CONFLICT),
-    Recogniser::Phrases(&DRY_RUN),
-    Recogniser::Phrases(&REFUSED),
+    InFailure(in_failure),
+    InApplyError(&["There was a field manager conflict"], |error| {
+        let finding = error.finding(&CAUSE, "another field manager owns a field that the manifest sets");
+        finding.of_other_owner(true).explained(CONFLICT).advising(CONFLICT_ADVICE)
+    }),
+    InPlanError(&["Dry-run failed for non-structured"], |error| error.finding(&CAUSE, TITLE).explained(DRY_RUN)),
+    InApplyError(&["API response status: Failure"], |error| error.finding(&CAUSE, TITLE)),
 ];
 
-const CONFLICT: Phrases = Phrases {
-    any_of: &["There was a field manager conflict"],
-    is_at_apply: true,
-    find: |error| {
-        error
-            .finding(&CAUSE, "another field manager owns a field that the manifest sets")
-            .of_other_owner(true)
-            .explained(CONFLICT_EXPLANATION)
-            .advising(CONFLICT_ADVICE)
-    },
-};
-
-const DRY_RUN: Phrases = Phrases {
-    any_of: &["Dry-run failed for non-structured"],
-    is_at_apply: false,
-    find: |error| error.finding(&CAUSE, "the API server refuses the object").explained(DRY_RUN_EXPLANATION),
-};
-
-const REFUSED: Phrases = Phrases {
-    any_of: &["API response status: Failure"],
-    is_at_apply: true,
-    find: |error| error.finding(&CAUSE, "the API server refuses the object"),
-};
-
-const CONFLICT_EXPLANATION: &str = "Another field manager, such as `kubectl` or an operator, owns a field that the \
+const TITLE: &str = "the API server refuses the object";
+const CONFLICT: &str = "Another field manager, such as `kubectl` or an operator, owns a field that the \
     manifest sets to another value.";
 const CONFLICT_ADVICE: &str =
     "Leave that field to its owner, or take it over with `field_manager { force_conflicts = true }`.";
-const DRY_RUN_EXPLANATION: &str =
-    "This kind has no schema, so the provider tries the object in a dry run while planning.";
+const DRY_RUN: &str = "This kind has no schema, so the provider tries the object in a dry run while planning.";
 
 fn in_failure(case: &Case<'_>, failure: &Failure) -> Option<Vec<Finding>> {
     let Fault::Refused(message) = &failure.fault else { return None };
     let status = case.run.answer.as_ref().map(|answer| &answer.response);
     let status = status.and_then(|status| status["code"].as_u64());
     let explanation = match status {
-        Some(409) => CONFLICT_EXPLANATION,
+        Some(409) => CONFLICT,
         Some(401 | 403) => "The cluster's permissions, quotas or admission rules forbid the request.",
         Some(404) => "Something that the object needs, such as its namespace, is not in the cluster.",
-        _ if failure.stage < Stage::Request => DRY_RUN_EXPLANATION,
+        _ if failure.stage < Stage::Request => DRY_RUN,
         _ => CAUSE.explanation,
     };
     let fields: Vec<(usize, &Path)> = case
@@ -98,9 +77,5 @@ fn allowed_spelling(case: &Case<'_>, path: &Path) -> Option<Remedy> {
     let [meant] = allowed.filter(|allowed| allowed.eq_ignore_ascii_case(written)).collect::<Vec<_>>()[..] else {
         return None;
     };
-    Some(Remedy::new(
-        Approach::Write,
-        format!("write {} as {}", place(path), code(meant)),
-        [Edit::Set(path.clone(), Value::string(meant))],
-    ))
+    Some(Remedy::write(path, Value::string(meant), format!("write {} as {}", place(path), code(meant))))
 }

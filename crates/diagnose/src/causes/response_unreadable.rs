@@ -8,7 +8,7 @@ pub static CAUSE: Cause = Cause {
         schema, and that type is narrower than what the schema allows. `computed_fields` cannot help, as it leaves \
         types alone.",
     what_to_do: "Set the field in the manifest, to a value of the provider's type.",
-    examples: &[Example::RunWith(
+    examples: &[RunWith(
         "builtin-secret-data",
         Role::Response,
         "{apiVersion: v1, kind: Secret, metadata: {name: a}, type: [1]}",
@@ -16,7 +16,7 @@ pub static CAUSE: Cause = Cause {
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[Recogniser::Failure(in_failure)];
+pub const RECOGNISERS: &[Recogniser] = &[InFailure(in_failure)];
 
 fn in_failure(case: &Case<'_>, failure: &Failure) -> Option<Vec<Finding>> {
     let Fault::Unreadable { value, wanted } = &failure.fault else { return None };

@@ -7,11 +7,11 @@ pub static CAUSE: Cause = Cause {
     explanation: "The provider turns the kind's whole schema into a Terraform type before it looks at the manifest, \
         and has no type for this part. So no manifest of this kind can be planned, whatever it sets.",
     what_to_do: "Change that part of the CRD, or apply this kind with a tool that sends YAML as it is.",
-    examples: &[Example::Run("schema-too-deep", "3.1.0")],
+    examples: &[Run("schema-too-deep")],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[Recogniser::Failure(in_failure)];
+pub const RECOGNISERS: &[Recogniser] = &[InFailure(in_failure)];
 
 fn in_failure(case: &Case<'_>, failure: &Failure) -> Option<Vec<Finding>> {
     let Fault::UnsupportedSchema = failure.fault else { return None };

@@ -8,11 +8,11 @@ pub static CAUSE: Cause = Cause {
         need not be in the secret itself.",
     what_to_do: "`terraform show -json` prints sensitive values. Compare the plan with the state or with a later \
         plan, and keep both files to yourself.",
-    examples: &[Example::TypedError(Check::Apply, ".keys", "inconsistent values for sensitive attribute")],
+    examples: &[TypedMessage(Check::Apply, ".keys", "inconsistent values for sensitive attribute")],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[Recogniser::TypedError(in_typed_error)];
+pub const RECOGNISERS: &[Recogniser] = &[InTypedError(in_typed_error)];
 
 fn in_typed_error(TypedError { at, check, parsed }: &TypedError<'_>) -> Option<Finding> {
     let ParsedMessage::Sensitive = parsed else { return None };

@@ -8,17 +8,16 @@ pub static CAUSE: Cause = Cause {
         refuses even an empty one.",
     what_to_do: "Remove `status`. For decoded YAML: `{ for key, value in VALUE : key => value if key != \"status\" \
         }`.",
-    examples: &[Example::Run("morph-status-given", "3.1.0"), Example::RecordedError("fix-yaml-export", "3.1.0")],
+    examples: &[RunAndError("fix-yaml-export")],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[Recogniser::Failure(in_failure), Recogniser::Phrases(&FORBIDDEN)];
-
-const FORBIDDEN: Phrases = Phrases {
-    any_of: &["Forbidden attribute key in \"manifest\""],
-    is_at_apply: false,
-    find: |error| error.finding(&CAUSE, "the manifest sets `status`, which the provider forbids"),
-};
+pub const RECOGNISERS: &[Recogniser] = &[
+    InFailure(in_failure),
+    InPlanError(&["Forbidden attribute key in \"manifest\""], |error| {
+        error.finding(&CAUSE, "the manifest sets `status`, which the provider forbids")
+    }),
+];
 
 fn in_failure(case: &Case<'_>, failure: &Failure) -> Option<Vec<Finding>> {
     let Fault::StatusGiven = failure.fault else { return None };

@@ -7,15 +7,11 @@ pub static CAUSE: Cause = Cause {
     explanation: "`stringData` is write-only: the server encodes it into `data`, and stores only that. Terraform \
         planned `stringData`, and gets null back.",
     what_to_do: "Write the same keys under `data`, each through `base64encode()`.",
-    examples: &[
-        Example::Run("report-secret-string-data", "3.1.0"),
-        Example::RecordedError("report-secret-string-data", "3.1.0"),
-    ],
+    examples: &[RunAndError("report-secret-string-data")],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] =
-    &[Recogniser::Difference(&[Check::Apply], in_difference), Recogniser::Words(in_words)];
+pub const RECOGNISERS: &[Recogniser] = &[InResult(in_difference), InWords(in_words)];
 
 fn in_difference(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
     let (path, data) = (Path::attrs(["stringData"]), Path::attrs(["data"]));

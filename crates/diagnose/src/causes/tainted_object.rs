@@ -7,11 +7,11 @@ pub static CAUSE: Cause = Cause {
     explanation: "Terraform keeps the result of a failed create in the state, marked as tainted, and replaces a \
         tainted object at the next apply.",
     what_to_do: "To keep the object as it is, run `terraform untaint` before you apply again.",
-    examples: &[Example::Run("builtin-empty-args", "3.1.0")],
+    examples: &[Run("builtin-empty-args")],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[Recogniser::Run(in_run)];
+pub const RECOGNISERS: &[Recogniser] = &[InRun(in_run)];
 
 fn in_run(case: &Case<'_>) -> Vec<Finding> {
     let is_stored = case.run.answer.as_ref().is_some_and(|answer| !morphscope_schema::is_refusal(&answer.response));

@@ -3,24 +3,17 @@ use super::prelude::*;
 pub static CAUSE: Cause = Cause {
     id: "tuple-length-changed",
     owner: Owner::Provider,
-    summary: "A list that the provider types as a tuple comes back with another length: \"tuple required\".",
-    explanation: "The list's elements hold a free-form field somewhere, so the provider gives it a tuple type, of \
-        which the length is a part. The cluster added or removed an element. `computed_fields` cannot help: it makes \
-        the value unknown, and keeps its type.",
+    summary: "A list whose items hold a free-form field is typed as a tuple, and comes back with another length: \
+        \"tuple required\".",
+    explanation: "A tuple's length is part of its type, so another length is another type, and Terraform refuses it \
+        without comparing values. `computed_fields` cannot help: it makes the value unknown, and keeps its type.",
     what_to_do: "Write the list with the elements that the cluster ends up with.",
     issues: &[1738],
-    examples: &[
-        Example::Run("classic-pod-volume-injected", "3.1.0"),
-        Example::RecordedError("classic-pod-volume-injected", "3.1.0"),
-    ],
+    examples: &[RunAndError("classic-pod-volume-injected")],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[
-    Recogniser::Difference(&[Check::Apply], in_difference),
-    Recogniser::Difference(&[Check::FinalPlan], of_unknown),
-    Recogniser::Words(in_words),
-];
+pub const RECOGNISERS: &[Recogniser] = &[InResult(in_difference), InFinalPlan(of_unknown), InWords(in_words)];
 
 fn in_difference(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
     let (path, here, actor) = (&leaf.path, place(&leaf.path), leaf.actor());
@@ -49,18 +42,15 @@ fn in_difference(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
         false => "",
     };
     let listed = case.computed_entry(path).and_then(|(entry, _)| entry.as_str());
-    let finding = leaf.finding(case, &CAUSE, format!("{deed}, and the provider has fixed that list's length"))
-        .explained(format!(
-            "{cause_of_change}{} A tuple's length is part of its type, so another length is another type, and Terraform refuses it without \
-             comparing values. `computed_fields` cannot help: it makes the value unknown, and keeps its type.",
-            why_tuple(case, path)
-        ))
+    let finding = leaf
+        .finding(case, &CAUSE, format!("{deed}, and the provider has fixed that list's length"))
+        .explained(format!("{cause_of_change}{} {}", why_tuple(case, path), CAUSE.explanation))
         .shown_by(listed.map(|entry| format!("{} is in `computed_fields` already, to no effect.", code(entry))))
         .reported_as(is_token.then_some(1738))
         .fixed_by(token::remedies(case, path))
         .fixed_by(remedy)
         .advising_any(case.typed_resource())
-        .advising_any((!is_token).then(|| format!("The manifest has to give {here} as many elements as the cluster stores.")));
+        .advising_any((!is_token).then(|| CAUSE.what_to_do.to_owned()));
     Some(finding)
 }
 
@@ -74,7 +64,7 @@ fn of_unknown(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
     let title =
         format!("{} is unknown and planned with one element, and turns out to have {length}", place(&leaf.path));
     let finding = Finding::new(&CAUSE, &leaf.path, title)
-        .explained(format!("{} While the list is unknown, the provider plans a tuple of one, and a tuple's length is part of its type.", why_tuple(case, &leaf.path)))
+        .explained(format!("{} {}", why_tuple(case, &leaf.path), CAUSE.explanation))
         .starting_from_unknown(case, &unknown)
         .advising(TWO_STEPS);
     Some(finding)

@@ -8,11 +8,11 @@ pub static CAUSE: Cause = Cause {
         gave the value, and reads the answer back as tuples and objects.",
     what_to_do: "Make it a literal again, with a `for` expression or `jsondecode(jsonencode())`.",
     issues: &[1545],
-    examples: &[Example::Run("report-freeform-typed-list", "3.1.0")],
+    examples: &[Run("report-freeform-typed-list")],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[Recogniser::Difference(&[Check::Apply], in_difference)];
+pub const RECOGNISERS: &[Recogniser] = &[InResult(in_difference)];
 
 fn in_difference(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
     let planned =

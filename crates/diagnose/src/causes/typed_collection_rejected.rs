@@ -4,41 +4,32 @@ pub static CAUSE: Cause = Cause {
     id: "typed-collection-rejected",
     owner: Owner::Provider,
     summary: "A typed list, set or map is refused where a literal with the same content would pass.",
-    explanation: "The provider fits a tuple or an object to the type that it derives from the schema, and does not \
-        do the same for a list, a set or a map. A typed list does not fit a list whose items hold a free-form field. \
-        A typed map does not fit an object, as it must have every attribute.",
+    explanation: "The provider fits a tuple or an object to the schema's type, and does not do the same for a list, a \
+        set or a map. A typed list does not fit a list whose items hold a free-form field. A typed map does not fit an \
+        object, as it would need every attribute. A set in free-form content cannot be sent.",
     what_to_do: "Wrap a list as `[for item in VALUE : item]`, and a map as `{ for key, value in VALUE : key => value \
         }`.",
-    examples: &[Example::Run("morph-list-for-tuple", "3.1.0"), Example::RecordedError("morph-list-for-tuple", "3.1.0")],
+    examples: &[RunAndError("morph-list-for-tuple")],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[Recogniser::Failure(in_failure), Recogniser::Words(in_words)];
+pub const RECOGNISERS: &[Recogniser] = &[InFailure(in_failure), InWords(in_words)];
 
 fn in_failure(case: &Case<'_>, failure: &Failure) -> Option<Vec<Finding>> {
-    let (path, detail) = match &failure.fault {
-        Fault::TupleLength { value, .. } if value.ty().is_collection() => (
-            failure.path.clone(),
-            "The items hold a free-form field, so the provider's type is a tuple of one. It stretches that for a tuple \
-             of any length, but not for a list or a set."
-                .to_owned(),
-        ),
-        Fault::Misfit(Misfit::Missing { .. }) => (
-            failure.path.parent()?,
-            format!("The provider completes an object with nulls, but a map must have every attribute, and this one lacks {}.", code(last_name(&failure.path))),
-        ),
+    let path = match &failure.fault {
+        Fault::TupleLength { value, .. } if value.ty().is_collection() => failure.path.clone(),
+        Fault::Misfit(Misfit::Missing { .. }) => failure.path.parent()?,
         Fault::Incompatible { value, wanted } if value.ty().is_collection() && is_alike(value.ty(), wanted) => {
-            (failure.path.clone(), "The provider does not convert this kind of collection to the schema's type.".to_owned())
+            failure.path.clone()
         }
-        Fault::Unsendable(value) if matches!(value.ty(), Type::Set(_)) => {
-            (failure.path.clone(), "The provider passes free-form content on as it is, and cannot write a set as JSON.".to_owned())
-        }
+        Fault::Unsendable(value) if matches!(value.ty(), Type::Set(_)) => failure.path.clone(),
         _ => return None,
     };
     let kind = case.written(&path).map_or("collection", |value| value.ty().kind());
     let title = format!("{} is a typed {kind}, which the provider takes only as a literal", place(&path));
     let finding = Finding::new(&CAUSE, &path, title)
-        .explained(format!("{detail} {WHERE_FROM}"))
+        .explained(format!("{} {WHERE_FROM}", CAUSE.explanation))
+        .shown_by(sentence(&failure.clause()))
         .at_step(case.step(&path, &[Rule::VariableConverted, Rule::ConditionalUnifies, Rule::TypedCollection]))
         .fixed_by(as_literal(case, &path));
     Some(vec![finding])

@@ -6,11 +6,11 @@ pub static CAUSE: Cause = Cause {
     summary: "Provider 2.7.0 sends every typed map empty.",
     explanation: "It converts a typed map to an empty one, and plans and sends that.",
     what_to_do: "Upgrade the provider, or wrap the map as `{ for key, value in VALUE : key => value }`.",
-    examples: &[Example::Run("release-typed-map", "2.7.0")],
+    examples: &[Run("release-typed-map on 2.7.0")],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[Recogniser::Run(in_run)];
+pub const RECOGNISERS: &[Recogniser] = &[InRun(in_run)];
 
 fn in_run(case: &Case<'_>) -> Vec<Finding> {
     let finding = |(step, event): (usize, &Event)| {

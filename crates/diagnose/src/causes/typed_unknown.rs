@@ -9,11 +9,11 @@ pub static CAUSE: Cause = Cause {
         or bool that the schema wants. Any other it tries to read, and an unknown cannot be read.",
     what_to_do: "Write the collection out, with only its leaves unknown, or apply what it comes from first, with \
         `-target`.",
-    examples: &[Example::Run("unknown-number-for-string", "3.1.0"), Example::RecordedError("unknown-list", "3.1.0")],
+    examples: &[RunAndError("unknown-list")],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[Recogniser::Failure(in_failure), Recogniser::Words(in_words)];
+pub const RECOGNISERS: &[Recogniser] = &[InFailure(in_failure), InWords(in_words)];
 
 fn in_failure(case: &Case<'_>, failure: &Failure) -> Option<Vec<Finding>> {
     let Fault::TypedUnknown { value, wanted } = &failure.fault else { return None };

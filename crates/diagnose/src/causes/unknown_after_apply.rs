@@ -8,13 +8,11 @@ pub static CAUSE: Cause = Cause {
         null. This often follows another error, after which the provider returned early.",
     what_to_do: "Look for an earlier error on the same resource. If the attribute can be set, setting it avoids the \
         unknown.",
-    examples: &[Example::TypedText(
-        "After the apply operation, the provider still indicated an unknown value for a_b.c.id.",
-    )],
+    examples: &[TypedText("After the apply operation, the provider still indicated an unknown value for a_b.c.id.")],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[Recogniser::TypedError(in_typed_error)];
+pub const RECOGNISERS: &[Recogniser] = &[InTypedError(in_typed_error)];
 
 fn in_typed_error(TypedError { at, parsed, .. }: &TypedError<'_>) -> Option<Finding> {
     let ParsedMessage::StillUnknown = parsed else { return None };

@@ -9,11 +9,11 @@ pub static CAUSE: Cause = Cause {
         apply the real number appears, and Terraform rejects the change. The message blames the provider, but the \
         fix is in the configuration: make the `for_each` known while planning.",
     what_to_do: deferral::MAKE_KNOWN,
-    examples: &[Example::TypedError(Check::FinalPlan, ".rule", "block count changed from 0 to 1")],
+    examples: &[TypedMessage(Check::FinalPlan, ".rule", "block count changed from 0 to 1")],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[Recogniser::TypedError(in_typed_error), Recogniser::Plan(in_plan)];
+pub const RECOGNISERS: &[Recogniser] = &[InTypedError(in_typed_error), InPlan(in_plan)];
 
 fn in_typed_error(TypedError { at, check, parsed }: &TypedError<'_>) -> Option<Finding> {
     let counts = match parsed {

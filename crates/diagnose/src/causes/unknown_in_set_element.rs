@@ -8,7 +8,7 @@ pub static CAUSE: Cause = Cause {
         legacy SDK often plans its other parts differently from how it will once all is known: null in place of \
         `\"\"`, or without a default. Terraform then finds no element that the planned one could have become.",
     what_to_do: "Write out the element's unset arguments, with their defaults. That often makes both plans agree.",
-    examples: &[Example::TypedError(
+    examples: &[TypedMessage(
         Check::FinalPlan,
         ".route",
         "planned set element cty.UnknownVal(cty.String) does not correlate with any element in actual",
@@ -16,7 +16,7 @@ pub static CAUSE: Cause = Cause {
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[Recogniser::TypedError(in_typed_error)];
+pub const RECOGNISERS: &[Recogniser] = &[InTypedError(in_typed_error)];
 
 fn in_typed_error(TypedError { at, check, parsed }: &TypedError<'_>) -> Option<Finding> {
     let ParsedMessage::PlannedElementUnmatched(Some(element)) = parsed else { return None };

@@ -9,11 +9,11 @@ pub static CAUSE: Cause = Cause {
         CRD, that is misleading.",
     what_to_do: "Write the manifest as an HCL object, or decode a known text and `merge` the unknown value in.",
     issues: &[1583],
-    examples: &[Example::Run("unknown-whole-manifest", "3.1.0")],
+    examples: &[Run("unknown-whole-manifest")],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[Recogniser::Failure(in_failure)];
+pub const RECOGNISERS: &[Recogniser] = &[InFailure(in_failure)];
 
 fn in_failure(case: &Case<'_>, failure: &Failure) -> Option<Vec<Finding>> {
     let (Fault::KindUnreadable(value) | Fault::NotAnObject(value)) = &failure.fault else { return None };

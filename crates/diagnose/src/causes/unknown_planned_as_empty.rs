@@ -8,11 +8,11 @@ pub static CAUSE: Cause = Cause {
         computes the attribute from an input that is unknown while planning, treats the unknown as empty, and plans \
         the result as if it were final. It should have planned an unknown.",
     what_to_do: deferral::MAKE_KNOWN,
-    examples: &[Example::TypedError(Check::FinalPlan, ".tags_all", r#"new element "Name" has appeared"#)],
+    examples: &[TypedMessage(Check::FinalPlan, ".tags_all", r#"new element "Name" has appeared"#)],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[Recogniser::TypedError(in_typed_error)];
+pub const RECOGNISERS: &[Recogniser] = &[InTypedError(in_typed_error)];
 
 fn in_typed_error(TypedError { at, check, parsed }: &TypedError<'_>) -> Option<Finding> {
     let was_empty = match parsed {

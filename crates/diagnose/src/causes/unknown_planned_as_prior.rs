@@ -10,19 +10,14 @@ pub static CAUSE: Cause = Cause {
         to a set that is optional and computed.",
     what_to_do: "Apply again, or first apply what the value comes from, with `-target`.",
     examples: &[
-        Example::Run("update-unknown-in-new-field", "3.1.0"),
-        Example::RecordedError("update-unknown-in-new-field", "3.1.0"),
-        Example::TypedError(Check::FinalPlan, ".ids", "length changed from 1 to 2"),
+        RunAndError("update-unknown-in-new-field"),
+        TypedMessage(Check::FinalPlan, ".ids", "length changed from 1 to 2"),
     ],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[
-    Recogniser::Difference(&[Check::FinalPlan], in_difference),
-    Recogniser::Words(in_words),
-    Recogniser::TypedError(in_typed_error),
-    Recogniser::Plan(in_plan),
-];
+pub const RECOGNISERS: &[Recogniser] =
+    &[InFinalPlan(in_difference), InWords(in_words), InTypedError(in_typed_error), InPlan(in_plan)];
 
 fn in_difference(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
     let (path, step) = leaf

@@ -9,15 +9,11 @@ pub static CAUSE: Cause = Cause {
         configuration.",
     what_to_do: "First apply what the value comes from, with `-target`, or give the CRD a schema.",
     issues: &[1718],
-    examples: &[
-        Example::Run("unknown-without-schema", "3.1.0"),
-        Example::RecordedError("unknown-without-schema", "3.1.0"),
-    ],
+    examples: &[RunAndError("unknown-without-schema")],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] =
-    &[Recogniser::Difference(&[Check::ValidPlan], in_difference), Recogniser::Words(in_words)];
+pub const RECOGNISERS: &[Recogniser] = &[InInvalidPlan(in_difference), InWords(in_words)];
 
 fn in_difference(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
     let step = case.step(&Path::root(), &[Rule::NoSchema])?;

@@ -10,12 +10,11 @@ pub static CAUSE: Cause = Cause {
         plans it with the value in the state instead, even null, and even if it is in `computed_fields`. That is \
         wrong whenever the update brings new defaults with it.",
     what_to_do: "Write the value that the cluster fills in, or apply again.",
-    examples: &[Example::Run("update-object-added", "3.1.0"), Example::RecordedError("update-object-added", "3.1.0")],
+    examples: &[RunAndError("update-object-added")],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] =
-    &[Recogniser::Difference(&[Check::Apply], in_difference), Recogniser::Words(in_words)];
+pub const RECOGNISERS: &[Recogniser] = &[InResult(in_difference), InWords(in_words)];
 
 fn in_difference(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
     let unset = leaf.path.prefixes().find(|prefix| case.written(prefix).is_none()).filter(|_| case.is_update())?;

@@ -10,14 +10,11 @@ pub static CAUSE: Cause = Cause {
     what_to_do: "Wrap the expression in `tostring()`, `tonumber()` or `tobool()`. Write an object or a list out, \
         with only its leaves unknown, and wrap each of those.",
     issues: &[1610],
-    examples: &[
-        Example::Run("classic-unknown-annotation", "3.1.0"),
-        Example::RecordedError("classic-unknown-annotation", "3.1.0"),
-    ],
+    examples: &[RunAndError("classic-unknown-annotation")],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[Recogniser::Failure(in_failure), Recogniser::Words(in_words)];
+pub const RECOGNISERS: &[Recogniser] = &[InFailure(in_failure), InWords(in_words)];
 
 fn in_failure(case: &Case<'_>, failure: &Failure) -> Option<Vec<Finding>> {
     let Fault::Misfit(misfit) = &failure.fault else { return None };

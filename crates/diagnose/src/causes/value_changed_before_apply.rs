@@ -12,39 +12,29 @@ pub static CAUSE: Cause = Cause {
         file, so that it is unknown until then. If plan and apply run on different machines, carry the files over \
         with the plan.",
     examples: &[
-        Example::Run("edge-unknown-computed-fields", "3.1.0"),
-        Example::RecordedError("release-huge-integer", "2.30.0"),
-        Example::TypedError(Check::FinalPlan, ".hash", r#"was cty.StringVal("a"), but now cty.StringVal("b")"#),
+        Run("edge-unknown-computed-fields"),
+        RecordedError("release-huge-integer on 2.30.0"),
+        TypedMessage(Check::FinalPlan, ".hash", r#"was cty.StringVal("a"), but now cty.StringVal("b")"#),
     ],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[
-    Recogniser::Difference(&[Check::FinalPlan], in_difference),
-    Recogniser::Words(in_words),
-    Recogniser::TypedError(in_typed_error),
-];
+pub const RECOGNISERS: &[Recogniser] = &[InFinalPlan(in_difference), InWords(in_words), InTypedError(in_typed_error)];
 
 fn in_difference(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
     let show = |value: &Option<Value>| value.as_ref().map_or("absent".to_owned(), |value| case.show(&leaf.path, value));
     let is_unknown = |value: &Option<Value>| value.as_ref().is_some_and(|value| !value.is_known());
-    let title = match is_unknown(&leaf.planned) {
-        false if is_unknown(&leaf.actual) => {
-            format!("{} is planned as {}, and becomes unknown at apply", place(&leaf.path), show(&leaf.planned))
-        }
-        true => format!("{} is planned with one type, and has another once it is known", place(&leaf.path)),
-        false => format!(
-            "{} is planned as {}, and as {} once the unknowns are known",
-            place(&leaf.path),
-            show(&leaf.planned),
-            show(&leaf.actual)
-        ),
+    let (here, was, now) = (place(&leaf.path), show(&leaf.planned), show(&leaf.actual));
+    let title = match (is_unknown(&leaf.planned), is_unknown(&leaf.actual)) {
+        (true, _) => format!("{here} is planned with one type, and has another once it is known"),
+        (false, true) => format!("{here} is planned as {was}, and becomes unknown at apply"),
+        (false, false) => format!("{here} is planned as {was}, and as {now} once the unknowns are known"),
     };
-    let finding = Finding::new(&CAUSE, &leaf.path, title).of_other_owner(true)
-        .explained(
-            "Terraform plans again at apply, with the values that were unknown, and the new plan must keep all that the \
-             first one promised. The provider promised something here that depended on an unknown.",
-        )
+    let explanation = "Terraform plans again at apply, with the values that were unknown. The new plan must keep all \
+        that the first one promised, and the provider promised something here that depended on an unknown.";
+    let finding = Finding::new(&CAUSE, &leaf.path, title)
+        .of_other_owner(true)
+        .explained(explanation)
         .advising("Applying a second time usually succeeds, as the values are known by then.")
         .advising(TWO_STEPS);
     let manifest = case.resource.manifest()?;

@@ -8,15 +8,11 @@ pub static CAUSE: Cause = Cause {
         feature that is switched off, or a webhook removes it. `kubectl` would not tell you. Terraform does, because \
         the result lacks what was planned.",
     what_to_do: "Remove it, or add it to `computed_fields`.",
-    examples: &[
-        Example::Run("report-claim-source-dropped", "3.1.0"),
-        Example::RecordedError("report-claim-source-dropped", "3.1.0"),
-    ],
+    examples: &[RunAndError("report-claim-source-dropped")],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] =
-    &[Recogniser::Difference(&[Check::Apply], in_difference), Recogniser::Words(in_words)];
+pub const RECOGNISERS: &[Recogniser] = &[InResult(in_difference), InWords(in_words)];
 
 fn in_difference(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
     // An object that is discarded whole differs at each of its leaves.
@@ -44,7 +40,7 @@ fn group_without_version(case: &Case<'_>, reference: &Path) -> Option<Remedy> {
     let path = reference.child(Step::Attr("apiGroup".into()));
     let (group, _) = case.written(&path)?.as_str()?.split_once('/')?;
     let title = format!("write {} without a version: {}", place(&path), code(group));
-    let remedy = Remedy::new(Approach::Write, title, [Edit::Set(path, Value::string(group))]);
+    let remedy = Remedy::write(&path, Value::string(group), title);
     Some(remedy.but(format!("This changes what is deployed: {} now takes effect.", place(reference))))
 }
 

@@ -5,18 +5,14 @@ pub static CAUSE: Cause = Cause {
     owner: Owner::Cluster,
     other_owner: Some((Owner::Provider, "where it sends a string of digits as an integer")),
     summary: "A value comes back in another spelling: `1000m` as `1`, or `1h` as `1h0m0s`.",
-    explanation: "The cluster stores quantities and durations in one canonical spelling. It means the same, but \
-        Terraform compares the text that it planned with the text that comes back.",
+    explanation: "The cluster stores quantities, durations and some other values in one canonical spelling. It means \
+        the same, but Terraform compares the text that it planned with the text that comes back.",
     what_to_do: "Write the value as it comes back, or add it to `computed_fields`.",
-    examples: &[
-        Example::Run("builtin-resourcequota", "3.1.0"),
-        Example::RecordedError("builtin-resourcequota", "3.1.0"),
-    ],
+    examples: &[RunAndError("builtin-resourcequota")],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] =
-    &[Recogniser::Difference(&[Check::Apply], in_difference), Recogniser::Words(in_words)];
+pub const RECOGNISERS: &[Recogniser] = &[InResult(in_difference), InWords(in_words)];
 
 fn in_difference(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
     let (path, planned, actual) =
@@ -35,18 +31,19 @@ fn in_difference(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
     };
     let is_respelt =
         planned.as_str().zip(actual.as_str()).is_some_and(|(was, now)| was.trim().eq_ignore_ascii_case(now));
-    let form = match (change.rule, WebhookBehaviour::resembling(change)) {
-        (Rule::QuantityCanonical | Rule::WebhookNormalisesQuantity, _)
-        | (_, Some(WebhookBehaviour::NormaliseQuantities)) => "a quantity",
-        (Rule::WebhookNormalisesDuration, _) | (_, Some(WebhookBehaviour::NormaliseDurations)) => "a duration",
-        (rule, _) if rule == Rule::ValueCanonical || is_respelt => "this value",
-        _ => return None,
-    };
-    let finding = leaf.finding(case, &CAUSE, format!("{} rewrites {was} as {now} at {here}", leaf.actor()))
-        .explained(format!(
-            "The cluster stores {form} in one canonical spelling. It means the same, but Terraform compares the text that \
-             it planned with the text that comes back."
-        ))
+    let is_known = matches!(
+        WebhookBehaviour::resembling(change),
+        Some(WebhookBehaviour::NormaliseQuantities | WebhookBehaviour::NormaliseDurations)
+    );
+    let rules = [
+        Rule::QuantityCanonical,
+        Rule::ValueCanonical,
+        Rule::WebhookNormalisesQuantity,
+        Rule::WebhookNormalisesDuration,
+    ];
+    (is_known || is_respelt || leaf.has_rule(&rules)).then_some(())?;
+    let finding = leaf
+        .finding(case, &CAUSE, format!("{} rewrites {was} as {now} at {here}", leaf.actor()))
         .fixed_by(case.write_stored(path))
         .fixed_by(case.compute(path));
     Some(finding)

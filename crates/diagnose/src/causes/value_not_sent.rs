@@ -8,11 +8,11 @@ pub static CAUSE: Cause = Cause {
         that hold nothing else. It fails to see that the manifest has this one, so the result lacks what was \
         planned.",
     what_to_do: "Remove the empty object, or set one of its attributes.",
-    examples: &[Example::Run("edge-empty-in-map", "3.1.0")],
+    examples: &[Run("edge-empty-in-map")],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[Recogniser::Difference(&[Check::Apply], in_difference)];
+pub const RECOGNISERS: &[Recogniser] = &[InResult(in_difference)];
 
 fn in_difference(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
     leaf.is_gone().then_some(())?;
@@ -30,7 +30,7 @@ fn in_difference(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
     }
     let here = place(&path);
     let remove = case.written(&path).filter(|written| is_empty(written)).map(|_| {
-        Remedy::new(Approach::Remove, format!("remove the empty {here}"), [Edit::Remove(path.clone())])
+        Remedy::remove(&path, format!("the empty {here}"))
             .but("The cluster never got it. If it means something, set one of its attributes instead.")
     });
     let finding = Finding::new(&CAUSE, &path, format!("the provider plans {here}, and leaves it out of the request"))

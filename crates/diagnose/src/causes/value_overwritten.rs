@@ -7,15 +7,11 @@ pub static CAUSE: Cause = Cause {
     explanation: "A webhook or the API server has its own value for this field. Terraform planned the configured \
         value, and gets another back.",
     what_to_do: "Add the field to `computed_fields`, or write the value that the cluster stores.",
-    examples: &[
-        Example::Run("report-computed-fields-removed-update", "3.1.0"),
-        Example::RecordedError("report-computed-fields-removed-update", "3.1.0"),
-    ],
+    examples: &[RunAndError("report-computed-fields-removed-update")],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] =
-    &[Recogniser::Difference(&[Check::Apply], in_difference), Recogniser::Words(in_words)];
+pub const RECOGNISERS: &[Recogniser] = &[InResult(in_difference), InWords(in_words)];
 
 fn in_difference(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
     let path = &leaf.path;

@@ -7,11 +7,11 @@ pub static CAUSE: Cause = Cause {
     summary: "A number cannot be written as JSON, by the provider or by Terraform.",
     explanation: "Kubernetes holds a whole number in 64 bits, and has no infinity.",
     what_to_do: "Where the schema allows it, write the number as a string.",
-    examples: &[Example::Run("release-fraction", "2.10.0")],
+    examples: &[Run("release-fraction on 2.10.0")],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[Recogniser::Failure(in_failure), Recogniser::Ending(in_ending)];
+pub const RECOGNISERS: &[Recogniser] = &[InFailure(in_failure), InEnding(in_ending)];
 
 fn in_failure(case: &Case<'_>, Failure { fault, path, .. }: &Failure) -> Option<Vec<Finding>> {
     let Fault::Unsendable(value) = fault else { return None };

@@ -8,11 +8,11 @@ pub static CAUSE: Cause = Cause {
         out empty and zero values, and respells durations and quantities. Terraform would then report an \
         inconsistent result. Nothing in a CRD says whether this operator has one.",
     what_to_do: "`kubectl get mutatingwebhookconfigurations` shows whether there is a webhook at all.",
-    examples: &[Example::Run("morph-empties", "3.1.0")],
+    examples: &[Run("morph-empties")],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[Recogniser::Run(in_run)];
+pub const RECOGNISERS: &[Recogniser] = &[InRun(in_run)];
 
 fn in_run(case: &Case<'_>) -> Vec<Finding> {
     Vec::from_iter(finding(case))

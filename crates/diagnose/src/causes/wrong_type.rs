@@ -8,11 +8,11 @@ pub static CAUSE: Cause = Cause {
         strings, and strings that spell them back again, and nothing else.",
     what_to_do: "Write the value in the shape that `kubectl explain` gives. A nested document belongs in \
         `yamlencode()`.",
-    examples: &[Example::Run("report-string-for-object", "3.1.0"), Example::RecordedError("morph-bad-bool", "3.1.0")],
+    examples: &[RunAndError("morph-bad-bool")],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[Recogniser::Failure(in_failure), Recogniser::Words(in_words)];
+pub const RECOGNISERS: &[Recogniser] = &[InFailure(in_failure), InWords(in_words)];
 
 fn in_failure(case: &Case<'_>, failure: &Failure) -> Option<Vec<Finding>> {
     let (Fault::Incompatible { value, wanted }
@@ -46,7 +46,7 @@ fn remedies(case: &Case<'_>, path: &Path, value: &Value, wanted: &Type) -> Vec<R
     let as_json = value.as_str().and_then(|text| serde_json::from_str(text).ok()).map(|json| Value::from_json(&json));
     let as_json = as_json
         .filter(|it| it.ty().is_mapping() && wanted.is_mapping() || it.ty().is_sequence() && wanted.is_sequence());
-    let remove = Some(Remedy::new(Approach::Remove, format!("remove the empty {here}"), [Edit::Remove(path.clone())]));
+    let remove = Some(Remedy::remove(path, format!("the empty {here}")));
     let remedies = match (value.data(), wanted) {
         (Data::String(text), _) if text.is_empty() => vec![remove],
         (Data::String(_) | Data::Number(_), Type::Bool) => vec![meant_bool(value).map(Value::bool).and_then(write)],

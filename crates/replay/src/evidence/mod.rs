@@ -28,7 +28,7 @@ use crate::cache::Cache;
 pub use objects::Given;
 use read::Reader;
 pub use release::release_for;
-pub use wanted::{Wanted, wanted_files};
+pub use wanted::wanted_files;
 
 #[derive(Clone)]
 pub struct Evidence {

@@ -19,6 +19,7 @@ use crate::failure::{Unreproducible, single_out};
 use crate::share::share;
 use crate::standalone::{BEFORE, EXPECTED, MAIN, PATCH, README, standalone};
 
+/// A reproduction that runs on the real tools.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Export {
@@ -31,6 +32,7 @@ pub struct Export {
 }
 
 impl Export {
+    /// The files as a ZIP archive, inside one folder.
     pub fn to_zip(&self) -> Vec<u8> {
         zip::archive(self.files.iter().map(|(path, text)| (format!("{}/{path}", self.name), text.as_str())))
     }

@@ -25,14 +25,17 @@ use crate::trim::trim;
 const BUDGET: usize = 256 << 20;
 const COST_OF_ANALYSIS: usize = 48 << 10;
 
+/// The least that still fails in the same way.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Minimised {
+    /// What is left of the inputs.
     pub scenario: Scenario,
     /// The resource whose failure was kept, as the given scenario names it.
     pub address: String,
     /// The size of all inputs.
     pub bytes_before: usize,
+    /// The size of what is left.
     pub bytes_after: usize,
     /// What the reader should know, a sentence each.
     pub notices: Vec<String>,

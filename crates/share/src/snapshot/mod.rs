@@ -19,6 +19,7 @@ const FORMAT: u32 = 1;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Snapshot {
+    /// The inputs and the choices.
     pub scenario: Scenario,
     /// An index into the trace. Another release of Morphscope may take fewer steps, so check it before use.
     pub step: Option<usize>,
@@ -32,10 +33,13 @@ pub struct Snapshot {
 pub enum OpenError {
     /// The text is neither a link with a scenario nor a scenario file.
     Unrecognised,
+    /// The link's end is missing.
     CutOff,
+    /// The link's checksum does not fit.
     Damaged,
     /// It has this format version, which came after this release.
     Newer(u32),
+    /// It is past the limit on size.
     TooLarge,
     /// It arrived whole, and its JSON has this fault.
     Malformed(String),
@@ -82,15 +86,18 @@ impl Snapshot {
     /// How the name of a scenario file ends, by convention.
     pub const FILE_SUFFIX: &str = ".morphscope.json";
 
+    /// With no step or field chosen.
     pub fn new(scenario: Scenario) -> Snapshot {
         Snapshot { scenario, step: None, field: None }
     }
 
+    /// Chooses the step that a link opens on.
     #[must_use]
     pub fn at_step(self, step: Option<usize>) -> Snapshot {
         Snapshot { step, ..self }
     }
 
+    /// Chooses the field that a link opens on.
     #[must_use]
     pub fn at_field(self, field: Option<String>) -> Snapshot {
         Snapshot { field, ..self }

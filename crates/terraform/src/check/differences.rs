@@ -5,9 +5,8 @@
 
 use std::collections::HashSet;
 
-use morphscope_cty::{Data, Path, Step, Type, Value};
+use morphscope_cty::{Data, Path, Type, Value};
 
-use super::values::member_step;
 use super::{Inconsistency, Kind, sets, values};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -79,18 +78,10 @@ impl Walk {
             (Data::Seq(before), Data::Seq(after)) if matches!(planned.ty(), Type::Set(_)) => {
                 self.set(path, before, after)
             }
-            (Data::Seq(before), Data::Seq(after)) => {
-                for index in 0..before.len().max(after.len()) {
-                    self.member(path.child(Step::Index(index)), before.get(index), after.get(index));
-                }
-            }
-            (Data::Map(before), Data::Map(after)) => {
-                let added = after.keys().filter(|name| !before.contains_key(*name));
-                for name in before.keys().chain(added) {
-                    self.member(path.child(member_step(planned, name)), before.get(name), after.get(name));
-                }
-            }
-            _ => {}
+            _ => planned
+                .paired_with(actual)
+                .into_iter()
+                .for_each(|(step, was, now)| self.member(path.child(step), was, now)),
         }
     }
 

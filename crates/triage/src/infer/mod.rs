@@ -180,7 +180,7 @@ impl<'a> Inference<'a> {
         for resource in trial.analysis.resources.iter().filter(lacks_schema) {
             let errors = self.about(&trial, resource);
             assembly.scenario.no_crd_installed |=
-                errors.iter().any(|error| Symptom::of(error).is_some_and(|symptom| symptom.is_kind_not_installed()));
+                errors.iter().any(|error| Symptom::of(error).is_some_and(Symptom::is_kind_not_installed));
             if let Some(kind) = resource.kind().map(|name| code(name.kind)).filter(|kind| !kinds.contains(kind))
                 && let Some(crd) = schema::infer(resource, &errors, has_response)
             {

@@ -95,7 +95,7 @@ fn refine(ty: &Type, manifest: &Value, error: &PrintedError) -> Option<Type> {
             put(&holder_of(manifest, &name)?.child(Step::Attr(name)), wanted)
         }
         (Some(TypeError::UntypedUnknown { .. }), _) => Some(ty.clone()),
-        _ if Symptom::of(error).is_some_and(|symptom| symptom.is_computed_field_invalid()) => Some(ty.clone()),
+        _ if Symptom::of(error).is_some_and(Symptom::is_computed_field_invalid) => Some(ty.clone()),
         // An unknown is planned as null only for a kind that has no schema.
         (_, ParsedMessage::NotAsConfigured { config: Some(config), .. }) => {
             Some(if config.is_wholly_known() { ty.clone() } else { Type::Dynamic })

@@ -55,7 +55,7 @@ fn view_finding(store: &Store, finding: &Finding) -> Html {
             </div>
             <p>{explained(&finding.explanation)}</p>
             <dl class="finding-facts">
-                {fact("Whose", html! { {&finding.owner} })}
+                {fact("Whose", html! { {capitalised(&finding.owner)} })}
                 {fact("Certainty", html! { {certainty} })}
                 if !finding.path.is_empty() || finding.place.is_some() {
                     {fact("Where", html! {

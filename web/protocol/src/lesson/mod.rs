@@ -5,7 +5,7 @@ mod read;
 pub use read::LessonError;
 use serde::{Deserialize, Serialize};
 
-use crate::{Draft, Place, Query, Verdict};
+use crate::{Draft, Place, Verdict};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Lesson {
@@ -85,11 +85,7 @@ pub struct FollowLesson {
     pub anchors: Vec<Anchor>,
     pub goals: Vec<Goal>,
 }
-
-impl Query for FollowLesson {
-    const NAME: &'static str = "follow-lesson";
-    type Reply = Progress;
-}
+query!(FollowLesson, "follow-lesson", Progress);
 
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Progress {
