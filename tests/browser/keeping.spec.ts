@@ -48,7 +48,7 @@ test("undoing a report's fix brings its error back, long after the message has g
   await app.give(fixture("browser/reports/empty-value-dropped.txt"));
   await app.button("Apply", app.verdict).click();
   await expect(app.headline).toContainText("Applies");
-  await expect(app.verdict).toContainText("rests on what was inferred");
+  await expect(app.verdict).toContainText("uses what was inferred");
   await app.button("Dismiss").click();
   await app.undo();
   await expect(app.verdict).toContainText("The replay gives the same");

@@ -24,7 +24,7 @@ async function sabotage(app: App, trouble: "crash" | "hang"): Promise<void> {
   }, trouble);
 }
 
-test("a crashed worker is replaced, and the text is unharmed", async ({ app }) => {
+test("a crashed worker is replaced, and the text is kept", async ({ app }) => {
   await app.openBlank();
   await app.paste("Schema", widgetCrd());
   await app.settled();

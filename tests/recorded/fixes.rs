@@ -71,7 +71,7 @@ fn many_instances_share_one_edit_and_few_copies() {
     let report = Analyzer::new().analyze(&config(quota("a", "count = 30", r#"{ cpu = "1000m" }"#)));
     let fixes: Vec<&Fix> = report.resources.iter().flat_map(|resource| &resource.findings[0].fixes).collect();
     assert!(fixes[0].verified && fixes.len() == 10 && added(fixes[0]).contains("cpu = \"1\""), "{:#?}", fixes[0]);
-    assert!(report.resources[29].findings[0].advice[0].contains("fixes this resource too"));
+    assert!(report.resources[29].findings[0].advice[0].contains("also covers this resource"));
 }
 
 #[test]

@@ -255,7 +255,7 @@ fn describe_call(name: &str, before: Option<&Value>, after: &Value, event: impl 
     let Some(before) = before else {
         return event(
             Rule::UnknownUntilApply,
-            format!("`{name}()` is only computed at apply, so it is {}.", an_unknown(after)),
+            format!("`{name}()` is not known until apply, so it is {}.", an_unknown(after)),
         );
     };
     let was_untyped = !before.is_known() && before.ty().is_dynamic();

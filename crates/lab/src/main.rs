@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 use morphscope_lab::{KUBERNETES, Program, catalogue, checkout, model, probe, random, record};
 
 const USAGE: &str = "\
-Usage: cargo xtask lab [CASE...] [OPTIONS]     Record these cases, or all of tests/cases, anew
+Usage: cargo xtask lab [CASE...] [OPTIONS]     Record these cases, or all of tests/cases, again
        cargo xtask lab --random N [OPTIONS]    Compare N generated cases with the real programs
        cargo xtask lab --model N [OPTIONS]     Compare the cluster model with the real server on N requests
        cargo xtask lab --merges [OPTIONS]      The same, on every pair of a set of small objects as an update

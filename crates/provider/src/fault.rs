@@ -201,7 +201,7 @@ impl Failure {
     fn misfit_clause(&self, misfit: &Misfit) -> String {
         let here = place(&self.path);
         let Some((below, found, wanted)) = misfit.innermost() else {
-            return format!("a map stands for an object, and it lacks {here}");
+            return format!("a map is given for an object, and it lacks {here}");
         };
         let inner = place(&self.path.steps().iter().chain(below.steps()).cloned().collect());
         let parent = if matches!(self.path.last(), Some(Step::Index(_))) { "list" } else { "map" };

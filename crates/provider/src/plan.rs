@@ -251,7 +251,7 @@ impl Planner<'_> {
                         (
                             Rule::UnknownPlannedAsPrior,
                             Effect::Warning,
-                            "is configured as an unknown, but is taken for unset",
+                            "is configured as an unknown, but is treated as unset",
                         )
                     } else {
                         (Rule::PriorValueCopied, Effect::Changed, "is unset")

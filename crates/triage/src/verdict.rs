@@ -85,7 +85,7 @@ pub fn compare_requests(logged: &[serde_json::Value], analysis: &mut Analysis) {
         let Some(real) = logged.iter().find(is_its) else { continue };
         let differences = check::differences(&Path::root(), &Value::from_json(real), &Value::from_json(ours), &[]);
         resource.notices.push(match list(differences.iter().map(|difference| code(&difference.path))) {
-            places if places.is_empty() => "The replay sends the very request that the log has.".to_owned(),
+            places if places.is_empty() => "The replay sends the same request as the log.".to_owned(),
             places => format!("The request in the log differs from the replay's at {places}."),
         });
     }
@@ -154,7 +154,7 @@ impl Group<'_> {
         if supposed.is_empty() {
             return;
         }
-        resource.notices.push(format!("The replay stands on an inference from the error: {supposed}."));
+        resource.notices.push(format!("The replay uses what was inferred from the error: {supposed}."));
         let caveat = format!(
             "It was re-run with {supposed} as inferred from the error, so another fault could lie behind this one."
         );
@@ -184,7 +184,8 @@ impl Group<'_> {
             return;
         }
         for fix in resource.findings.iter_mut().flat_map(|finding| &mut finding.fixes).filter(|fix| fix.verified) {
-            let caveat = format!("It fixes the replay, which lacks {} of the pasted errors.", left.len());
+            let caveat =
+                format!("It fixes the replay, but the replay does not reproduce {} of the pasted errors.", left.len());
             (fix.verified, fix.caveat) = (false, Some(caveat));
         }
         let findings = in_manifest_errors(left.into_iter(), resource.manifest());

@@ -110,7 +110,7 @@ fn warnings(replay: &Replay) -> Vec<String> {
         .map(|input| format!("`{}` is your edit of a simulated response, not the cluster's own.", input.name));
     let names: Vec<_> = inferred.iter().map(|input| format!("`{}`", input.name)).collect();
     let rests =
-        (!names.is_empty()).then(|| format!("This rests on what was inferred from an error: {}.", names.join(", ")));
+        (!names.is_empty()).then(|| format!("This uses what was inferred from an error: {}.", names.join(", ")));
     outdated.chain(edited).chain(rests).collect()
 }
 

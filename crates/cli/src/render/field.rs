@@ -19,7 +19,7 @@ pub fn draw(page: &mut Page, loaded: &Loaded, address: &str, field: &Field) {
 fn draw_row(page: &mut Page, loaded: &Loaded, row: &FieldRow) {
     let (style, sign, mark) = match row.goes_wrong {
         Some(Effect::Failure) => (BAD.bold(), "✗ ", "  ◀ goes wrong here"),
-        Some(_) => (DOUBTFUL.bold(), "! ", "  ◀ goes wrong here, in silence"),
+        Some(_) => (DOUBTFUL.bold(), "! ", "  ◀ goes wrong here, with no error"),
         None => (STRONG, "  ", ""),
     };
     let spaced = |part: Option<&str>| part.map(|part| format!("{part}  ")).unwrap_or_default();

@@ -60,7 +60,7 @@ pub fn draw_first_difference(page: &mut Page, loaded: &Loaded, difference: &Firs
             page.item(sign(difference.outcomes[side], None), STRONG, &verdict);
             page.indented(|page| match &difference.events[side] {
                 Some(event) => trace::draw_event(page, loaded, step, event, ""),
-                None => page.line(&[(FAINT, "Its run has ended by then.")]),
+                None => page.line(&[(FAINT, "Its run ends before this step.")]),
             });
         }
         page.list("What changed in the provider:", &difference.changes, |page, change| {

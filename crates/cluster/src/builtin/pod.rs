@@ -94,7 +94,7 @@ fn service_account(draft: &mut Draft) {
     let account = draft.at("/spec/serviceAccountName").text().to_owned();
     if account != "default" {
         draft.notes.notice(format!(
-            "The service account `{account}` is taken to exist, to mount its token and to have no `imagePullSecrets`."
+            "The service account `{account}` is assumed to exist, to mount its token and to have no `imagePullSecrets`."
         ));
     }
     if *draft.at("/spec/automountServiceAccountToken") == false {
@@ -152,7 +152,7 @@ fn priority(draft: &mut Draft) -> Result<(), Refusal> {
         "system-node-critical" => 2_000_001_000,
         class => {
             let notice =
-                format!("The priority class `{class}` is taken to exist. Its value is not known, and is shown as 0.");
+                format!("The priority class `{class}` is assumed to exist. Its value is not known, and is shown as 0.");
             draft.notes.notice(notice);
             draft.fill("/spec/priority", 0, Rule::Allocated, reason);
             draft.default("/spec/preemptionPolicy", POLICY, reason);
@@ -190,7 +190,7 @@ pub fn prepare_new(draft: &mut Draft) {
     }
     if let Some(class) = draft.at("/spec/runtimeClassName").as_str() {
         let notice =
-            format!("The runtime class `{class}` is taken to exist, and to add no overhead or scheduling rules.");
+            format!("The runtime class `{class}` is assumed to exist, and to add no overhead or scheduling rules.");
         draft.notes.notice(notice);
     }
 }

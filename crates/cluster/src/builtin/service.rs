@@ -150,7 +150,7 @@ fn node_ports(service: &Json) -> HashSet<i64> {
     service.at("/spec/ports").items().iter().filter_map(|port| port["nodePort"].as_i64()).collect()
 }
 
-/// The cluster is taken to be IPv4 only, unless the Service cannot do without IPv6.
+/// The cluster is assumed to be IPv4 only, unless the Service cannot do without IPv6.
 fn choose_families(draft: &mut Draft) {
     let is_free = draft.at("/spec/clusterIP") == "None" && draft.at("/spec/selector").is_null();
     let reason = "The API server chooses the IP families. The model's cluster has IPv4 only.";
@@ -164,7 +164,7 @@ fn choose_families(draft: &mut Draft) {
         draft.inject("/spec/ipFamilies", other(only.text()), "A dual-stack Service gets the second IP family too.");
     }
     if !is_free && draft.at("/spec/ipFamilies").items().contains(&"IPv6".into()) {
-        draft.notes.notice("This Service needs IPv6, which the cluster is taken to have.");
+        draft.notes.notice("This Service needs IPv6, which the cluster is assumed to have.");
     }
 }
 
@@ -176,7 +176,7 @@ fn allocate_addresses(draft: &mut Draft) {
             if given != "None" && draft.at("/spec/clusterIPs").is_null() {
                 draft
                     .notes
-                    .notice(format!("The address {given} is taken to be free, and in the cluster's Service range."));
+                    .notice(format!("The address {given} is assumed to be free, and in the cluster's Service range."));
             }
             draft.default("/spec/clusterIPs", json!([given]), "`clusterIPs` starts with `clusterIP`.");
         }

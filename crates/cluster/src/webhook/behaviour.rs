@@ -170,7 +170,7 @@ impl WebhookBehaviour {
     }
 
     fn note(self, at: String, notes: &mut Notes) {
-        notes.add(at, self.rule(), format!("The operator is taken to have a webhook that {}.", self.phrase()));
+        notes.add(at, self.rule(), format!("The operator is assumed to have a webhook that {}.", self.phrase()));
     }
 }
 

@@ -19,7 +19,7 @@ fn in_next_plan(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
     let (path, here) = (&leaf.path, place(&leaf.path));
     let later = |path: &Path| case.resource.afterwards.as_ref()?.manifest.at(path);
     let renewed = |path: &Path, what: &str| {
-        Finding::new(&CAUSE, path, format!("{what} is computed anew in every plan")).advising(CAUSE.what_to_do)
+        Finding::new(&CAUSE, path, format!("{what} is computed again in every plan")).advising(CAUSE.what_to_do)
     };
     let unstable =
         |title: String, explanation| Finding::new(&CAUSE, path, title).of_other_owner(true).explained(explanation);

@@ -63,7 +63,7 @@ fn finding(at: &TypedPlace<'_>, counts: Option<(usize, usize)>, certainty: Certa
     let is_proven = chain.is_shown && reference.is_some() && counts.is_some();
     let for_each = match span.map(|span| code(clipped(at.context.outline.text(span), 120))) {
         Some(text) => format!("The `for_each` of {block} is {text}, so it is unknown."),
-        None => format!("{} is presumably the block {block}, whose `for_each` is then unknown.", at.here()),
+        None => format!("{} is probably the block {block}, whose `for_each` is then unknown.", at.here()),
     };
     let planned = match counts {
         Some((from, to)) => {

@@ -108,7 +108,7 @@ fn typed_finding(at: &TypedPlace<'_>) -> Finding {
     let (here, (chain, reference)) = (at.here(), deferral::trace(at));
     let unknown = match reference {
         Some(reference) => format!("{here} is set from {}, so it is unknown.", code(reference)),
-        None => format!("{here} is presumably set from something that is unknown while planning."),
+        None => format!("{here} is probably set from something that is unknown while planning."),
     };
     let before = at.address.as_ref().and_then(|address| at.context.change(address)?.before().ok());
     let prior =

@@ -123,7 +123,7 @@ pub(super) fn compare(
     Ok(())
 }
 
-const AS_A_RESULT: &str = "The later state is taken for what this apply returned. Terraform prints nothing if the \
+const AS_A_RESULT: &str = "The later state is assumed to be what this apply returned. Terraform prints nothing if the \
                            apply never got to this resource, if the object changed afterwards, or if the provider uses \
                            the legacy SDK, whose results it only logs.";
 

@@ -7,7 +7,7 @@ use morphscope_terraform::read::{ResourceConfig, common_type, with_type};
 use morphscope_terraform::{Attribute, Block, NestedBlock, Nesting};
 
 pub(super) const GUESSED: &str = "There is no provider schema for this resource, so one was guessed from its values: \
-                                  a list of objects is taken for nested blocks, and strings that are always in order \
+                                  a list of objects is read as nested blocks, and strings that are always in order \
                                   for a set. Terraform's wording may differ, and so may its verdict on a set.";
 
 /// A schema that fits several values of one resource.

@@ -76,7 +76,7 @@ fn attach(
                 finding.fixes.push(build!(Fix { title: title(candidate, address), ..whole.clone() }));
                 finding.fixes.sort_by_key(|fix| !fix.verified);
             } else {
-                let advice = format!("The fix for {first} fixes this resource too.");
+                let advice = format!("The fix for {first} also covers this resource.");
                 finding.advice.retain(|known| *known != advice);
                 finding.advice.insert(0, advice);
             }

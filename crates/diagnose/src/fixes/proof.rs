@@ -58,7 +58,9 @@ fn weigh(runner: &Runner<'_>, candidate: &Candidate, address: &str, notes: &mut 
     let (resource, steps) = (runner.resource(&candidate.variant, address)?, &candidate.remedies[address]);
     if !new.settles() {
         let cause = new.findings.first().filter(|finding| finding.is_trouble()).map(|finding| &*finding.title);
-        notes.doubts.push(format!("With it, the run gets further, and ends so. {}", headline(&new.run, cause)));
+        notes
+            .doubts
+            .push(format!("With this edit the run gets further, to another result. {}", headline(&new.run, cause)));
         return None;
     }
     if runner.replaces_response(address) && troubles(&old.findings) != troubles(runner.chosen.get(address)?.1) {
@@ -127,7 +129,7 @@ fn weigh_the_rest(runner: &Runner<'_>, candidate: &Candidate, notes: &mut Notes)
         notes.doubts.push("Part of the inputs could not be read.".into());
     }
     if !unjudged.is_empty() {
-        notes.caveats.push(format!("It leaves {} alone, which could not be judged.", list(unjudged)));
+        notes.caveats.push(format!("It does not change {}, which could not be checked.", list(unjudged)));
     }
     let assumed = candidate.variant.evidence.assumptions.iter().filter(|assumption| !assumption.chosen);
     let assumed = list(assumed.map(|assumption| code(&assumption.reference)));

@@ -144,7 +144,7 @@ impl Morph {
                 call.at_path(path, |call| {
                     call.note(Rule::UndeclaredDropped, Effect::Warning, |here, event| {
                         event.says(format!(
-                            "The warning about {here} is thrown away here, so that value is lost in silence."
+                            "The warning about {here} is thrown away here, so that value is lost without a message."
                         ))
                     });
                 });

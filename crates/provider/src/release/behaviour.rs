@@ -48,7 +48,7 @@ changes! {
     UndeclaredWarns (2, 13, 1) "An attribute that the schema lacks is a warning, which still stops the plan."
     ExactIntegers (2, 14, 0) "Integers above 2^53 are no longer rounded."
     MorphMisfitsReported (2, 19, 0) "A member that does not fit its collection is an error instead of a panic."
-    CollectionsDropWarnings (2, 19, 0) "An attribute that the schema lacks is dropped in silence below a list or a map."
+    CollectionsDropWarnings (2, 19, 0) "An attribute that the schema lacks is dropped without a warning below a list or a map."
     ActualTypeNamed (2, 19, 0) "A collection where something else belongs is named with its type, and no longer panics."
     UnknownsTakeSchemaType (2, 19, 0) "An unknown of no type takes the schema's type at an attribute."
     UnevenTuples (2, 22, 0) "A tuple whose length is not one is backfilled with its own types, so siblings may differ."

@@ -81,7 +81,7 @@ impl Converter<'_> {
     fn convert(&mut self, schema: &Arc<Schema>) -> Result<Converted, Unsupported> {
         let converted = match self.shared.get(&Arc::as_ptr(schema)) {
             Some(converted) => converted.clone(),
-            None => self.convert_anew(schema)?,
+            None => self.convert_uncached(schema)?,
         };
         if self.path.steps().len() + converted.levels > MAX_DEPTH {
             return Err(self.unsupported("recursion runaway while generating type from OpenAPI spec"));
@@ -92,7 +92,7 @@ impl Converter<'_> {
         Ok(converted)
     }
 
-    fn convert_anew(&mut self, schema: &Schema) -> Result<Converted, Unsupported> {
+    fn convert_uncached(&mut self, schema: &Schema) -> Result<Converted, Unsupported> {
         let leaf = match (schema.short_definition(), schema.ty) {
             _ if is_int_or_string(schema, self.behaviour) => Type::String,
             (Some("JSONSchemaProps" | "IntOrString"), _) | (_, None) => Type::Dynamic,

@@ -57,7 +57,7 @@ impl Replay<'_> {
                 (prior.stored.object, prior.live) = (self.accept(reply)?, live.clone());
             }
             None => {
-                let sentence = "No live object was given, so the cluster is taken to hold what the state does.";
+                let sentence = "No live object was given, so the cluster is assumed to hold what the state does.";
                 self.note_refresh(Rule::StateAssumedFresh, Effect::Kept, sentence, &prior);
             }
         }

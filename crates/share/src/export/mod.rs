@@ -48,7 +48,7 @@ pub fn export(cache: &Cache, pastes: &PasteCache, scenario: &Scenario, keep: &Ke
 
     let replaced = shared.secrets.iter().filter(|secret| !secret.kept).count();
     let notices = [
-        (!standalone.is_faithful, "This does not end as the original does: that rests on something in its cluster or its state which no file here can set up.".to_owned()),
+        (!standalone.is_faithful, "The result differs from the original, which depends on something in its cluster or its state that these files cannot set up.".to_owned()),
         (!shared.same_verdict, "Replacing the secrets changed the verdict.".to_owned()),
         (replaced > 0, format!("Placeholders stand in for {}.", count(replaced, "secret"))),
         (standalone.is_generated, "`main.tf` was written from the evaluated manifest, so that it needs nothing else.".to_owned()),

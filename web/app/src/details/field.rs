@@ -50,7 +50,7 @@ fn view_link(path: &str, parent: &str, stands_alone: bool) -> Html {
 
 fn view_row(store: &Store, row: &FieldRow) -> Html {
     let sign = row.goes_wrong.map(|effect| Sign {
-        name: if effect == Effect::Failure { "goes wrong here" } else { "goes wrong here, in silence" },
+        name: if effect == Effect::Failure { "goes wrong here" } else { "goes wrong here, with no error" },
         ..Sign::of_effect(Some(effect))
     });
     let is_idle = row.blank.is_some() && row.reason.is_none() && row.step.is_none();

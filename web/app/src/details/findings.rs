@@ -12,7 +12,7 @@ pub fn Findings() -> Html {
     let store = use_store();
     let Some((analysis, resource)) = store.analysis.as_ref().zip(store.resource()) else { return nothing() };
     let none_found = match resource.verdict {
-        Verdict::Applies => "Nothing to fix: the run is clean, and nothing suspicious passes in silence.",
+        Verdict::Applies => "Nothing to fix: the run has no error and no warning.",
         _ => "No known cause fits this evidence.",
     };
     let finding = {
@@ -35,7 +35,7 @@ pub fn Findings() -> Html {
 fn view_finding(store: &Store, finding: &Finding) -> Html {
     let (tone, icon, weight) = match finding.fatal {
         true => ("tone-bad", Icon::Cross, "makes the run fail"),
-        false => ("tone-warn", Icon::Alert, "passes in silence"),
+        false => ("tone-warn", Icon::Alert, "prints no error"),
     };
     let certainty = match finding.certainty {
         Certainty::Certain => "Certain",

@@ -42,7 +42,7 @@ pub fn ReplyForm() -> Html {
                 </div>
                 if let Some(report) = &replies.bug_report {
                     <h3>{"Upstream bug report"}</h3>
-                    <p>{"This one is the provider’s to fix. Here is a report for its issue tracker."}</p>
+                    <p>{"This is a bug in the provider. Here is a report for its issue tracker."}</p>
                     {view_text("The bug report", report)}
                     <div class="dialog-buttons"><CopyButton text={report.clone()} label="Copy the bug report" /></div>
                 }

@@ -45,7 +45,7 @@ pub fn ShareForm() -> Html {
                 <fieldset class="share-link" disabled={!reply.is_current}>{view_link(sharing)}</fieldset>
                 <h3>{"Secrets"}</h3>
                 if sharing.secrets.is_empty() {
-                    <p>{"None were recognised. Names, hosts and account numbers are not taken for secrets, so do look."}</p>
+                    <p>{"None were recognised. Names, hosts and account numbers are not treated as secrets, so check for them."}</p>
                 } else {
                     <ul class="secrets">{for sharing.secrets.iter().map(secret)}</ul>
                 }
@@ -111,7 +111,7 @@ fn describe_choices(store: &Store) -> String {
     ];
     let parts: Vec<_> = parts.into_iter().flatten().collect();
     let besides = if parts.is_empty() { String::new() } else { format!(" Also {}.", parts.join(", ")) };
-    format!("These texts, less whatever cannot change the result.{besides}")
+    format!("These texts, without what cannot change the result.{besides}")
 }
 
 fn view_content(Shrunk { document, original_bytes }: &Shrunk) -> Html {

@@ -27,7 +27,7 @@ pub fn Assumptions() -> Html {
         <details class="assumptions" open={is_open}>
             <summary>
                 {Icon::Right}{"Assumptions"}<span class="count">{count}</span>
-                <span class="small">{"for what is referred to and not here"}</span>
+                <span class="small">{"for references that the inputs do not define"}</span>
             </summary>
             <div>{paged(count, "p", row)}</div>
         </details>

@@ -40,7 +40,7 @@ pub fn VerdictCard() -> Html {
             </div>
             <div class="verdict-body">
                 if let Some(failure) = &store.failure {
-                    {notice(Icon::Alert, &format!("{failure} Your text is unharmed; any edit tries again."))}
+                    {notice(Icon::Alert, &format!("{failure} Your text is kept. Edit it to try again."))}
                 }
                 {for store.analysis.iter().flat_map(|analysis| &analysis.warnings).map(|warning| view_warning(prose(warning)))}
                 if let Some(resource) = resource {

@@ -22,7 +22,7 @@ pub fn view(store: &Store) -> Html {
             {view_terminal(first)}
             if !others.is_empty() {
                 <details class="printed-otherwise">
-                    <summary>{Icon::Right}{"Go’s map order can make it print otherwise"}</summary>
+                    <summary>{Icon::Right}{"Other errors that the same input can print"}</summary>
                     {for others.iter().map(view_terminal)}
                 </details>
             }

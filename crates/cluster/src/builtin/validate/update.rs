@@ -197,6 +197,6 @@ fn claim(faults: &mut Faults, old: &Json) {
     if is_resized && !is_bound {
         faults
             .notes
-            .notice("The claim is taken to be unbound. A bound one can grow, if its storage class allows that.");
+            .notice("The claim is assumed to be unbound. A bound one can grow, if its storage class allows that.");
     }
 }
