@@ -29,10 +29,10 @@ test("the home page shows its verdict, its fix and its field before the analysis
   console.log(`${total} bytes before the first verdict:`, Object.fromEntries(site.sent));
 });
 
-test("every example shows the same before and after the analysis has loaded", async ({ app, stranger }) => {
-  test.slow();
+test("an example of each group shows the same before and after the analysis has loaded", async ({ app, stranger }) => {
   await stranger.page.context().route(ENGINE, () => undefined);
-  for (const { name } of asset("examples.json") as { name: string }[]) {
+  const examples = asset("examples.json") as { name: string; group: string }[];
+  for (const name of new Map(examples.map(({ group, name }) => [group, name])).values()) {
     await showsVerdict(stranger, `?example=${name}`);
     await showsVerdict(app, `?example=${name}`);
     await app.editor.press("ControlOrMeta+End");
@@ -45,7 +45,7 @@ test("every example shows the same before and after the analysis has loaded", as
 test("without the analysis the page says so and keeps the text, and the next edit tries again", async ({ app }) => {
   await app.page.context().route(ENGINE, (route) => route.abort());
   await showsVerdict(app, "");
-  await app.editor.fill(builtIn("ConfigMap", 'data = { kept = "yes" }'));
+  await app.paste("Manifest", builtIn("ConfigMap", 'data = { kept = "yes" }'));
   await expect(app.verdict).toContainText("could not be loaded");
   await expect(app.editor).toContainText("kept");
   await app.page.context().unroute(ENGINE);

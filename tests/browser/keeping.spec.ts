@@ -12,6 +12,7 @@ test("typing pauses Play, and stays in its file", async ({ app }) => {
   await app.openExample("classic-empty-list-dropped");
   await app.tab("Steps").click();
   await app.page.getByRole("slider", { name: "Step" }).fill("1");
+  await expect(app.step).toContainText("becomes an object");
   await app.button("Play").click();
   await app.editor.press("ControlOrMeta+End");
   for (const key of "# mine") {

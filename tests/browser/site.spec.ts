@@ -23,8 +23,9 @@ test("markup in every input stays text", async ({ app }) => {
   await app.openBlank();
   const manifest = builtIn("ConfigMap", `data = { "${markup}" = ["${markup}"], b = var.x["${markup}"] }`);
   await app.openFiles("Open files", { [`${markup}.tf`]: manifest });
+  await app.settled();
   await expect(app.printed).toContainText(markup);
-  await app.page.locator(".cm-lintRange-error").first().hover();
+  await app.editor.press("F8");
   await expect(app.page.locator(".cm-tooltip").first()).toContainText(markup);
   for (const view of ["Field", "Steps", "Cause and fix", "Releases"]) {
     await app.tab(view).click();

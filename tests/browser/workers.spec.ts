@@ -3,7 +3,7 @@ import type { Worker } from "@playwright/test";
 import { type App, expect, test } from "./app.ts";
 import { builtIn, WIDGET, widgetCrd } from "./samples.ts";
 
-/** The first worker is the one that gives verdicts. */
+/** On an empty page, the first worker is the one that gives verdicts. */
 function verdictWorker(app: App): Worker {
   const [worker] = app.page.workers();
   if (worker === undefined) {
@@ -25,7 +25,7 @@ async function sabotage(app: App, trouble: "crash" | "hang"): Promise<void> {
 }
 
 test("a crashed worker is replaced, and the text is kept", async ({ app }) => {
-  await app.openBlank();
+  await app.open("?new");
   await app.paste("Schema", widgetCrd());
   await app.settled();
   await sabotage(app, "crash");
@@ -37,7 +37,7 @@ test("a crashed worker is replaced, and the text is kept", async ({ app }) => {
 
 test("a stuck worker is replaced", async ({ app }) => {
   await app.page.clock.install();
-  await app.open();
+  await app.open("?new");
   await sabotage(app, "hang");
   await app.paste("Manifest", builtIn("ConfigMap", ""));
   await expect(app.page.locator(".workspace-results")).toHaveAttribute("aria-busy", "true");
@@ -62,7 +62,7 @@ test("a large schema crosses to each worker once, and outdated drafts are not an
     };
   });
   const field = (index: number): string => `                f${index}: { type: string, description: ${"x".repeat(200)} }\n`;
-  await app.openBlank();
+  await app.open("?new");
   await app.paste("Schema", widgetCrd(Array.from({ length: 4000 }, (_, index) => field(index)).join("")));
   await app.paste("Manifest", WIDGET);
   await expect(app.headline).toContainText("Applies");
@@ -90,7 +90,7 @@ test("a large schema crosses to each worker once, and outdated drafts are not an
 
 test("long lists are drawn a page at a time", async ({ app }) => {
   const entries = Array.from({ length: 120 }, (_, index) => `k${index} = var.v${index}`).join(", ");
-  await app.openBlank();
+  await app.open("?new");
   await app.paste("Manifest", builtIn("ResourceQuota", `spec = { hard = { ${entries} } }`));
   const rows = app.page.locator(".assumption");
   await expect(rows).toHaveCount(50);

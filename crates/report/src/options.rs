@@ -4,7 +4,7 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Options {
-    /// Every decision, in [`ResourceReport::trace`].
+    /// Every decision, in [`ResourceReport::trace`](crate::ResourceReport::trace).
     pub trace: bool,
     /// The causes, in [`ResourceReport::findings`](crate::ResourceReport::findings).
     pub findings: bool,

@@ -31,7 +31,7 @@ pub struct ResourceReport {
     pub headline: String,
     /// What the real tools print, word for word.
     pub diagnostics: Vec<Diagnostic>,
-    /// The panic message: the provider's, unless [`is_terraform_panic`](is_terraform_panic).
+    /// The panic message: the provider's, unless [`is_terraform_panic`](morphscope_trace::is_terraform_panic).
     pub panic: Option<String>,
     /// What else Go's random map order can make them print.
     pub alternatives: Vec<Printed>,

@@ -1,8 +1,8 @@
 //! Secrets, replaced by placeholders wherever they occur.
 //!
-//! Three finders collect values: by their [surroundings](named), by their [shape](shaped), and by Terraform's
-//! [marks](marked). Each value gets a [placeholder](placeholders), and a [search] then finds it in every input, so
-//! that a password from a plan also leaves the error that quotes it.
+//! Three finders collect values: by their surroundings (`named`), by their shape (`shaped`), and by Terraform's marks
+//! (`marked`). Each value gets a placeholder, and a search then finds it in every input, so that a password from a plan
+//! also leaves the error that quotes it.
 
 mod literal;
 mod marked;

@@ -79,7 +79,10 @@ fn check_packages() -> Result {
     doc.args(["doc", "--locked", "--workspace", "--exclude", APP, "--lib", "--no-deps"]);
     doc.env("RUSTDOCFLAGS", "-D warnings").run()?;
     let excluded = UNPUBLISHED.iter().flat_map(|package| ["--exclude", package]);
-    command("cargo").args(["package", "--locked", "--workspace", "--allow-dirty"]).args(excluded).run()
+    let mut package = command("cargo");
+    // A package has no profile of the workspace's. With the same one, it reuses what the tests have built.
+    package.env("CARGO_PROFILE_DEV_DEBUG", "false");
+    package.args(["package", "--locked", "--workspace", "--allow-dirty"]).args(excluded).run()
 }
 
 /// With the site's profile, so that the macros and build scripts are compiled once for both.

@@ -218,8 +218,8 @@ mod tests {
     }
 
     fn take_in(draft: &Draft, texts: &[(Option<&str>, &str)], is_module: bool) -> (Draft, Fit) {
-        let mut session = Session::default();
-        session.scenario = draft::updated(&Scenario::new(), draft.update_from(&Draft::default()));
+        let scenario = draft::updated(&Scenario::new(), draft.update_from(&Draft::default()));
+        let mut session = Session { scenario, ..Session::default() };
         let texts = texts.iter().map(|(name, text)| (name.map(str::to_owned), Text((*text).into()))).collect();
         let Ok(Intake::Sorted(sorted)) = TakeIn { texts, is_module }.answer(&mut session) else { panic!() };
         (draft.changed(sorted.joining(draft), &[]).draft, sorted.fit)

@@ -1,6 +1,6 @@
 //! The Web Worker in which the page runs its analyses: a thin layer that turns reports into what the page draws.
 //!
-//! `web/glue/worker.ts` drives a [`Session`]. Each query of `morphscope-protocol` has its [`Answer`] in the module of
+//! `web/glue/worker.ts` drives a [`Session`]. Each query of `morphscope-protocol` has its `Answer` in the module of
 //! the same name.
 
 mod analysis;
