@@ -4,6 +4,8 @@ use std::fmt::Display;
 use std::io;
 use std::path::Path;
 
+use morphscope::InputProblem;
+
 pub const BAD_INPUT: u8 = 2;
 pub const UNDECIDED: u8 = 3;
 
@@ -30,6 +32,12 @@ impl Error {
         let described = error.to_string();
         let cause = described.split(" (os error").next().unwrap_or_default().to_lowercase();
         Error::about(path.display(), format!("Cannot {doing}: {cause}."))
+    }
+
+    pub fn to_problem(&self) -> InputProblem {
+        let mut problem = InputProblem::in_option(self.input.as_deref().unwrap_or_default(), &self.message);
+        problem.hint.clone_from(&self.hint);
+        problem
     }
 
     #[must_use]

@@ -6,12 +6,17 @@
 use std::collections::BTreeMap;
 
 use morphscope_cty::{Name, Number, Type, Value, convert};
-use morphscope_syntax::{Content, Node, Problem, Span, Style};
+use morphscope_syntax::{Content, Node, Problem, Style};
 
 use morphscope_syntax::time::Timestamp;
 
-/// Turns a place in the decoded text into a place in an input.
-pub type Locate<'a> = &'a dyn Fn(Span) -> Option<Span>;
+/// Tells a decoded value where it comes from.
+pub type Locate<'a> = &'a dyn Fn(Value, &Node) -> Value;
+
+/// For a document that is an input itself.
+pub fn in_place(value: Value, node: &Node) -> Value {
+    value.with_origin(Some(node.span))
+}
 
 pub fn decode(node: &Node, locate: Locate<'_>) -> Result<Value, Problem> {
     let value = match &node.content {
@@ -27,11 +32,11 @@ pub fn decode(node: &Node, locate: Locate<'_>) -> Result<Value, Problem> {
             Value::object(attributes)
         }
     };
-    Ok(value.with_origin(locate(node.span)))
+    Ok(locate(value, node))
 }
 
 fn key(node: &Node) -> Result<Name, Problem> {
-    let key = convert(&decode(node, &|_| None)?, &Type::String).ok();
+    let key = convert(&decode(node, &|value, _| value)?, &Type::String).ok();
     let name = key.as_ref().and_then(Value::as_str).map(Name::from);
     name.ok_or_else(|| Problem::new(node.span, "mapping key cannot be null"))
 }

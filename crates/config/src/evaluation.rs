@@ -1,9 +1,9 @@
 //! What goes into an evaluation besides the files, and what comes out.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use morphscope_cty::{Path, Type, Value};
-use morphscope_syntax::{Problem, Span};
+use morphscope_cty::{MadeUp, Path, Type, Value};
+use morphscope_syntax::{Problem, SourceId, Span};
 use morphscope_trace::{Diagnostic, Event};
 
 /// What is known beyond the files. Every key is written as a reference from the root module.
@@ -19,6 +19,32 @@ pub struct Context {
     pub expected: BTreeMap<String, Type>,
     /// Whether to fill in [`Instance::events`].
     pub trace: bool,
+    pub extent: Extent,
+    /// The address of the one resource to evaluate.
+    pub only: Option<String>,
+    /// Whether to fill in [`Evaluation::used`].
+    pub notes_use: bool,
+}
+
+/// How much of a module the files are, which decides what a missing name means.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Extent {
+    /// Snippets from a report, in which even a bare word may stand for something.
+    Excerpt,
+    /// Whole files, but perhaps not all of them.
+    #[default]
+    Files,
+    Module,
+}
+
+impl Context {
+    /// Whether an address is the chosen one, leads to it or is one of its instances.
+    pub(crate) fn may_choose(&self, address: &str) -> bool {
+        let leads = |start: &str, whole: &str| {
+            whole.strip_prefix(start).is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '[']))
+        };
+        self.only.as_deref().is_none_or(|only| leads(address, only) || leads(only, address))
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -32,6 +58,18 @@ pub struct Evaluation {
     pub invalid_assumptions: Vec<(String, String)>,
     /// What the reader should know, a sentence each.
     pub notices: Vec<String>,
+    /// What Terraform would read and this evaluation could not.
+    pub unchecked: Vec<Problem>,
+    /// For each number in a [`MadeUp`] mark, what was assumed, as a clause that can follow "if".
+    pub conditions: BTreeMap<usize, String>,
+    /// The files have blocks, and are not only bare manifests or values.
+    pub has_blocks: bool,
+    /// The `required_version` of every module, joined by commas.
+    pub terraform_version: String,
+    /// The expressions and blocks that were needed. Of some blocks, only the [opening](crate::ast::Block::opening) was.
+    pub used: BTreeSet<Span>,
+    /// The files that a function has read.
+    pub files_read: HashSet<SourceId>,
     /// What was looked for and is not among the files. A caller with a disk can add it and evaluate again.
     pub wanted: Vec<Wanted>,
     pub provider_version: Option<ProviderVersion>,
@@ -57,6 +95,8 @@ pub struct Instance {
     pub undetermined: Option<String>,
     /// The places in the manifest that hold a default as it is, each with its reference.
     pub assumed: Vec<(Path, String)>,
+    /// What its `count` or `for_each`, or that of a module around it, depends on.
+    pub exists_if: MadeUp,
     /// The Evaluate stage of this instance's trace.
     pub events: Vec<Event>,
 }

@@ -196,12 +196,12 @@ fn manifest_of(node: &Node) -> Result<Expr, Problem> {
         let hint = "A manifest has `apiVersion`, `kind` and `metadata`.";
         return Err(Problem::new(node.span, "This is neither HCL nor a YAML or JSON object.").with_hint(hint));
     }
-    Ok(Expr::literal(document::decode(node, &Some)?, node.span))
+    Ok(Expr::literal(document::decode(node, &document::in_place)?, node.span))
 }
 
 fn variables(document: &Node) -> Result<Vec<Attribute>, Problem> {
     let variable = |entry: &morphscope_syntax::Entry| {
-        let value = Expr::literal(document::decode(&entry.value, &Some)?, entry.value.span);
+        let value = Expr::literal(document::decode(&entry.value, &document::in_place)?, entry.value.span);
         Ok(Attribute { name: entry.name().into(), name_span: entry.key.span, value })
     };
     document.entries().iter().map(variable).collect()

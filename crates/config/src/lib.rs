@@ -2,6 +2,7 @@
 //!
 //! [`parse`] takes in each file, and [`evaluate`] gives every `kubernetes_manifest` as the provider would receive it,
 //! at plan and at apply. Whatever a pasted excerpt refers to and lacks becomes an [`Assumption`], never an error.
+//! Every value that depends on one carries its [`MadeUp`](morphscope_cty::MadeUp) mark.
 
 mod assume;
 mod document;
@@ -17,10 +18,14 @@ mod members;
 mod module;
 mod project;
 mod run;
+mod unread;
+mod used;
 
 pub use assume::split_assumption;
-pub use evaluation::{Arguments, Assumption, ConfigError, Context, Evaluation, Instance, ProviderVersion, Wanted};
+pub use eval::UNKNOWN_FUNCTION;
+pub use evaluation::{Arguments, Assumption, ConfigError, Context, Evaluation, Extent, Instance, ProviderVersion, Wanted};
 pub use file::{File, parse};
 pub use functions::glob_matches;
 pub use hcl::{ast, lexer};
 pub use run::evaluate;
+pub use used::{only_what_is_used, without_settings};

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use morphscope_cty::Value;
-use morphscope_syntax::Problem;
+use morphscope_syntax::{Problem, Span};
 
 use crate::ProviderVersion;
 use crate::file::{File, Role};
@@ -35,7 +35,9 @@ pub struct Module<'a> {
     pub manifests: Vec<String>,
     pub calls: Vec<String>,
     /// The blocks that an override file would change.
-    pub overridden: Vec<String>,
+    pub overridden: Vec<&'a Block>,
+    /// What `required_providers` calls the Kubernetes provider.
+    pub kubernetes_names: Vec<&'a str>,
 }
 
 impl<'a> Project<'a> {
@@ -67,7 +69,8 @@ impl<'a> Project<'a> {
     fn find_root(&self) -> String {
         let called: BTreeSet<_> = self.modules.values().flat_map(|module| self.callees(module)).collect();
         let rank = |module: &&Module<'_>| {
-            let leads_nowhere = module.manifests.is_empty() && self.callees(module).next().is_none();
+            let is_computed = |name| module.blocks[name].body.get("source").is_some_and(|it| it.as_str().is_none());
+let leads_nowhere = module.manifests.is_empty() && self.callees(module).next().is_none() && !module.calls.iter().any(is_computed);
             let depth = module.folder.split_terminator('/').count();
             (leads_nowhere, depth > 0 && called.contains(module.folder.as_str()), depth)
         };
@@ -75,16 +78,13 @@ impl<'a> Project<'a> {
     }
 
     fn callees(&self, module: &Module<'a>) -> impl Iterator<Item = &str> {
-        module.calls.iter().filter_map(|name| Some(self.callee(module, module.blocks[name])?.folder.as_str()))
+        module.calls.iter().filter_map(|name| {
+            let source = local_source(module.blocks[name].body.get("source")?.as_str()?)?;
+            Some(self.modules.get(&join(&module.folder, &source))?.folder.as_str())
+        })
     }
 
-    /// The module that a `module` block calls, if its files are here.
-    pub fn callee(&self, caller: &Module<'a>, call: &Block) -> Option<&Module<'a>> {
-        let source = call.body.get("source")?.as_str().filter(|source| source.starts_with('.'))?;
-        self.modules.get(&join(&caller.folder, source))
-    }
-
-    /// Bare manifests join the root module. YAML and JSON count only where no resource could be reading them.
+/// Bare manifests join the root module. YAML and JSON count only where no resource could be reading them.
     fn add_bare_manifests(&mut self) {
         let mut bare: Vec<_> = self.with_role(Role::Configuration).flat_map(|file| &file.content().bare).collect();
         self.documents_are_manifests =
@@ -119,12 +119,28 @@ impl<'a> Project<'a> {
             _ => (2, ""),
         });
         for file in files {
-            let folder = folder_of(file);
-            if folder == self.root || !self.modules.contains_key(&folder) {
+            if self.gives_root_values(file) {
                 self.problems.extend(file.content().problems.iter().cloned());
                 self.variables.extend(file.content().body.attributes.iter().map(|it| (&*it.name, &it.value)));
             }
         }
+    }
+
+    /// Terraform reads no values from the folder of a module that is called.
+    pub fn gives_root_values(&self, file: &File) -> bool {
+        let folder = folder_of(file);
+        folder == self.root || !self.modules.contains_key(&folder)
+    }
+
+    pub fn file_at(&self, span: Span) -> Option<&'a File> {
+        self.files.iter().find(|file| file.source().id == span.source)
+    }
+
+    /// The `required_version` of every module, joined by commas.
+    pub fn terraform_version(&self) -> String {
+        let settings = self.with_role(Role::Configuration).flat_map(|file| file.body().blocks_of("terraform"));
+        let constraints = settings.filter_map(|block| block.body.get("required_version")?.as_str());
+        Vec::from_iter(constraints.collect::<BTreeSet<_>>()).join(", ")
     }
 
     /// The file at a path from the root module.
@@ -170,11 +186,21 @@ impl<'a> Project<'a> {
     }
 }
 
-fn required_version(provider: &Attribute) -> Option<&Expr> {
+pub fn is_kubernetes(provider: &Attribute) -> bool {
     let source = provider.value.get("source").and_then(Expr::as_str).unwrap_or(&provider.name);
-    let version = provider.value.get("version").unwrap_or(&provider.value);
-    (source.rsplit('/').next() == Some("kubernetes") && version.as_str().is_some()).then_some(version)
+    source.rsplit('/').next() == Some("kubernetes")
 }
+
+fn required_version(provider: &Attribute) -> Option<&Expr> {
+    let version = provider.value.get("version").unwrap_or(&provider.value);
+    (is_kubernetes(provider) && version.as_str().is_some()).then_some(version)
+}
+
+/// The path in a module's `source`, if that is a local one. It may be written with backslashes on any system.
+pub fn local_source(source: &str) -> Option<String> {
+    source.starts_with('.').then(|| source.replace('\\', "/"))
+}
+
 
 impl<'a> Module<'a> {
     fn declare(&mut self, file: &'a File, problems: &mut Vec<Problem>) {
@@ -186,6 +212,9 @@ impl<'a> Module<'a> {
                 twice(&format!("local.{}", local.name), local.name_span);
             }
         }
+        let providers = body.blocks_of("terraform").flat_map(|block| block.body.blocks_of("required_providers"));
+        let providers = providers.flat_map(|block| &block.body.attributes).filter(|provider| is_kubernetes(provider));
+        self.kubernetes_names.extend(providers.map(|provider| &*provider.name));
         for block in &body.blocks {
             let name = match &*block.kind {
                 "resource" => block.labels.join("."),
@@ -195,7 +224,7 @@ impl<'a> Module<'a> {
             };
             if self.blocks.contains_key(&name) {
                 if is_override(file) {
-                    self.overridden.push(name)
+                    self.overridden.push(block)
                 } else {
                     twice(&name, block.span)
                 }

@@ -20,10 +20,14 @@ pub fn evaluate(files: &[File], context: &Context) -> Evaluation {
         problems: project.problems.clone(),
         invalid_assumptions,
         provider_version: project.provider_version(),
+terraform_version: project.terraform_version(),
+has_blocks: project.with_role(Role::Configuration).any(|file| !file.body().blocks.is_empty()),
         ..Evaluation::default()
     };
     plan.add_defaults(&mut evaluation.assumptions);
-    plan.note_what_is_unused(&instances);
+    plan.note_unused_choices(&instances);
+plan.note_what_is_passed_over();
+plan.add_conditions(&mut evaluation.conditions);
     evaluation.state = std::mem::take(&mut plan.modules.state);
     let arguments = instances.iter().flat_map(|it| [&it.planned.manifest, &it.planned.computed_fields]);
     let is_settled = arguments.chain(evaluation.state.values()).all(Value::is_wholly_known);
@@ -36,7 +40,11 @@ pub fn evaluate(files: &[File], context: &Context) -> Evaluation {
         // What an unknown hid from the plan can lead to more that is missing.
         let more = apply.assumptions().into_iter().filter(|it| !plan.stand_ins.is_listed(&it.reference));
         evaluation.assumptions.extend(more);
-        evaluation.state = apply.modules.state;
+        apply.add_conditions(&mut evaluation.conditions);
+evaluation.state = apply.modules.state;
+plan.unchecked.extend(apply.unchecked);
+plan.used.extend(apply.used);
+plan.modules.files_read.extend(apply.modules.files_read);
         plan.wanted.extend(apply.wanted);
         plan.refusal = apply.refusal;
     }
@@ -51,7 +59,9 @@ pub fn evaluate(files: &[File], context: &Context) -> Evaluation {
         evaluation.instances = instances;
     }
     evaluation.problems.extend(plan.refusal);
-    Evaluation { notices: plan.notices, wanted: plan.wanted.into_iter().collect(), ..evaluation }
+    evaluation.unchecked = plan.unchecked.into_values().collect();
+    evaluation.unchecked.sort_by_key(|problem| problem.span);
+    Evaluation { used: plan.used, files_read: plan.modules.files_read, notices: plan.notices, wanted: plan.wanted.into_iter().collect(), ..evaluation }
 }
 
 impl<'a> Evaluator<'a> {
@@ -59,6 +69,7 @@ impl<'a> Evaluator<'a> {
     fn later(&self, phase: Phase) -> (Evaluator<'a>, HashMap<String, Arguments>) {
         let mut later = Evaluator::new(self.project, self.context, phase);
         later.check_choices();
+later.stand_ins.numbers.clone_from(&self.stand_ins.numbers);
         let arguments = later.instances().into_iter().map(|it| (it.address, it.planned)).collect();
         (later, arguments)
     }
@@ -77,20 +88,11 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    fn note_what_is_unused(&mut self, instances: &[Instance]) {
+    fn note_unused_choices(&mut self, instances: &[Instance]) {
         for reference in self.context.assumptions.keys() {
             if !self.stand_ins.is_listed(reference) && !instances.is_empty() {
                 self.notice(format!("No manifest uses `{reference}`, so the assumption about it has no effect."));
             }
         }
-        for name in self.project.modules.values().flat_map(|module| &module.overridden) {
-            self.notice(format!("An override file's changes to `{name}` are left out."));
         }
-        for file in self.project.with_role(Role::Documents) {
-            let id = file.source().id;
-            if !self.modules.files_read.contains(&id) && !self.project.documents_are_manifests {
-                self.notice(format!("`{}` is left out, as no manifest reads it.", file.source().name));
-            }
-        }
-    }
 }

@@ -6,15 +6,16 @@ use std::sync::Arc;
 
 use morphscope_syntax::Span;
 
-use crate::{Name, Number, Path, Refinement, Step, Type, set};
+use crate::{MadeUp, Name, Number, Path, Refinement, Step, Type, set};
 
 /// A Terraform value. Cloning is O(1). Equality is that of type and data (cty's `RawEquals`); it ignores origins,
-/// sensitivity and refinements.
+/// marks and refinements.
 #[derive(Clone)]
 pub struct Value {
     node: Arc<Node>,
     origin: Option<Span>,
     sensitive: bool,
+    made_up: MadeUp,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,6 +38,7 @@ struct Node {
     // Facts about the whole tree, kept here so that asking is O(1) at every level of a walk.
     wholly_known: bool,
     sensitive_member: bool,
+    made_up_members: MadeUp,
     depth: u16,
     size: u32,
 }
@@ -55,7 +57,7 @@ impl Data {
 impl Node {
     fn new(ty: Type, data: Data) -> Node {
         let mut wholly_known = !matches!(data, Data::Unknown);
-        let (mut sensitive_member, mut depth) = (false, 0);
+        let (mut sensitive_member, mut made_up_members, mut depth) = (false, MadeUp::NONE, 0);
         let mut size = match &data {
             Data::String(text) => u32::try_from(1 + text.len() / 32).unwrap_or(u32::MAX),
             _ => 1,
@@ -63,17 +65,18 @@ impl Node {
         for member in data.members() {
             wholly_known &= member.node.wholly_known;
             sensitive_member |= member.contains_sensitive();
+made_up_members = made_up_members.and(member.made_up_within());
             depth = member.node.depth.saturating_add(1).max(depth);
             size = size.saturating_add(member.node.size);
         }
-        Node { ty, data, refinement: None, wholly_known, sensitive_member, depth, size }
+        Node { ty, data, refinement: None, wholly_known, sensitive_member, made_up_members, depth, size }
     }
 }
 
 impl Value {
     /// Pairs a type with data, unchecked: the provider declares types that are looser than its members' own.
     pub fn new(ty: Type, data: Data) -> Value {
-        Value { node: Arc::new(Node::new(ty, data)), origin: None, sensitive: false }
+        Value { node: Arc::new(Node::new(ty, data)), origin: None, sensitive: false, made_up: MadeUp::NONE }
     }
 
     pub fn null(ty: Type) -> Value {
@@ -97,7 +100,7 @@ impl Value {
         }
         let mut node = Node::new(ty, Data::Unknown);
         node.refinement = (!node.ty.is_dynamic() && refinement != Refinement::NONE).then(|| Box::new(refinement));
-        Value { node: Arc::new(node), origin: None, sensitive: false }
+        Value { node: Arc::new(node), origin: None, sensitive: false, made_up: MadeUp::NONE }
     }
 
     pub fn string(text: impl Into<Arc<str>>) -> Value {
@@ -292,6 +295,27 @@ impl Value {
     #[must_use]
     pub fn sensitive_if(self, sensitive: bool) -> Value {
         Value { sensitive: self.sensitive || sensitive, ..self }
+    }
+
+    /// What this value as a whole depends on: its content, its shape, or that it was chosen. The mark covers its members.
+    pub fn made_up(&self) -> MadeUp {
+        self.made_up
+    }
+
+    /// What it or any of its members depends on.
+    pub fn made_up_within(&self) -> MadeUp {
+        self.made_up.and(self.node.made_up_members)
+    }
+
+    #[must_use]
+    pub fn depending_on(self, made_up: MadeUp) -> Value {
+        Value { made_up: self.made_up.and(made_up), ..self }
+    }
+
+    /// Gives a value that was rebuilt from another that one's origin and marks.
+    #[must_use]
+    pub fn in_place_of(self, other: &Value) -> Value {
+        self.with_origin(other.origin).sensitive_if(other.sensitive).depending_on(other.made_up)
     }
 
     /// This value with no sensitive mark at any depth.

@@ -21,6 +21,8 @@ pub struct Analysis {
     pub problems: Vec<InputProblem>,
     /// That one of the problems which says that the chosen resource does not exist.
     pub unknown_choice: Option<InputProblem>,
+    pub unchecked: Vec<InputProblem>,
+    pub nothing_to_check: bool,
     pub notices: Vec<String>,
     pub assumptions: Vec<Assumption>,
     pub addresses: Vec<String>,

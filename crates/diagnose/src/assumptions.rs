@@ -17,10 +17,11 @@ pub fn weigh_assumptions(
     cache: &Cache,
     scenario: &Scenario,
     evidence: &Evidence,
+    runs: &[Run],
     resources: &mut [Diagnosis],
     tries_others: bool,
 ) -> Vec<Assumption> {
-    let verdicts: HashMap<String, Outcome> = resources.iter().map(|it| (it.address.clone(), it.outcome)).collect();
+    let verdicts: HashMap<String, Outcome> = resources.iter().zip(runs).map(|(it, run)| (it.address.clone(), run.outcome())).collect();
     let (mut tries, mut untried) = (0, Vec::new());
     let mut assumptions = Vec::new();
     for assumed in &evidence.assumptions {

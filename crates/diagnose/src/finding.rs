@@ -26,6 +26,10 @@ pub struct Finding {
     pub weight: Weight,
     pub certainty: Certainty,
     pub path: Path,
+    /// Other places of the manifest that the cause looks at, with all that they hold.
+    pub(crate) reads: Vec<Path>,
+    /// The made-up values that it depends on, as a clause that can follow "if".
+    pub condition: Option<String>,
     /// A clause, fit to follow "Apply fails: ".
     pub title: String,
     /// Where there is more to say than the cause's own explanation.
@@ -51,7 +55,7 @@ impl Finding {
             weight: Weight::Fatal,
             certainty: Certainty::Certain,
             path: path.clone(),
-            title: title.into(),
+            reads: Vec::new(), condition: None, title: title.into(),
             explanation: None,
             evidence: Vec::new(),
             releases: None,
@@ -77,11 +81,11 @@ impl Finding {
         build!(morphscope_report::Finding {
             cause: self.cause.id.to_owned(),
             path: self.path.to_string(),
-            title: self.title.clone(),
+            title: self.full_title(),
             explanation: self.explanation.as_deref().unwrap_or(self.cause.explanation).to_owned(),
             owner: self.owner,
             certainty: self.certainty,
-            fatal: self.weight == Weight::Fatal,
+            fatal: self.is_fatal(),
             evidence: self.evidence.clone(),
             releases: self.releases.clone(),
             upstream: self.issue.map(issue_address),
@@ -94,7 +98,21 @@ impl Finding {
 
     /// It keeps the run from applying cleanly and staying so.
     pub fn is_trouble(&self) -> bool {
-        self.weight <= Weight::Unsettling
+        self.weight <= Weight::Unsettling && self.condition.is_none()
+    }
+
+    pub fn is_fatal(&self) -> bool {
+        self.weight == Weight::Fatal && self.condition.is_none()
+    }
+
+    /// The title, after its condition.
+    pub fn full_title(&self) -> String {
+        self.condition.as_ref().map_or_else(|| self.title.clone(), |condition| format!("if {condition}, {}", self.title))
+    }
+
+    pub(crate) fn reading(mut self, paths: impl IntoIterator<Item = Path>) -> Finding {
+        self.reads.extend(paths);
+        self
     }
 
     /// Gives it the cause's other owner, if that holds here.

@@ -7,6 +7,7 @@ use morphscope_trace::{Effect, Rule, Stage};
 
 use crate::case::Case;
 use crate::finding::{Finding, Weight};
+use crate::made_up::along;
 
 /// So many further places of one cause are named.
 const MOST_PLACES: usize = 12;
@@ -14,7 +15,8 @@ const MOST_PLACES: usize = 12;
 pub fn grouped(case: &Case<'_>, places: &[Finding]) -> Vec<Finding> {
     let mut groups: Vec<Vec<&Finding>> = Vec::new();
     for place in places {
-        match groups.iter_mut().find(|group| (group[0].cause, group[0].weight) == (place.cause, place.weight)) {
+        let kind = |it: &Finding| (it.cause, it.weight, it.condition.is_some());
+        match groups.iter_mut().find(|group| kind(group[0]) == kind(place)) {
             Some(group) => group.push(place),
             None => groups.push(vec![place]),
         }
@@ -29,7 +31,7 @@ fn finding(case: &Case<'_>, first: &Finding, others: &[&Finding]) -> Finding {
     };
     let (certainty, ground) = certainty(case, first);
     let mut evidence = first.evidence.clone();
-    evidence.extend(others.iter().take(MOST_PLACES).map(|other| format!("Also, {}.", other.title)));
+    evidence.extend(others.iter().take(MOST_PLACES).map(|other| format!("Also, {}.", other.full_title())));
     evidence.extend(
         (others.len() > MOST_PLACES).then(|| sentence(&format!("there are {} more", others.len() - MOST_PLACES))),
     );
@@ -45,12 +47,16 @@ fn finding(case: &Case<'_>, first: &Finding, others: &[&Finding]) -> Finding {
 
 /// How far the inputs bear a cause out, and what it rests on besides them.
 fn certainty(case: &Case<'_>, place: &Finding) -> (Certainty, Option<&'static str>) {
-    let mut along = place.path.ancestors().rev();
-    let is_assumed = along.any(|prefix| case.step(&prefix, &[Rule::AssumedValue]).is_some());
+    let mut holders = place.path.ancestors().rev();
+    let is_assumed = holders.any(|holder| case.step(&holder, &[Rule::AssumedValue]).is_some())
+        || case.resource.manifest().is_some_and(|manifest| !along(manifest, &place.path).is_none());
     let follows_answer =
         place.weight != Weight::Silent && place.step.is_none_or(|step| case.run.events[step].stage >= Stage::Cluster);
     let answer = case.run.answer.as_ref().filter(|_| follows_answer).map(|answer| answer.provenance);
     match answer {
+        _ if place.condition.is_some() => {
+            (Certainty::Possible, Some("The inputs do not give that value, so it is assumed. Give the real one to settle this."))
+        }
         _ if place.certainty == Certainty::Possible => (Certainty::Possible, None),
         _ if is_assumed => (Certainty::Likely, Some("The value here is assumed, as the inputs do not define it.")),
         Some(Provenance::Observed) => (Certainty::Certain, Some("The cluster's answer was observed.")),

@@ -16,6 +16,7 @@ mod examples;
 mod finding;
 mod fixes;
 mod grouping;
+mod made_up;
 mod manifest_error;
 pub mod recognise;
 mod recogniser;
@@ -27,7 +28,7 @@ mod summary;
 mod sweep;
 mod typed;
 
-pub use analyse::analyse;
+pub use analyse::{analyse, analyse_as_assumed, analyse_knowing};
 pub use analysis::{Analysis, Diagnosis};
 pub use cause::Cause;
 pub use diff::{PlanInputs, diff, second_plan};

@@ -15,6 +15,7 @@ use crate::case::leaf::Leaf;
 use crate::cause::Cause;
 use crate::causes::{self, REGISTRY};
 use crate::finding::{Finding, Weight};
+use crate::made_up::{add_condition, has_made_up_values};
 use crate::manifest_error::ManifestError;
 use crate::recogniser::Recogniser::{self, *};
 use crate::typed::{Context, PlannedChange, TypedError, TypedPlace};
@@ -41,7 +42,10 @@ pub(crate) fn in_run(case: &Case<'_>) -> Vec<Finding> {
     findings.extend(recognisers().flat_map(|it| if let InRun(find) = it { find(case) } else { Vec::new() }));
     let mut seen = HashSet::new();
     findings.retain(|finding| seen.insert((finding.cause, finding.path.loose())));
-    findings.sort_by_key(|finding| finding.weight);
+    if has_made_up_values(case.resource) {
+        findings.iter_mut().for_each(|finding| add_condition(case, finding));
+    }
+    findings.sort_by_key(|finding| (finding.weight, finding.condition.is_some()));
     findings
 }
 

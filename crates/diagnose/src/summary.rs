@@ -1,6 +1,6 @@
 //! A run's verdict in a sentence, and the evidence that it lacks.
 
-use morphscope_cty::Value;
+use morphscope_cty::{Path, Value};
 use morphscope_provider::{Fault, MAX_OBJECT_NODES};
 use morphscope_replay::{Doubt, Ending, Run};
 use morphscope_report::{Certainty, Missing, NextPlan, Outcome, Provenance, Role};
@@ -10,11 +10,18 @@ use morphscope_terraform::check::Check;
 use morphscope_trace::is_terraform_panic;
 use morphscope_trace::words::{code, place};
 
-use crate::finding::Finding;
+use crate::finding::{Finding, Weight};
+use crate::made_up::along;
 
 /// The verdict, in the words of the top finding.
 pub fn headline_with(run: &Run, top: Option<&Finding>) -> String {
     match top {
+        Some(top @ Finding { condition: Some(condition), title, .. }) => match top.weight {
+            Weight::Fatal => format!("Fails if {condition}: {title}."),
+            Weight::Unsettling => format!("Applies, but never settles if {condition}: {title}."),
+            _ if run.outcome() == Outcome::Applied => headline(run, Some(&top.full_title())),
+            _ => headline(run, None),
+        },
         Some(top) if top.certainty == Certainty::Possible => format!("Applies, unless {}.", top.title),
         Some(top) if run.outcome() != Outcome::Undetermined => headline(run, Some(&top.title)),
         _ => headline(run, None),
@@ -71,6 +78,10 @@ fn clause(ending: &Ending) -> String {
         Ending::Undecided(Doubt::NoSchema(name)) => format!("the schema of {} is needed", code(&name.kind)),
         Ending::Undecided(Doubt::BadSchema(_)) => "the schema cannot be read".to_owned(),
         Ending::Undecided(Doubt::NoManifest) => "the manifest itself is not among the inputs".to_owned(),
+        Ending::Undecided(Doubt::OtherTerraform(required)) => format!(
+            "it calls a function that Terraform 1.15 lacks, and `required_version` asks for {}, which is not modelled",
+            code(required)
+        ),
         Ending::Undecided(Doubt::NoFacts) => "the facts about this kind's API group are not loaded".to_owned(),
         Ending::Undecided(Doubt::Unread(unread)) => format!("{} cannot be read in full", unread.what),
         Ending::Undecided(Doubt::TooLarge) => {
@@ -104,8 +115,10 @@ pub fn resource_word(name: &KindName, plural: &str) -> String {
 /// The command that prints a manifest's object.
 pub fn object_command(kind: &KindName, plural: &str, manifest: &Value) -> String {
     let word = |key, blank| {
-        let value = manifest.get("metadata")?.get(key).filter(|value| !value.is_null())?;
-        Some(shell_word(value.as_str().filter(|text| !text.starts_with('-')).unwrap_or(blank)))
+        let path = Path::attrs(["metadata", key]);
+        let value = manifest.at(&path).filter(|value| !value.is_null())?;
+        let given = value.as_str().filter(|text| !text.starts_with('-') && along(manifest, &path).is_none());
+        Some(shell_word(given.unwrap_or(blank)))
     };
     let name = word("name", "NAME").unwrap_or("NAME".to_owned());
     let namespace = word("namespace", "NAMESPACE").map(|namespace| format!(" -n {namespace}")).unwrap_or_default();

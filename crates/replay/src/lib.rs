@@ -8,6 +8,6 @@ mod evidence;
 mod run;
 
 pub use cache::{Cache, Memo};
-pub use evidence::{Earlier, Evidence, Recorded, Resource, is_chosen, release_for, wanted_files};
+pub use evidence::{Earlier, Evidence, Recorded, Resource, context_of, is_chosen, release_for, wanted_files};
 pub use morphscope_config::Wanted;
 pub use run::{Answer, Breach, Doubt, Ending, Run};

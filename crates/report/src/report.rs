@@ -14,6 +14,12 @@ pub struct Report {
     pub release: ChosenRelease,
     /// Inputs that could not be read. The others still gave what they could.
     pub problems: Vec<InputProblem>,
+    /// What Terraform would read and Morphscope could not, such as a remote module. With any, there is no all-clear.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unchecked: Vec<InputProblem>,
+    /// The configuration was read, and has no instance of a `kubernetes_manifest`.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub nothing_to_check: bool,
     /// What the reader should know about the analysis as a whole.
     pub notices: Vec<String>,
     /// References that the configuration uses and does not define.
@@ -28,6 +34,9 @@ pub struct Report {
 }
 
 impl Report {
+    /// What to say where [`Report::nothing_to_check`] holds.
+    pub const NOTHING_TO_CHECK: &str = "Nothing to check: this configuration makes no `kubernetes_manifest`.";
+
     /// 0 when Terraform would succeed, 1 when it would fail, 2 for bad input, 3 when the evidence does not decide.
     pub fn exit_status(&self) -> u8 {
         let any = |test: fn(Outcome) -> bool| self.resources.iter().any(|resource| test(resource.outcome));
@@ -35,7 +44,7 @@ impl Report {
             2
         } else if any(Outcome::is_failure) {
             1
-        } else if self.resources.is_empty() || any(|outcome| outcome == Outcome::Undetermined) {
+        } else if !self.unchecked.is_empty() || self.resources.is_empty() && !self.nothing_to_check || any(|outcome| outcome == Outcome::Undetermined) {
             3
         } else {
             0

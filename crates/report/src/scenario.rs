@@ -31,6 +31,9 @@ pub struct Scenario {
     /// The cluster really lacks a kind for which there is no schema, so that the plan fails.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub no_crd_installed: bool,
+    /// The configuration is every file of its module, so that a name which it does not declare is a mistake.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_whole_module: bool,
 }
 
 impl Scenario {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use morphscope_cty::Path;
-use morphscope_diagnose::{Analysis, Cause, Diagnosis, analyse};
+use morphscope_diagnose::{Analysis, Cause, Diagnosis, analyse_as_assumed};
 use morphscope_replay::{Cache, Run};
 use morphscope_report::{InputProblem, Options, Outcome, Scenario, build};
 
@@ -71,7 +71,7 @@ impl Failure {
     /// The analysis of a scenario of one resource, if that fails in this way.
     pub fn shown_by(&self, cache: &Cache, scenario: &Scenario) -> Option<Analysis> {
         let matching = |options, same_cause: bool| {
-            let analysis = analyse(cache, scenario, options);
+            let analysis = analyse_as_assumed(cache, scenario, options);
             let other = Failure::of(analysis.resources.first().filter(|_| analysis.problems.is_empty())?);
             let is_same = other.verdict == self.verdict
                 && other.places.is_subset(&self.places)
@@ -85,7 +85,7 @@ impl Failure {
 
 /// The first resource that fails or never settles, or else the first that applies; and the scenario of it alone.
 pub fn single_out(cache: &Cache, scenario: &Scenario) -> Result<(Scenario, Diagnosis), Unreproducible> {
-    let analysis = analyse(cache, scenario, Options::causes_only());
+    let analysis = analyse_as_assumed(cache, scenario, Options::causes_only());
     if !analysis.problems.is_empty() {
         return Err(Unreproducible::BadInput(analysis.problems));
     }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use rlsp_yaml_parser::encoding::{self, EncodingError};
 
-use crate::limits;
+use crate::{InputKind, limits, sniff};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum DecodeError {
@@ -53,6 +53,8 @@ pub fn decode(bytes: &[u8]) -> Result<String, DecodeError> {
         (Ok(text), _) if !text.contains('\0') => Ok(text),
         (_, [b'P', b'K', 3, 4, ..]) if bytes.windows(6).any(|name| name == b"tfplan") => Err(DecodeError::BinaryPlan),
         (_, [b'P', b'K', 3, 4, ..] | [0x1f, 0x8b, ..]) => Err(DecodeError::Archive),
+        // Every step of a CI job writes to its log, and a stray byte of one is nobody's data.
+        _ if let Some(log) = as_log(bytes) => Ok(log),
         (Err(EncodingError::InvalidBytes), _) if !bytes.contains(&0) => {
             let readable = bytes.utf8_chunks().next().map(|chunk| chunk.valid().as_bytes());
             Err(DecodeError::NotUnicode { line: readable.map(|text| bytecount::count(text, b'\n') + 1) })
@@ -60,6 +62,11 @@ pub fn decode(bytes: &[u8]) -> Result<String, DecodeError> {
         (Ok(_) | Err(EncodingError::InvalidBytes), _) => Err(DecodeError::Binary),
         (Err(_), _) => Err(DecodeError::NotUnicode { line: None }),
     }
+}
+
+fn as_log(bytes: &[u8]) -> Option<String> {
+    let text = String::from_utf8_lossy(bytes);
+    (sniff(&text) == Some(InputKind::TerraformOutput)).then(|| text.into_owned())
 }
 
 impl DecodeError {

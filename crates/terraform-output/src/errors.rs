@@ -1,12 +1,12 @@
 //! The errors in a text, of all three sorts: consistency errors, other diagnostics and panics.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use morphscope_trace::{Diagnostic, Severity};
 
 use super::plain::Plain;
 use super::printed::PrintedError;
-use super::{diagnostics, panics, sentence};
+use super::{diagnostics, panics, phrase, sentence};
 use morphscope_terraform::check::Check;
 
 /// The errors and warnings in a text, in order and each once.
@@ -22,11 +22,29 @@ pub fn errors(plain: &Plain) -> Vec<PrintedError> {
     }
     errors.sort_by_key(|error| error.line);
     panics::attribute(&mut errors);
-    let mut seen = HashSet::new();
-    errors.retain(|error| {
-        seen.insert((error.summary.clone(), error.address.clone(), error.path.clone(), error.message.clone()))
-    });
-    errors
+    without_repeats(errors)
+}
+
+/// A wrapper repeats an error in its summary. There it may be wrapped otherwise, or lack its box and so its last part.
+fn without_repeats(errors: Vec<PrintedError>) -> Vec<PrintedError> {
+    let mut kept: Vec<PrintedError> = Vec::new();
+    let mut messages: HashMap<_, Vec<(usize, String)>> = HashMap::new();
+    for error in errors {
+        let message = phrase::unspaced(&error.message);
+        let alike = messages.entry((error.summary.clone(), error.address.clone(), error.path.clone())).or_default();
+        let starts = |whole: &str, start: &str| error.check.is_none() && error.address.is_some() && whole.starts_with(start);
+        match alike.iter_mut().find(|(_, known)| *known == message || starts(known, &message) || starts(&message, known)) {
+            Some((index, known)) if known.len() < message.len() => {
+                (kept[*index].message, *known) = (error.message, message);
+            }
+            Some(_) => {}
+            None => {
+                alike.push((kept.len(), message));
+                kept.push(error);
+            }
+        }
+    }
+    kept
 }
 
 /// Our own diagnostics, read as if they had been pasted, so that both are judged by one set of rules.

@@ -33,6 +33,31 @@ pub(super) fn strip_known(mut line: &str) -> &str {
     }
 }
 
+/// Whose words a line of Terragrunt's log holds.
+pub(super) enum Speaker<'a> {
+    Terraform(&'a str),
+    Terragrunt(&'a str),
+}
+
+/// `10:00:00.625 STDERR [unit] terraform: …` or `10:00:00.646 ERROR …`, perhaps behind a CI system's own margin.
+pub(super) fn terragrunt(line: &str) -> Option<Speaker<'_>> {
+    let rest = strip_known(line);
+    let has_time = line[..line.len() - rest.len()].trim_end().ends_with(|c: char| c.is_ascii_digit());
+    let (level, text) = rest.split_once(' ').filter(|_| has_time)?;
+    let program = ["terraform:", "tofu:"].into_iter().find_map(|name| {
+        let (unit, output) = text.split_once(name)?;
+        (unit.trim().is_empty() || unit.trim_end().ends_with(']')).then(|| output.strip_prefix(' ').unwrap_or(output))
+    });
+    match (level, program) {
+        ("STDOUT" | "STDERR" | "INFO" | "WARN" | "ERROR", Some(output)) => Some(Speaker::Terraform(output)),
+        // Terragrunt pads its levels. Another log with the same words has its margin learnt.
+        ("INFO" | "WARN" | "ERROR" | "DEBUG", None) if text.starts_with(' ') && line.contains('.') && !text.starts_with("    ") => {
+            Some(Speaker::Terragrunt(text.trim_start()))
+        }
+        _ => None,
+    }
+}
+
 /// `2024-03-01T10:00:00.123Z`, `2024/03/01 10:00:00`, `[10:00:00]` and the like.
 fn strip_timestamp(text: &str) -> Option<&str> {
     let (text, bracketed) = text.strip_prefix('[').map_or((text, false), |rest| (rest, true));

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde_json::Value as Json;
 
-use super::margin::{self, Margin};
+use super::margin::{self, Margin, Speaker};
 use super::phrase::split_exact;
 use morphscope_cty::quoted::{closing_quote, unescape, unquote};
 
@@ -68,7 +68,16 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
 fn add_line(out: &mut String, line: &str, quoting: usize) {
     let line = without_colours(line);
     let line = if line.is_ascii() { line } else { line.replace(['\u{a0}', '\u{202f}'], " ").into() };
-    let line = margin::strip_known(&line);
+    let line = if line.contains('\0') { line.replace('\0', "").into() } else { line };
+    let line = match margin::terragrunt(&line) {
+        Some(Speaker::Terraform(output)) => output,
+        // What Terragrunt says itself ends the error before it.
+        Some(Speaker::Terragrunt(text)) => {
+            out.push_str("╵\r");
+            text
+        }
+        None => margin::strip_known(&line),
+    };
     let inner = if quoting < MAX_QUOTING { quoted_output(line).or_else(|| margin::restore_breaks(line)) } else { None };
     match inner {
         Some(inner) => {
@@ -100,7 +109,7 @@ fn add_with_gutters(out: &mut String, line: &str) {
     }
 }
 
-/// The output that a line holds in quoted form: a `-json` line, a logfmt message or an escaped string.
+/// The output that a line holds in quoted form: a line of JSON or logfmt, a workflow command or an escaped string.
 fn quoted_output(line: &str) -> Option<String> {
     if line.contains("\"@level\"")
         && let Some(Ok(Json::Object(entry))) = line.find('{').map(|start| serde_json::from_str(&line[start..]))
@@ -111,6 +120,18 @@ fn quoted_output(line: &str) -> Option<String> {
                 ["@module", "@message"].map(|key| entry.get(key).and_then(Json::as_str).unwrap_or_default()).join("\n")
             }
         });
+    }
+    if line.contains("\"level\"")
+        && let Some(Ok(Json::Object(entry))) = line.find('{').map(|start| serde_json::from_str(&line[start..]))
+        && let Some(message) = entry.get("msg").and_then(Json::as_str)
+    {
+        let is_output = matches!(entry.get("level").and_then(Json::as_str), Some("stdout" | "stderr"));
+        return Some(if is_output { message.to_owned() } else { format!("╵\n{message}") });
+    }
+    if line.contains("%0A") && ["Error: ", "Warning: ", "panic: ", "When "].iter().any(|mark| line.contains(mark)) {
+        let text = line.replace("%0D", "").replace("%0A", "\n").replace("%25", "%");
+        let opening = text.lines().next().filter(|first| !first.contains('│')).and_then(|first| first.find("Error: "));
+        return Some(text[opening.unwrap_or(0)..].to_owned());
     }
     let visible = line.trim();
     let after_time = split_exact(visible, "=\"")

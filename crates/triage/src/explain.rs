@@ -3,9 +3,9 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use morphscope_diagnose::{Analysis, Finding, analyse, diff};
+use morphscope_diagnose::{Analysis, Finding, analyse_knowing, diff};
 use morphscope_replay::{Cache, Memo, is_chosen};
-use morphscope_report::{InputProblem, Options, Outcome, Provenance, Role, Scenario, build};
+use morphscope_report::{InputProblem, Options, Outcome, Provenance, Report, Role, Scenario, build};
 use morphscope_syntax::Problem;
 use morphscope_terraform_output::{MAX_ERRORS, PrintedError};
 
@@ -74,18 +74,18 @@ fn weigh_all(cache: &Cache, PasteCache(known): &PasteCache, given: &Scenario, op
 /// A thread holds several people's resources, and one that cannot be fixed must not cost the others their fixes.
 fn replayed(cache: &Cache, scenario: &Scenario, matches: &[Match], options: Options) -> Analysis {
     const MOST_ALONE: usize = 3;
-    let mut analysis = analyse(cache, scenario, options);
+    let explained: HashSet<&str> = matches.iter().filter(|it| it.is_explained).filter_map(|it| it.subject.as_deref()).collect();
+    let is_explained = |address: &str| explained.contains(address);
+    let mut analysis = analyse_knowing(cache, scenario, options, &is_explained);
     if !options.fixes || analysis.resources.iter().filter(|it| it.outcome.is_failure()).count() < 2 {
         return analysis;
     }
-    let is_explained =
-        |address: &str| matches.iter().any(|it| it.is_explained && it.subject.as_deref() == Some(address));
     let has_fix = |findings: &[Finding]| findings.iter().flat_map(|it| &it.fixes).any(|fix| fix.verified);
     for resource in
         analysis.resources.iter_mut().filter(|it| is_explained(&it.address) && !has_fix(&it.findings)).take(MOST_ALONE)
     {
         let alone = build!(Scenario { resource: Some(resource.address.clone()), ..scenario.clone() });
-        if let Some(judged) = analyse(cache, &alone, options).resources.into_iter().next() {
+        if let Some(judged) = analyse_knowing(cache, &alone, options, &is_explained).resources.into_iter().next() {
             *resource = judged;
         }
     }
@@ -153,6 +153,7 @@ fn summarise(Judged { analysis, errors, ranks, found, scenario }: Judged) -> Exp
     let missing = by_weight.first().map(|resource| resource.missing.clone()).unwrap_or_default();
     let headline = match by_weight.first() {
         Some(resource) => resource.headline.clone(),
+        None if analysis.nothing_to_check => Report::NOTHING_TO_CHECK.to_owned(),
         None if errors.is_empty() => "Nothing to explain: there is no error, manifest or plan in this text.".to_owned(),
         None => "None of these errors is about a plan's consistency or a `kubernetes_manifest`.".to_owned(),
     };

@@ -127,11 +127,11 @@ pub fn verdict_of(resource: &ResourceReport) -> Verdict {
 
 pub fn verdict(outcome: Outcome, panic: Option<&str>, next_plan: Option<NextPlan>) -> Verdict {
     match (outcome, next_plan) {
+        (Outcome::Undetermined, _) => Verdict::Undetermined,
         _ if panic.is_some_and(morphscope::is_terraform_panic) => Verdict::Crashes,
         _ if panic.is_some() => Verdict::Panics,
         (Outcome::PlanFailed, _) => Verdict::PlanFails,
         (Outcome::ApplyFailed, _) => Verdict::ApplyFails,
-        (Outcome::Undetermined, _) => Verdict::Undetermined,
         (Outcome::Applied, Some(NextPlan::Changes | NextPlan::Failed)) => Verdict::NeverSettles,
         (Outcome::Applied, _) => Verdict::Applies,
     }

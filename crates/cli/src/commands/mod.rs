@@ -46,5 +46,6 @@ fn load_sound(analyzer: &Analyzer, inputs: &Inputs) -> Result<Loaded, Error> {
 fn explained(analyzer: &Analyzer, loaded: &mut Loaded, options: Options) -> Explanation {
     let mut explanation = analyzer.explain_with(&loaded.scenario, options);
     loaded.scenario = std::mem::take(&mut explanation.scenario);
+    explanation.report.unchecked.extend(loaded.skipped.iter().map(Error::to_problem));
     explanation
 }

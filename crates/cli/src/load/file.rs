@@ -62,6 +62,11 @@ fn read_bytes(path: &Path) -> io::Result<Option<Vec<u8>>> {
     Ok(Some(bytes))
 }
 
+/// A link to nothing is a file that cannot be read, and must not pass for one that is absent.
+pub fn is_file_or_broken_link(path: &Path) -> bool {
+    path.is_file() || path.is_symlink() && !path.exists()
+}
+
 /// The files directly in a folder whose names pass a test, in order.
 pub fn list(folder: &Path, wanted: impl Fn(&str) -> bool) -> Result<Vec<PathBuf>, Error> {
     let cannot = |error| Error::io(folder, "list it", &error);
@@ -69,7 +74,7 @@ pub fn list(folder: &Path, wanted: impl Fn(&str) -> bool) -> Result<Vec<PathBuf>
     for entry in fs::read_dir(super::paths::or_here(folder)).map_err(cannot)? {
         let name = entry.map_err(cannot)?.file_name();
         let path = super::paths::tidy(&folder.join(&name));
-        if name.to_str().is_some_and(&wanted) && path.is_file() {
+        if name.to_str().is_some_and(&wanted) && is_file_or_broken_link(&path) {
             files.push(path);
         }
     }

@@ -25,7 +25,7 @@ pub struct Loaded {
     pub field: Option<String>,
     /// For each input. One from a link has none.
     origins: Vec<Option<Origin>>,
-    /// Files that the configuration reads and that could not be used.
+    /// Files that were named or that the configuration reads, and that could not be used.
     pub skipped: Vec<Error>,
     pub positions: positions::Positions,
     has_read_standard_input: bool,

@@ -3,13 +3,13 @@
 //! The root module is the folder of the first Terraform file, and inputs are named by their way from there.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use morphscope::{Analyzer, Input, Role, Scenario, Snapshot, Wanted};
 use morphscope_config::glob_matches;
-use morphscope_syntax::{InputKind, limits, sniff};
+use morphscope_syntax::{InputKind, Source, SourceId, limits, sniff};
 
-use super::{Loaded, file, is_standard_input, paths};
+use super::{Loaded, Origin, file, is_standard_input, paths};
 use crate::error::Error;
 
 const LOCK_FILE: &str = ".terraform.lock.hcl";
@@ -31,7 +31,8 @@ impl Loaded {
         let files = expand(arguments, excluded)?;
         let root = root(&files)?;
         let has_terraform = files.iter().any(|path| paths::is_terraform(&paths::file_name(path)));
-        let mut known = BTreeSet::new();
+                self.scenario.is_whole_module |= role == Role::Config && has_terraform && arguments.iter().any(|path| path.is_dir());
+        let (mut known, mut others) = (BTreeSet::new(), Vec::new());
         for path in &files {
             let link =
                 path.to_str().filter(|text| !path.exists() && (text.contains("://") || Snapshot::recognises(text)));
@@ -46,18 +47,42 @@ impl Loaded {
                 file::require_text(path, &text)?;
             }
             let mut name = if path.is_file() { paths::relative(&root, path) } else { "stdin".to_owned() };
-            // Beside a Terraform file, any other may be data that it reads by name.
-            if !path.is_file() || !(has_terraform || paths::tells_language(&name)) {
+            if has_terraform && !paths::is_loaded(&name) {
+                others.push((name, text, origin));
+                continue;
+            } else if !paths::tells_language(&name) {
                 name += ending_for(&text);
             }
             if known.insert(name.clone()) {
                 self.add(Input::new(role, name, text), origin);
             }
         }
-        self.add_what_is_read(analyzer, role, &root, known)
+        self.add_what_is_read(analyzer, role, &root, &mut known)?;
+        others.retain(|(name, ..)| known.insert(name.clone()));
+        if others.is_empty() {
+            return Ok(());
+        }
+        let wanted = analyzer.wanted_files(&self.only(role));
+        others.into_iter().for_each(|(name, text, origin)| self.add_other(role, name, text, origin, &wanted));
+        self.add_what_is_read(analyzer, role, &root, &mut known)
     }
 
-    /// The other inputs become blank rather than go, so that each keeps its place in the analyzer's cache.
+    /// A file that was named beside Terraform's own, and that they do not read at that path.
+    fn add_other(&mut self, role: Role, name: String, text: String, origin: Origin, wanted: &[Wanted]) {
+        let is_wanted = |wanted: &Wanted| matches!(wanted, Wanted::File(path) if path.rsplit('/').next() == Some(&name));
+        let ending = match ending_for(&text) {
+            _ if wanted.iter().any(is_wanted) => "",
+            _ if let Some(ending) = ending_of_values(&text) => ending,
+            ending @ (".tf" | ".tf.json") if sniff(&text).is_some() && !paths::tells_language(&name) => ending,
+            _ => {
+                self.skipped.push(Error::about(file::label(&origin.path), "This was not used: it holds no values, and the configuration does not read it."));
+                return;
+            }
+        };
+        self.add(Input::new(role, name + ending, text), origin);
+    }
+
+/// The other inputs become blank rather than go, so that each keeps its place in the analyzer's cache.
     fn only(&self, role: Role) -> Scenario {
         let mut scenario = self.scenario.clone();
         scenario.inputs.iter_mut().filter(|input| input.role != role).for_each(|input| input.text = "".into());
@@ -80,14 +105,14 @@ impl Loaded {
         analyzer: &Analyzer,
         role: Role,
         root: &Path,
-        mut known: BTreeSet<String>,
+        known: &mut BTreeSet<String>,
     ) -> Result<(), Error> {
         let mut bytes = 0;
         loop {
             let before = self.scenario.inputs.len();
             for name in analyzer.wanted_files(&self.only(role)).iter().flat_map(|wanted| names(root, wanted)) {
                 let path = paths::tidy(&root.join(&name));
-                if !path.is_file() || !known.insert(name.clone()) {
+                if !file::is_file_or_broken_link(&path) || !known.insert(name.clone()) {
                     continue;
                 }
                 match file::read(&path) {
@@ -119,7 +144,7 @@ fn expand(arguments: &[PathBuf], excluded: &[PathBuf]) -> Result<Vec<PathBuf>, E
             continue;
         }
         let mut listed = folder_files(argument)?;
-        listed.retain(|path| path.canonicalize().is_ok_and(|path| !excluded.contains(&path)));
+        listed.retain(|path| !path.canonicalize().is_ok_and(|path| excluded.contains(&path)));
         if listed.is_empty() {
             let error = Error::about(argument.display(), "This folder holds no Terraform file and no manifest.");
             return Err(error.with_hint("Name a file or a folder; --help shows how."));
@@ -162,11 +187,21 @@ fn ending_for(text: &str) -> &'static str {
     }
 }
 
+/// Values, as `-var-file` takes them: assignments or one JSON object, and no manifest.
+fn ending_of_values(text: &str) -> Option<&'static str> {
+    let ending = if text.trim_start().starts_with('{') { ".tfvars.json" } else { ".tfvars" };
+    let file = morphscope_config::parse(&Source::new(SourceId::default(), ending, text));
+    let (body, others) = (file.body(), ["apiVersion", "manifest", "resource"]);
+    let is_values = body.blocks.is_empty() && !body.attributes.is_empty() && others.iter().all(|it| body.get(it).is_none());
+    (is_values && file.problems().is_empty()).then_some(ending)
+}
+
 /// The names that could meet a want. A path from the top of the disk or from `~` is never followed: it belongs to
 /// the machine on which the configuration was written.
 fn names(root: &Path, wanted: &Wanted) -> Vec<String> {
     let names = match wanted {
         Wanted::File(name) => vec![name.clone()],
+        Wanted::Module(folder) if paths::leads_back(root, folder) => Vec::new(),
         Wanted::Module(folder) => {
             let files = file::list(&root.join(folder), paths::is_terraform).unwrap_or_default();
             files.iter().map(|path| join(folder, &paths::file_name(path))).collect()
@@ -178,10 +213,8 @@ fn names(root: &Path, wanted: &Wanted) -> Vec<String> {
         }
         _ => Vec::new(),
     };
-    names
-        .into_iter()
-        .filter(|name| !Path::new(name).has_root() && !name.starts_with('~') && !name.contains(':'))
-        .collect()
+        let is_relative = |name: &String| !matches!(Path::new(name).components().next(), Some(Component::Prefix(_) | Component::RootDir));
+    names.into_iter().filter(|name| is_relative(name) && !name.starts_with('~')).collect()
 }
 
 /// The files under a folder, by their ways from it. Links to folders are not followed, as they may form a loop.

@@ -37,3 +37,16 @@ pub fn is_document(name: &str) -> bool {
 pub fn tells_language(name: &str) -> bool {
     [".tf", ".tfvars", ".hcl", ".yaml", ".yml", ".json"].iter().any(|ending| name.ends_with(ending))
 }
+
+/// Whether the name says that Terraform itself reads the file.
+pub fn is_loaded(name: &str) -> bool {
+    [".tf", ".tofu", ".tf.json", ".tfvars", ".tfvars.json", ".lock.hcl"].iter().any(|ending| name.ends_with(ending))
+}
+
+/// Whether a folder is, through a link, one of those on the way to it. A module there would call itself without end.
+pub fn leads_back(root: &Path, folder: &str) -> bool {
+    let resolve = |way: &Path| or_here(&root.join(way)).canonicalize().ok();
+    let target = resolve(Path::new(folder));
+    let is_link = Path::new(folder).ancestors().any(|way| root.join(way).is_symlink());
+    is_link && target.is_some() && Path::new(folder).ancestors().skip(1).any(|way| resolve(way) == target)
+}

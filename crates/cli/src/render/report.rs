@@ -4,7 +4,6 @@ use anstyle::Style;
 use morphscope::{
     Assumption, Diagnostic, Difference, Missing, NextPlan, Outcome, Provenance, Report, ResourceReport, Severity,
 };
-use morphscope_syntax::shell_word;
 
 use super::page::{BAD, CODE, DOUBTFUL, FAINT, GOOD, PLAIN, Page, STRONG};
 use super::{excerpt, finding, trace};
@@ -25,6 +24,14 @@ pub fn draw(page: &mut Page, loaded: &Loaded, report: &Report, steps: Option<Ste
         page.gap();
         draw_resource(page, loaded, resource, steps);
     }
+    if report.nothing_to_check && report.unchecked.is_empty() {
+        page.item((GOOD.bold(), "✓ "), STRONG, Report::NOTHING_TO_CHECK);
+    }
+    page.list("Not checked, so this is no all-clear:", &report.unchecked, |page, unchecked| {
+        let place = unchecked.span.and_then(|span| excerpt::place(loaded, span));
+        let place = place.unwrap_or_else(|| unchecked.input.clone());
+        page.item((DOUBTFUL.bold(), "? "), PLAIN, &format!("{place}: {}", unchecked.message));
+    });
     page.list("Assumed (--assume REFERENCE=VALUE changes one):", &report.assumptions, draw_assumption);
     page.gap();
     report.notices.iter().for_each(|notice| note(page, notice));
@@ -97,7 +104,8 @@ fn response_note(provenance: Provenance) -> Option<&'static str> {
 fn draw_printed(page: &mut Page, resource: &ResourceReport) {
     if resource.panic.is_some() || !resource.diagnostics.is_empty() {
         page.gap();
-        page.line(&[(STRONG, "Terraform prints:")]);
+        let is_conditional = resource.outcome == Outcome::Undetermined && !resource.findings.is_empty();
+        page.line(&[(STRONG, if is_conditional { "Terraform would then print:" } else { "Terraform prints:" })]);
     }
     if let Some(panic) = &resource.panic {
         let text = format!("panic: {}", page.shorten(panic, LONGEST_MESSAGE));
@@ -157,18 +165,27 @@ pub fn draw_missing(page: &mut Page, missing: &[Missing], outcome: Outcome) {
 }
 
 fn draw_assumption(page: &mut Page, assumption: &Assumption) {
-    let value = page.shorten(&assumption.value, 200);
+    let value = page.shorten(&in_words(&assumption.value), 200);
     let weight = if assumption.otherwise.is_empty() { "" } else { "  (the verdict depends on it)" };
-    page.line(&[(CODE, &assumption.reference), (PLAIN, " = "), (PLAIN, &value), (DOUBTFUL, weight)]);
+    page.line(&[(CODE, &assumption.reference), (PLAIN, &format!(" {value}")), (DOUBTFUL, weight)]);
     page.indented(|page| {
         for other in &assumption.otherwise {
-            let option = shell_word(&format!("{}={}", assumption.reference, other.value));
-            page.line(&[(PLAIN, "with "), (CODE, &format!("--assume {option}"))]);
+            page.say(&format!("if it {}:", page.shorten(&in_words(&other.value), 200)));
             let verdict = format!("{}: {}", other.address, other.headline);
             page.indented(|page| page.item(sign(other.outcome, None), PLAIN, &verdict));
         }
     });
 }
+
+/// A choice as `--assume` takes it, worded to follow its reference.
+fn in_words(choice: &str) -> String {
+    match choice.strip_prefix("unknown") {
+        Some(rest) if rest.is_empty() || rest.starts_with("(any") => "is not known until apply, and has no type".to_owned(),
+        Some(rest) if rest.starts_with('(') => "is not known until apply".to_owned(),
+        _ => format!("is {}", choice.replace("unknown(string)", "(known after apply)")),
+    }
+}
+
 
 fn tally(resources: &[ResourceReport]) -> String {
     let count = |test: fn(Outcome) -> bool| resources.iter().filter(|resource| test(resource.outcome)).count();

@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 use morphscope_cty::{Number, Step, Type, Value, convert};
 use morphscope_syntax::{Problem, Span};
+use morphscope_trace::words::{code, short};
 
 use super::shape::placeholder_text;
 use super::{Shape, Timing, steps};
@@ -160,6 +161,18 @@ impl Evaluator<'_> {
         value.map_members(|it| {
             self.without_untyped_unknowns(it, &(reference.to_owned() + &steps.next().unwrap_or_default()), span)
         })
+    }
+
+    /// Words each stand-in as a clause that can follow "if", under the number of its mark. Earlier clauses stay.
+    pub fn add_conditions(&self, conditions: &mut BTreeMap<usize, String>) {
+        for stand_in in &self.stand_ins.all {
+            let clause = || match (&stand_in.backing, stand_in.value.is_known()) {
+                (Some(_), _) => format!("{} has only the attributes that its block sets", code(&stand_in.reference)),
+                (None, false) => format!("{} is not known until apply", code(&stand_in.reference)),
+                (None, true) => format!("{} is {}", code(&stand_in.reference), short(&stand_in.value)),
+            };
+            stand_in.mark.numbers().for_each(|number| _ = conditions.entry(number).or_insert_with(clause));
+        }
     }
 
     /// The choices that were used and the stand-ins that were, in the order of their first uses. None after a

@@ -9,11 +9,11 @@ mod shape;
 
 use std::collections::{BTreeMap, HashMap};
 
-use morphscope_cty::{Data, Name, Path, Step, Type, Value, hcl_quote};
+use morphscope_cty::{Data, MadeUp, Name, Path, Step, Type, Value, hcl_quote};
 use morphscope_syntax::Span;
 
 pub use choice::split_assumption;
-pub use shape::Shape;
+pub use shape::{Shape, WORKSPACE};
 
 use crate::eval::{Evaluator, Key, Phase, STEP, Scope};
 use crate::module::Backing;
@@ -36,6 +36,8 @@ pub struct StandIns<'a> {
     by_identity: HashMap<usize, (usize, Value)>,
     /// The user's choices that could be read, with their values once they are used.
     choices: HashMap<&'a str, Option<(Value, Span)>>,
+    /// The number in each reference's [`MadeUp`] mark. A later phase goes on with those of the plan.
+    pub numbers: HashMap<String, usize>,
 }
 
 struct StandIn<'a> {
@@ -44,6 +46,7 @@ struct StandIn<'a> {
     shape: Shape,
     /// A use or a type has decided the shape, which until then is a guess from the name.
     settled: bool,
+    mark: MadeUp,
     value: Value,
     /// Its first use as a value, as opposed to a step on the way to another.
     used_at: Option<Span>,
@@ -88,6 +91,7 @@ impl StandIns<'_> {
         let identifying = ["apiVersion", "kind"].map(|name| manifest.get(name));
         let missing = [Some(manifest)].into_iter().chain(identifying).flatten().find_map(|it| self.reference_of(it));
         match missing {
+            None if !manifest.is_known() || manifest.made_up().is_none() => None,
             Some(reference) => Some(format!("The manifest's kind comes from `{reference}`, which was not given.")),
             None => (identifying.contains(&None) || manifest.get("metadata").is_none())
                 .then(|| "Part of the manifest comes from something that was not given.".to_owned()),
@@ -147,13 +151,16 @@ impl<'a> Evaluator<'a> {
         let timing = if self.context.prior.is_some() && timing == Timing::Later { Timing::Known } else { timing };
         let index = self.stand_ins.all.len();
         self.stand_ins.by_reference.insert(reference.clone(), index);
+        let count = self.stand_ins.numbers.len();
+        let number = *self.stand_ins.numbers.entry(reference.clone()).or_insert(count);
+        // That a plan leaves a value unknown is a fact.
+        let mark = if timing == Timing::Planned && self.phase == Phase::Plan { MadeUp::NONE } else { MadeUp::number(number) };
         let value = Value::dynamic();
         self.stand_ins.all.push(StandIn {
             reference,
             timing,
             shape: shape.clone(),
-            settled,
-            value,
+            settled, mark, value,
             used_at: None,
             backing,
         });
@@ -189,7 +196,7 @@ impl<'a> Evaluator<'a> {
             }
         };
         self.stand_ins.by_identity.insert(value.identity(), (index, value.clone()));
-        value
+        value.depending_on(self.stand_ins.all[index].mark)
     }
 
     /// Gives a stand-in the shape that its use calls for. Any other value stays as it is.
@@ -201,7 +208,11 @@ impl<'a> Evaluator<'a> {
             return value;
         } else if let Some(backing) = stand_in.backing.clone() {
             let (reference, timing) = (stand_in.reference.clone(), stand_in.timing);
-            return self.all_backed(&backing, &reference, timing, span).with_origin(value.origin());
+            // Of a resource, only what its block sets is known.
+            let mark = if matches!(backing, Backing::Body(..)) { stand_in.mark } else { MadeUp::NONE };
+            let whole = self.all_backed(&backing, &reference, timing, span).with_origin(value.origin()).depending_on(mark);
+            self.basis.add_operand(&whole);
+            return whole;
         }
         let fitted = if shape.accepts(&stand_in.shape) {
             stand_in.value.clone()
@@ -214,7 +225,7 @@ impl<'a> Evaluator<'a> {
             fitted
         };
         self.stand_ins.all[index].settled = true;
-        fitted.with_origin(value.origin()).sensitive_if(value.is_sensitive())
+        fitted.in_place_of(&value)
     }
 
     /// Shapes a stand-in after a value that it is compared with or could be replaced by.
@@ -253,7 +264,7 @@ impl<'a> Evaluator<'a> {
 
     /// Notes that a reference ended at this value. If it is a stand-in, that makes it an assumption.
     pub fn used(&mut self, value: Value, span: Span) -> Value {
-        self.invented |= self.modules.made_up.contains(&value.identity());
+        self.invented |= self.modules.invented_ids.contains(&value.identity());
         let Some(index) = self.stand_ins.index_of(&value) else { return self.notes.referred(value, span) };
         let stand_in = &mut self.stand_ins.all[index];
         self.invented |= stand_in.timing != Timing::Known && stand_in.backing.is_none();
@@ -268,7 +279,7 @@ impl<'a> Evaluator<'a> {
                 self.notes.assumed(span, &stand_in.reference, false);
             }
         }
-        self.guesses += 1;
+        
         value.with_origin(Some(span))
     }
 }

@@ -19,6 +19,8 @@ pub enum Shape {
     Typed(Type),
 }
 
+pub const WORKSPACE: &str = "terraform.workspace";
+
 const NUMBERS: [&str; 12] = [
     "count",
     "replicas",
@@ -140,6 +142,9 @@ fn words(name: &str) -> Vec<String> {
 pub fn placeholder_text(reference: &str) -> String {
     const MOST_WORDS: usize = 4;
     const LONGEST: usize = 40;
+    if reference == WORKSPACE {
+        return "default".to_owned();
+    }
     let mut words = words(reference);
     words.retain(|word| !matches!(word.as_str(), "var" | "local" | "module" | "data"));
     if words.iter().any(|word| word.starts_with("cidr")) {

@@ -60,11 +60,8 @@ impl Evaluator<'_> {
     pub(super) fn traversal(&mut self, root: &Expr, accesses: &[Access], span: Span, scope: &Scope) -> Value {
         let (value, rest) = match &root.kind {
             ExprKind::Name(name) => match scope.get(name) {
-                Some(bound) => {
-                    self.guesses += usize::from(scope.is_guessed);
-                    (bound.clone(), accesses)
-                }
-                None => self.reference(name, accesses, span, scope),
+                Some(bound) => (bound.clone(), accesses),
+None => self.reference(name, accesses, span, scope),
             },
             _ => (self.eval(root, scope), accesses),
         };
@@ -74,7 +71,11 @@ impl Evaluator<'_> {
     /// The key of an access. A splat has none.
     pub fn key(&mut self, access: &Access, scope: &Scope) -> Option<Key> {
         match access {
-            Access::Index(index) => Some(Key::Index(self.eval(index, scope))),
+            Access::Index(index) => {
+    let key = self.eval(index, scope);
+    self.chosen_by(&key);
+    Some(Key::Index(key))
+}
             _ => Key::written(access),
         }
     }
@@ -105,6 +106,7 @@ impl Evaluator<'_> {
         if let Some(member) = self.member_of_stand_in(value, key, span) {
             return member;
         }
+        self.chosen_by(value);
         match key.apply(value) {
             Ok(member) if member.origin().is_none() && !value.is_known() => {
                 self.notes.derives(span, value);
@@ -117,6 +119,7 @@ impl Evaluator<'_> {
 
     fn splat(&mut self, source: Value, each: &[Access], span: Span, scope: &Scope) -> Value {
         let source = self.fit(source, Shape::Sequence);
+self.chosen_by(&source);
         let (ty, sensitive) = (source.ty().clone(), source.is_sensitive());
         if source.is_null() && ty.is_sequence() {
             let detail = "Splat expressions (with the * symbol) cannot be applied to null sequences.";

@@ -7,6 +7,7 @@ use super::{Evaluator, STEP, Scope, printing_cost};
 use crate::functions::{self, Failure, Function, Site};
 use crate::hcl::ast::{Call, Expr};
 
+pub const UNKNOWN_FUNCTION: &str = "Call to unknown function";
 const INVALID_ARGUMENT: &str = "Invalid function argument";
 
 impl Evaluator<'_> {
@@ -19,11 +20,20 @@ impl Evaluator<'_> {
             ("unknown", arguments) if scope.allows_unknown => return self.unknown_call(arguments, span, scope),
             _ => {}
         }
-        let Some(function) = functions::find(name) else { return self.missing_function(name, span, scope) };
+        let own_name = self.kubernetes_function(name, scope);
+        let function = functions::find(own_name.as_deref().unwrap_or(name));
+        let Some(function) = function else { return self.missing_function(name, span, scope) };
         match self.arguments_of(function, call, span, scope) {
             Some(arguments) => self.invoke(function, arguments, &Site { call, span, scope }),
             None => Value::dynamic(),
         }
+    }
+
+    /// A module calls a provider's functions by the name that it has given the provider.
+    fn kubernetes_function(&self, name: &str, scope: &Scope) -> Option<String> {
+        let (provider, function) = name.strip_prefix("provider::")?.split_once("::")?;
+        let names = &self.modules.declarations(scope.module?).kubernetes_names;
+        names.contains(&provider).then(|| format!("provider::kubernetes::{function}"))
     }
 
     fn missing_function(&mut self, name: &str, span: Span, scope: &Scope) -> Value {
@@ -33,7 +43,7 @@ impl Evaluator<'_> {
         let suggestion =
             functions::nearest(name).map(|other| format!(" Did you mean \"{other}\"?")).unwrap_or_default();
         self.spend(STEP * 100, span);
-        self.error(span, "Call to unknown function", format!("There is no function named \"{name}\".{suggestion}"))
+        self.error_in_text(span, UNKNOWN_FUNCTION, format!("There is no function named \"{name}\".{suggestion}"))
     }
 
     /// The arguments, converted to the types of their parameters. `None` after an error, or for an unknown `...`.
@@ -155,7 +165,8 @@ impl Evaluator<'_> {
         for (index, argument) in arguments.iter().enumerate() {
             let (mut value, errors) = self.eval_caught(argument, scope);
             if !errors.is_empty() {
-                failures.extend(errors);
+                self.basis.choices = self.basis.choices.and(value.made_up_within());
+failures.extend(errors);
                 continue;
             }
             if let Some(fallback) = arguments[index + 1..].last().and_then(Expr::written_type) {
@@ -175,7 +186,7 @@ impl Evaluator<'_> {
     /// `can`
     fn succeeds(&mut self, argument: &Expr, scope: &Scope) -> Value {
         match self.eval_caught(argument, scope) {
-            (_, errors) if !errors.is_empty() => Value::bool(false),
+            (value, errors) if !errors.is_empty() => Value::bool(false).depending_on(value.made_up_within()),
             (value, _) if value.is_wholly_known() => Value::bool(true),
             _ => Value::unknown(Type::Bool),
         }

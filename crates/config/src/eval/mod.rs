@@ -5,6 +5,7 @@
 //! [`Evaluator`] serves one phase, and evaluates only what the manifests need.
 
 mod access;
+mod basis;
 mod call;
 mod conditional;
 mod equality;
@@ -15,11 +16,13 @@ mod template;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use morphscope_cty::{Type, Value, convert};
+use morphscope_cty::{MadeUp, Type, Value, convert};
 use morphscope_syntax::{Problem, Span};
 use morphscope_trace::Diagnostic;
 
 pub use access::Key;
+pub use basis::Basis;
+pub use call::UNKNOWN_FUNCTION;
 pub use conditional::length_range;
 pub use equality::equals;
 pub use loops::entries;
@@ -59,13 +62,16 @@ pub struct Evaluator<'a> {
     pub upstream_errors: Vec<ConfigError>,
     /// The limit that was passed. From then on, every expression is unknown at once.
     pub refusal: Option<Problem>,
-    /// Counts the uses of defaults, so that an error can be put down to one.
-    pub guesses: usize,
+    pub basis: Basis,
     /// A value that the plan leaves unknown was made up.
     pub invented: bool,
     /// A function was called that gives another result on every run.
     pub volatile: bool,
     pub notices: Vec<String>,
+    /// What Terraform would read and this evaluation could not.
+    pub unchecked: BTreeMap<String, Problem>,
+    /// The expressions and blocks that were needed, if [`Context::notes_use`] asks for them.
+    pub used: BTreeSet<Span>,
     pub wanted: BTreeSet<Wanted>,
     /// How many `try` or `can` calls, and unused arms, surround the expression at hand.
     pub catching: usize,
@@ -88,10 +94,12 @@ impl<'a> Evaluator<'a> {
             errors: Vec::new(),
             upstream_errors: Vec::new(),
             refusal: None,
-            guesses: 0,
+            basis: Basis::default(),
             invented: false,
             volatile: false,
             notices: Vec::new(),
+unchecked: BTreeMap::new(),
+used: BTreeSet::new(),
             wanted: BTreeSet::new(),
             catching: 0,
             failed: false,
@@ -104,20 +112,38 @@ impl<'a> Evaluator<'a> {
         if !self.spend(STEP, expr.span) || !self.descend(expr.span) {
             return Value::dynamic();
         }
-        let (errors, guesses, operands) = (self.errors.len(), self.guesses, self.notes.begin());
+        self.note_use(expr.span);
+        let (errors, operands, outer) = (self.errors.len(), self.notes.begin(), self.basis);
         let outer_failed = std::mem::take(&mut self.failed);
+        self.basis = outer.for_operand();
         let mut value = self.eval_kind(expr, scope);
         self.ascend();
-        if std::mem::replace(&mut self.failed, outer_failed) && self.guesses > guesses && self.catching == 0 {
-            // A guess must never be the cause of an error, so the whole expression is guessed instead.
-            self.errors.truncate(errors);
-            value = self.stand_in_for_expression(expr.span, scope);
+        let has_failed = std::mem::replace(&mut self.failed, outer_failed);
+        if has_failed && self.catching == 0 && !self.basis.of_error(expr).is_none() {
+            value = self.assume_result(expr, errors, scope);
         }
+        let made_up = self.basis.of_result(expr, &value);
+        value = value.depending_on(made_up);
+        self.basis = outer;
+        self.basis.add_operand(&value);
         if value.origin().is_none() {
             value = value.with_origin(Some(expr.span));
         }
         self.notes.end(operands, expr, &value);
         self.within_limits(value, expr.span)
+    }
+
+    /// A made-up value must never be the cause of an error, so the result of the expression that failed is made up too.
+    fn assume_result(&mut self, expr: &Expr, earlier_errors: usize, scope: &Scope) -> Value {
+        let error = self.errors.drain(earlier_errors..).next();
+        let makes_document = |name: &str| name.starts_with("template") || name.contains("decode") && name != "base64decode";
+        if let (ExprKind::Call(call), Some(error)) = (&expr.kind, error)
+            && makes_document(&call.name)
+        {
+            let detail = error.diagnostic.detail;
+            self.leave_unchecked(expr.span, format!("With the assumed values, `{}` fails here. {detail}", call.name));
+        }
+        self.stand_in_for_expression(expr.span, scope)
     }
 
     /// Evaluates an expression whose use shows what kind of value a missing reference must be.
@@ -162,16 +188,17 @@ impl<'a> Evaluator<'a> {
     }
 
     fn object(&mut self, items: &[(Expr, Expr)], scope: &Scope) -> Value {
-        let (mut attributes, mut known, mut sensitive) = (BTreeMap::new(), true, false);
+        let (mut attributes, mut known, mut sensitive, mut keys) = (BTreeMap::new(), true, false, MadeUp::NONE);
         for (key, value) in items {
             let (key, value) = (self.object_key(key, scope), self.eval(value, scope));
+            keys = keys.and(key.made_up());
             sensitive |= key.is_sensitive();
             match key.as_str() {
                 Some(name) => _ = attributes.insert(name.into(), self.fit_to_name(value, name)),
                 None => known = false,
             }
         }
-        if known { Value::object(attributes).with_sensitive(sensitive) } else { Value::dynamic() }
+        if known { Value::object(attributes).with_sensitive(sensitive) } else { Value::dynamic() }.depending_on(keys)
     }
 
     fn object_key(&mut self, expr: &Expr, scope: &Scope) -> Value {
@@ -196,6 +223,16 @@ impl<'a> Evaluator<'a> {
         const MOST_NOTICES: usize = 50;
         if self.notices.len() < MOST_NOTICES && !self.notices.contains(&sentence) {
             self.notices.push(sentence);
+        }
+    }
+
+    pub fn leave_unchecked(&mut self, span: Span, sentence: String) {
+        self.unchecked.entry(sentence.clone()).or_insert_with(|| Problem::new(span, sentence));
+    }
+
+    pub fn note_use(&mut self, span: Span) {
+        if self.context.notes_use {
+            self.used.insert(span);
         }
     }
 
@@ -245,8 +282,7 @@ impl<'a> Evaluator<'a> {
 
     /// The text at a span, on one line.
     pub fn source_text(&self, span: Span) -> String {
-        let file = self.project.files.iter().find(|file| file.source().id == span.source);
-        let text = file.and_then(|file| file.source().text.get(span.range())).unwrap_or_default();
+        let text = self.project.file_at(span).and_then(|file| file.source().text.get(span.range())).unwrap_or_default();
         text.split_whitespace().collect::<Vec<_>>().join(" ")
     }
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use morphscope_cty::{Name, Value};
+use morphscope_cty::{MadeUp, Name, Value};
 
 use crate::module::ModuleId;
 
@@ -13,8 +13,8 @@ pub struct Scope {
     pub module: Option<ModuleId>,
     /// `unknown(…)` is a function here, as it is in an assumption.
     pub allows_unknown: bool,
-    /// A bound name holds a part of something that rests on a default.
-    pub is_guessed: bool,
+    /// What the `count` or `for_each` that made this instance depends on.
+    pub repetition: MadeUp,
     innermost: Option<Rc<Binding>>,
 }
 
@@ -43,10 +43,6 @@ impl Scope {
         Scope { innermost: Some(Rc::new(Binding { name, value, outer: self.innermost.clone() })), ..*self }
     }
 
-    #[must_use]
-    pub fn guessed_if(&self, guessed: bool) -> Scope {
-        Scope { is_guessed: self.is_guessed || guessed, ..self.clone() }
-    }
 
     pub fn get(&self, name: &str) -> Option<&Value> {
         let mut bindings = std::iter::successors(self.innermost.as_deref(), |binding| binding.outer.as_deref());

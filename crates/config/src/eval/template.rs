@@ -3,8 +3,8 @@
 //! A manifest is often YAML inside a heredoc or a template file. The [`TextMap`] lets `yamldecode` give each value
 //! the line on which it was written.
 
-use morphscope_cty::{Refinement, Type, Value, convert};
-use morphscope_syntax::Span;
+use morphscope_cty::{MadeUp, Refinement, Type, Value, convert};
+use morphscope_syntax::{Node, Span};
 
 use super::{Evaluator, STEP, Scope, printing_cost};
 use crate::assume::Shape;
@@ -14,8 +14,10 @@ use crate::limits;
 /// Where each run of a string came from.
 pub struct TextMap {
     /// Keeps the string's identity its own.
-    _text: Value,
+    text: Value,
     runs: Vec<Run>,
+    /// Every made-up value that bears on the string has a run of its own.
+    shows_made_up: bool,
 }
 
 struct Run {
@@ -24,15 +26,34 @@ struct Run {
     source: Span,
     /// It is a copy of its source, byte for byte.
     verbatim: bool,
+    made_up: MadeUp,
 }
 
 impl TextMap {
     pub fn verbatim(text: &Value, source: Span) -> TextMap {
-        TextMap { _text: text.clone(), runs: vec![Run { start: 0, source, verbatim: true }] }
+        let runs = vec![Run { start: 0, source, verbatim: true, made_up: MadeUp::NONE }];
+        TextMap { text: text.clone(), runs, shows_made_up: true }
     }
 
-    /// The place in an input of a place in the string.
-    pub fn locate(&self, span: Span) -> Option<Span> {
+    /// Whether the runs account for all of this string's mark, which may have grown since it was rendered.
+    pub fn accounts_for(&self, text: &Value) -> bool {
+        self.shows_made_up && self.text.made_up() == text.made_up()
+    }
+
+    /// Gives a decoded value its place and its mark. A collection is marked by its keys, and by a run that it starts in.
+    pub fn place(&self, value: Value, node: &Node) -> Value {
+        let index = |offset: u32| self.runs.partition_point(|run| run.start <= offset as usize).saturating_sub(1);
+        let within = |span: Span| {
+            let runs = self.runs.get(index(span.start)..=index(span.end.saturating_sub(1).max(span.start)));
+            runs.unwrap_or_default().iter().fold(MadeUp::NONE, |all, run| all.and(run.made_up))
+        };
+        let own = if node.text().is_some() { node.span } else { Span { end: node.span.start, ..node.span } };
+        let made_up = node.entries().iter().fold(within(own), |all, entry| all.and(within(entry.key.span)));
+        value.with_origin(self.locate(node.span)).depending_on(made_up)
+    }
+
+/// The place in an input of a place in the string.
+    fn locate(&self, span: Span) -> Option<Span> {
         let run_at = |offset: u32| self.runs[..self.runs.partition_point(|run| run.start <= offset as usize)].last();
         let (first, last) = (run_at(span.start)?, run_at(span.end.saturating_sub(1).max(span.start))?);
         let within = |run: &Run, offset: u32| run.verbatim.then(|| run.source.start + offset - run.start as u32);
@@ -49,13 +70,16 @@ struct Output {
     /// From the first unknown part on, the text so far is only a prefix.
     unknown: bool,
     sensitive: bool,
+    /// A made-up value has left no text, so no run shows it.
+    hides_made_up: bool,
 }
 
 impl Output {
-    fn push(&mut self, text: &str, source: Span, is_literal: bool) {
+    fn push(&mut self, text: &str, source: Span, is_literal: bool, made_up: MadeUp) {
+self.hides_made_up |= text.trim().is_empty() && !made_up.is_none();
         if !self.unknown && !text.is_empty() {
             let verbatim = is_literal && text.len() == source.range().len();
-            self.runs.push(Run { start: self.text.len(), source, verbatim });
+            self.runs.push(Run { start: self.text.len(), source, verbatim, made_up });
             self.text.push_str(text);
         }
     }
@@ -68,9 +92,10 @@ impl Evaluator<'_> {
         if output.unknown {
             return unknown_with_prefix(&output.text).sensitive_if(output.sensitive);
         }
-        let value = Value::string(output.text.as_str());
+        let value = Value::string(output.text.as_str()).depending_on(self.basis.within_operands);
         if output.text.contains('\n') {
-            self.text_maps.insert(value.identity(), TextMap { _text: value.clone(), runs: output.runs });
+            let shows_made_up = !output.hides_made_up && self.basis.choices.is_none();
+self.text_maps.insert(value.identity(), TextMap { text: value.clone(), runs: output.runs, shows_made_up });
         }
         value.sensitive_if(output.sensitive)
     }
@@ -79,7 +104,7 @@ impl Evaluator<'_> {
         for part in parts {
             let length = output.text.len();
             match part {
-                Part::Text(text, source) => output.push(text, *source, true),
+                Part::Text(text, source) => output.push(text, *source, true, MadeUp::NONE),
                 Part::Interpolation(expr, source) => self.interpolate(expr, *source, scope, output),
                 Part::If(condition, then, otherwise) => {
                     let test = self.condition(condition, scope);
@@ -125,7 +150,7 @@ impl Evaluator<'_> {
             output.unknown = true;
         } else if self.spend(printing_cost(&value), source) {
             match convert(&value, &Type::String) {
-                Ok(text) => output.push(text.as_str().unwrap_or_default(), source, false),
+                Ok(text) => output.push(text.as_str().unwrap_or_default(), source, false, value.made_up()),
                 Err(error) => {
                     self.error(
                         expr.span,

@@ -1,7 +1,7 @@
 //! Paths, templates, and the files that were given. A file that was not given is an assumption.
 
 use base64::Engine;
-use morphscope_cty::{Type, Value, go_quote, hcl_quote, is_identifier};
+use morphscope_cty::{MadeUp, Type, Value, go_quote, hcl_quote, is_identifier};
 use regex_lite::Regex;
 
 use super::Body::{Contextual, Pure};
@@ -80,7 +80,12 @@ fn open<'a>(evaluator: &mut Evaluator<'a>, path: &str) -> Option<&'a File> {
 
 fn missing(evaluator: &mut Evaluator<'_>, function: &str, path: &str, site: &Site<'_>) -> Value {
     let value = evaluator.stand_in(format!("{function}({})", hcl_quote(&join("", path))), Timing::Known, site.span);
-    evaluator.used(value, site.span)
+    let value = evaluator.used(value, site.span);
+    // Under `try`, or in the other branch of a conditional, a file may be missing on purpose.
+    if evaluator.catching == 0 && !value.made_up().is_none() && evaluator.basis.on_operands.is_none() {
+        evaluator.leave_unchecked(site.span, format!("The file `{}` is not among the inputs.", join("", path)));
+    }
+    value
 }
 
 fn content(evaluator: &mut Evaluator<'_>, path: &Value, site: &Site<'_>) -> Value {
@@ -171,8 +176,13 @@ fn render(evaluator: &mut Evaluator<'_>, template: &Expr, variables: &Value) -> 
         let rule = "must start with a letter, followed by zero or more letters, digits, and underscores";
         return refuse(1, format!("invalid template variable name {}: {rule}", go_quote(name)));
     }
-    let (value, errors) = evaluator.eval_caught(template, &Scope::for_template(variables.clone()));
+    evaluator.chosen_by(variables);
+    let earlier = evaluator.errors.len();
+    let value = evaluator.eval(template, &Scope::for_template(variables.clone()));
+    let errors = evaluator.errors.split_off(earlier);
     let Some(first) = errors.first() else { return Ok(value) };
+    // An error that a made-up variable causes has not come this far.
+    evaluator.basis.within_operands = MadeUp::NONE;
     let (diagnostic, place) = (&first.diagnostic, evaluator.place(first.span));
     if let Some(name) = name_at(template, first.span).filter(|_| diagnostic.summary == "Unknown variable") {
         let place =

@@ -62,7 +62,7 @@ fn as_kubernetes_reads(node: &Node, locate: Locate<'_>) -> Value {
         }
         _ => Value::null(Type::Dynamic),
     };
-    value.with_origin(locate(node.span))
+    locate(value, node)
 }
 
 fn manifest_encode(arguments: &[Value]) -> Outcome {

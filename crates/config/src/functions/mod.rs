@@ -96,20 +96,9 @@ pub fn find(name: &str) -> Option<&'static Function> {
 
 /// A function whose name is within two edits of this one.
 pub fn nearest(name: &str) -> Option<&'static str> {
-    LIBRARY.keys().copied().find(|other| other.len().abs_diff(name.len()) < 3 && edit_distance(name, other) < 3)
+    LIBRARY.keys().copied().find(|other| other.len().abs_diff(name.len()) < 3 && strsim::levenshtein(name, other) < 3)
 }
 
-fn edit_distance(a: &str, b: &str) -> usize {
-    let mut row: Vec<usize> = (0..=b.len()).collect();
-    for (line, a) in a.bytes().enumerate() {
-        let mut diagonal = std::mem::replace(&mut row[0], line + 1);
-        for (column, b) in b.bytes().enumerate() {
-            let best = (diagonal + usize::from(a != b)).min(row[column] + 1).min(row[column + 1] + 1);
-            diagonal = std::mem::replace(&mut row[column + 1], best);
-        }
-    }
-    row[b.len()]
-}
 
 fn fail<T>(cause: impl Into<String>) -> Result<T, Failure> {
     Err(Failure::Call(cause.into()))

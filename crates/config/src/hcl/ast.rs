@@ -112,6 +112,11 @@ impl Body {
 }
 
 impl Block {
+    /// Its first byte, which stands for the block without its contents.
+    pub fn opening(&self) -> Span {
+        Span { end: self.span.start + 1, ..self.span }
+    }
+
     pub fn label(&self, index: usize) -> &str {
         self.labels.get(index).map_or("", |label| label)
     }

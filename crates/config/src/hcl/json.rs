@@ -5,7 +5,7 @@ use morphscope_syntax::{Content, Node, Problem};
 
 use super::Text;
 use super::ast::{Attribute, Block, Body, Expr, ExprKind};
-use crate::document::decode;
+use crate::document::{decode, in_place};
 
 /// Only a schema can tell a nested block from an argument. These are the blocks that evaluation looks into.
 const NESTED_BLOCKS: [&str; 7] =
@@ -38,7 +38,7 @@ fn blocks(kind: &str, labels: &[Name], wanted: usize, node: &Node, found: &mut V
         } else {
             let value = match (kind, name, value.text()) {
                 ("variable", "type", Some(text)) => Text::computed(text, value.span).expression()?,
-                ("variable", ..) => Expr::literal(decode(value, &Some)?, value.span),
+                ("variable", ..) => Expr::literal(decode(value, &in_place)?, value.span),
                 _ => expression(value)?,
             };
             body.attributes.push(Attribute { name: name.into(), name_span: entry.key.span, value });
@@ -61,7 +61,7 @@ fn expression(node: &Node) -> Result<Expr, Problem> {
             return Text::computed(text, node.span).template();
         }
         (_, Some(text)) => return Ok(Expr::literal(Value::string(text), node.span)),
-        _ => return Ok(Expr::literal(decode(node, &Some)?, node.span)),
+        _ => return Ok(Expr::literal(decode(node, &in_place)?, node.span)),
     };
     Ok(Expr { span: node.span, kind })
 }

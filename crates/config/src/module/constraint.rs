@@ -70,7 +70,7 @@ impl Constraint {
             }
             _ => return value.clone(),
         };
-        filled.with_origin(value.origin()).sensitive_if(value.is_sensitive())
+        filled.in_place_of(value)
     }
 
     /// The type of a null or an unknown, with the optional attributes that it lacks.

@@ -8,9 +8,9 @@ use crate::hcl::ast::{Block, Expr, ExprKind};
 impl Evaluator<'_> {
     /// The message of a `validation` or a `precondition` that is known to fail, and owes that to no assumption.
     pub(super) fn broken_rule<'b>(&mut self, rule: &'b Block, scope: &Scope) -> Option<(&'b Expr, String)> {
-        let (condition, guesses) = (rule.body.get("condition")?, self.guesses);
+        let condition = rule.body.get("condition")?;
         let (holds, errors) = self.eval_caught(condition, scope);
-        if holds.as_bool() != Some(false) || !errors.is_empty() || self.guesses > guesses {
+        if holds.as_bool() != Some(false) || !errors.is_empty() || !holds.made_up().is_none() {
             return None;
         }
         let message = self.eval_caught(rule.body.get("error_message")?, scope).0;

@@ -1,6 +1,6 @@
 //! Finding every `kubernetes_manifest` instance and evaluating its arguments.
 
-use morphscope_cty::{Type, Value, convert};
+use morphscope_cty::{MadeUp, Type, Value, convert};
 
 use super::ModuleId;
 use crate::eval::{Evaluator, Scope};
@@ -32,7 +32,7 @@ impl Instance {
             afterwards: None,
             invented: false,
             undetermined: None,
-            assumed: Vec::new(),
+            assumed: Vec::new(), exists_if: MadeUp::NONE,
             events: Vec::new(),
         }
     }
@@ -48,15 +48,20 @@ impl<'a> Evaluator<'a> {
 
     fn collect_instances(&mut self, id: ModuleId, found: &mut Vec<Instance>) {
         let (module, prefix) = (self.modules.instances[id].module, self.modules.instances[id].prefix.clone());
-        for name in &module.manifests {
+        let context = self.context;
+        for name in module.manifests.iter().filter(|name| context.may_choose(&format!("{prefix}{name}"))) {
             let block = module.blocks[name];
+            self.note_use(block.span);
             for (address, scope) in self.expand(&format!("{prefix}{name}"), block, id, found) {
                 found.push(self.instance(address, block, &scope));
             }
         }
-        for name in &module.calls {
+        for name in module.calls.iter().filter(|name| context.may_choose(&format!("{prefix}{name}"))) {
             let block = module.blocks[name];
-            let Some(callee) = self.callee(id, block) else { continue };
+            let Some(callee) = self.callee(id, block) else {
+                self.leave_module_unchecked(id, &format!("{prefix}{name}"), block);
+                continue;
+            };
             if callee.manifests.is_empty() && callee.calls.is_empty() || !self.descend(block.span) {
                 continue;
             }
@@ -81,31 +86,44 @@ impl<'a> Evaluator<'a> {
             return Vec::new();
         }
         let (repetition, errors) = self.apart(|it| it.repetition(address, block, id));
-        let instances = repetition.instances(address, id);
+        let mut instances = repetition.instances(address, id);
         if !errors.is_empty() {
             let mut instance = Instance::new(address.to_owned(), block, Arguments { errors, ..Arguments::unset() });
-            instance.events = self.events(&instance.planned);
-            found.push(instance);
+            instance.exists_if = self.existence(&Scope::of(id));
+            found.push(self.explained(instance));
         } else if instances.is_empty() {
             self.notice(format!("`{address}` has no instances: its `count` or `for_each` is empty."));
         }
+        instances.retain(|(address, _)| self.context.may_choose(address));
         instances
     }
 
     fn instance(&mut self, address: String, block: &Block, scope: &Scope) -> Instance {
-        let guesses = self.guesses;
+        
         let (arguments, errors): (_, Vec<ConfigError>) = self.apart(|it| it.arguments(&address, block, scope));
         self.spend(arguments.manifest.size(), block.span);
         let mut instance = Instance::new(address, block, Arguments { errors, ..arguments });
-        if self.guesses > guesses && instance.planned.errors.is_empty() {
+        if !instance.planned.manifest.made_up_within().is_none() && instance.planned.errors.is_empty() {
             instance.assumed = self.stand_ins.places_in(&instance.planned.manifest);
             instance.undetermined = self.stand_ins.why_undetermined(&instance.planned.manifest);
         }
+        instance.exists_if = self.existence(scope);
+        self.explained(instance)
+    }
+
+    /// What the repetition of a block, and of each module around it, depends on.
+    fn existence(&self, scope: &Scope) -> MadeUp {
+        let caller = |scope: &&Scope| self.modules.instances[scope.module?].call.as_ref().map(|(_, scope)| scope);
+        std::iter::successors(Some(scope), caller).fold(MadeUp::NONE, |all, scope| all.and(scope.repetition))
+    }
+
+    fn explained(&mut self, mut instance: Instance) -> Instance {
+        instance.planned.errors.iter().for_each(|error| self.name_null_defaults(error));
         instance.events = self.events(&instance.planned);
         instance
     }
 
-    fn arguments(&mut self, address: &str, block: &Block, scope: &Scope) -> Arguments {
+fn arguments(&mut self, address: &str, block: &Block, scope: &Scope) -> Arguments {
         let (body, mut arguments) = (&block.body, Arguments::unset());
         match body.get("manifest") {
             Some(expr) => {

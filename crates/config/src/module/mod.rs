@@ -3,6 +3,7 @@
 //! Nothing is evaluated until a manifest needs it, and then once. So a block that no manifest uses can neither fail
 //! nor bring assumptions with it, and a cycle shows as a value that needs itself.
 
+mod call;
 mod constraint;
 mod lifecycle;
 mod manifest;
@@ -17,11 +18,11 @@ use morphscope_syntax::{SourceId, Span};
 
 pub use resource::Backing;
 
-use crate::assume::Timing;
+use crate::assume::{Timing, WORKSPACE};
 use crate::eval::{Evaluator, Key, STEP, Scope};
 use crate::hcl::ast::{Access, Block};
-use crate::project::{Module, Project, join};
-use crate::{ConfigError, Wanted};
+use crate::project::{Module, Project};
+use crate::{ConfigError, Extent};
 
 /// An instance of a module. The root is 0.
 pub type ModuleId = usize;
@@ -36,8 +37,10 @@ pub struct Modules<'a> {
     /// The attributes of each `terraform_data`, by address.
     pub state: BTreeMap<String, Value>,
     /// The identities of the ids in `state` that were made up.
-    pub made_up: HashSet<usize>,
+    pub invented_ids: HashSet<usize>,
     pub files_read: HashSet<SourceId>,
+    /// The root's variables that have their default, and null for that.
+    null_defaults: Vec<String>,
 }
 
 struct ModuleInstance<'a> {
@@ -53,7 +56,6 @@ struct ModuleInstance<'a> {
 struct Evaluated {
     value: Value,
     errors: Vec<ConfigError>,
-    guessed: bool,
 }
 
 impl<'a> Modules<'a> {
@@ -66,9 +68,13 @@ impl<'a> Modules<'a> {
             in_progress: Vec::new(),
             count: 0,
             state: BTreeMap::new(),
-            made_up: HashSet::new(),
-            files_read: HashSet::new(),
+            invented_ids: HashSet::new(),
+            files_read: HashSet::new(), null_defaults: Vec::new(),
         }
+    }
+
+    pub fn declarations(&self, id: ModuleId) -> &'a Module<'a> {
+        self.instances[id].module
     }
 
     pub fn prefix(&self, scope: &Scope) -> &str {
@@ -87,7 +93,7 @@ impl<'a> Evaluator<'a> {
     ) -> (Value, &'e [Access]) {
         let Some(id) = scope.module else {
             let detail = format!("There is no variable named \"{root}\".");
-            return (self.error(span, "Unknown variable", detail), &[]);
+            return (self.error_in_text(span, "Unknown variable", detail), &[]);
         };
         self.spend(STEP * 2, span);
         let prefix = self.modules.instances[id].prefix.clone();
@@ -105,14 +111,21 @@ impl<'a> Evaluator<'a> {
         let ModuleInstance { module, prefix, path, .. } = &self.modules.instances[id];
         let (module, address) = (*module, format!("{prefix}{name}"));
         let (root, rest) = name.split_once('.').unwrap_or((name, ""));
-        match (root, module.blocks.get(name).copied()) {
-            ("path", _) if rest == "module" => Value::string(path.as_str()),
+        if name == "path.module" {
+            return Value::string(path.as_str());
+        }
+        let block = module.blocks.get(name).copied();
+        block.inspect(|block| self.note_use(if root == "var" { block.span } else { block.opening() }));
+        match (root, block) {
             ("path", _) if matches!(rest, "root" | "cwd") => Value::string("."),
-            ("terraform" | "tofu", _) if rest == "workspace" => Value::string("default"),
+            ("terraform" | "tofu", _) if rest == "workspace" => self.stand_in(WORKSPACE.to_owned(), Timing::Known, span),
             ("local", _) if module.locals.contains_key(rest) => {
                 self.once(&address, span, |it| it.eval(module.locals[rest], &Scope::of(id)))
             }
             ("var", block) => {
+                if block.is_none() {
+                    self.note_undeclared(name, span);
+                }
                 let value = self.once(&address, span, |it| it.variable(id, rest, block, span));
                 if let Some(block) = block {
                     self.validate(id, &address, block, &value);
@@ -122,16 +135,35 @@ impl<'a> Evaluator<'a> {
             ("module", Some(block)) if self.callee(id, block).is_some() => {
                 self.once(&address, span, |it| it.module_handles(id, &address, block))
             }
-            ("module", _) => self.stand_in(address, Timing::Later, span),
+            ("module", Some(_)) => self.stand_in(address, Timing::Later, span),
             (_, Some(block)) => self.once(&address, span, |it| it.resource(id, &address, block)),
-            ("local" | "data" | "each" | "count" | "self" | "path" | "terraform", _) => {
-                self.stand_in(address, Timing::Known, span)
+            _ if rest.is_empty() && !self.is_in_excerpt(span) => {
+                let detail = "A reference to a resource type must be followed by at least one attribute access, \
+                              specifying the resource name.";
+                self.notice(format!("`{name}` is a bare word. If it is meant as text, write it in quotes."));
+                self.error_in_text(span, "Invalid reference", detail)
             }
-            _ => self.stand_in(address, if rest.is_empty() { Timing::Known } else { Timing::Later }, span),
+            _ => {
+                self.note_undeclared(name, span);
+                let is_early = rest.is_empty() || ["local", "data", "each", "count", "self", "path", "terraform"].contains(&root);
+                self.stand_in(address, if is_early { Timing::Known } else { Timing::Later }, span)
+            }
         }
     }
 
-    /// Evaluates a named thing on its first use. Its errors are its own, which no `try` around a use can catch.
+    /// Text that was cut out of a report or a resource may use any name.
+    fn is_in_excerpt(&self, span: Span) -> bool {
+        self.context.extent == Extent::Excerpt || self.project.file_at(span).is_none_or(|file| !file.content().bare.is_empty())
+    }
+
+    /// Terraform refuses such a reference. But tools generate files, so that is no proof of a failure.
+    fn note_undeclared(&mut self, name: &str, span: Span) {
+        if self.context.extent == Extent::Module {
+            self.leave_unchecked(span, format!("`{name}` is not declared in this module. Terraform refuses that."));
+        }
+    }
+
+/// Evaluates a named thing on its first use. Its errors are its own, which no `try` around a use can catch.
     fn once(&mut self, name: &str, span: Span, evaluate: impl FnOnce(&mut Self) -> Value) -> Value {
         if !self.modules.done.contains_key(name) {
             if let Some(start) = self.modules.in_progress.iter().position(|other| other == name) {
@@ -141,15 +173,15 @@ impl<'a> Evaluator<'a> {
                 return Value::dynamic();
             }
             self.modules.in_progress.push(name.to_owned());
-            let (guesses, catching) = (self.guesses, std::mem::take(&mut self.catching));
+            let outer = (std::mem::take(&mut self.basis), std::mem::take(&mut self.catching));
             let (value, errors) = self.apart(evaluate);
-            self.catching = catching;
+            (self.basis, self.catching) = outer;
             self.modules.in_progress.pop();
             self.ascend();
-            self.modules.done.insert(name.to_owned(), Evaluated { value, errors, guessed: self.guesses > guesses });
+            self.modules.done.insert(name.to_owned(), Evaluated { value, errors });
         }
         let done = &self.modules.done[name];
-        self.guesses += usize::from(done.guessed);
+        
         for error in &done.errors {
             if self.upstream_errors.len() < MOST_ERRORS && !self.upstream_errors.contains(error) {
                 self.upstream_errors.push(error.clone());
@@ -177,58 +209,6 @@ impl<'a> Evaluator<'a> {
         let what = if names.iter().all(|name| name.contains("local.")) { "locals" } else { "references" };
         let message = format!("These {what} form a cycle: {} → {}.", names.join(" → "), names[0]);
         self.refuse(span, message)
-    }
-
-    fn callee(&mut self, id: ModuleId, call: &Block) -> Option<&'a Module<'a>> {
-        let caller = self.modules.instances[id].module;
-        let callee = self.project.callee(caller, call);
-        let source = call.body.get("source").and_then(|source| source.as_str());
-        if let Some(source) = source.filter(|source| callee.is_none() && source.starts_with('.')) {
-            self.wanted.insert(Wanted::Module(join(&caller.folder, source)));
-        }
-        callee
-    }
-
-    /// The instance of a module at an address, which is made on its first use.
-    fn enter(&mut self, address: &str, call: &'a Block, scope: Scope) -> Option<ModuleId> {
-        if let Some(&id) = self.modules.by_address.get(address) {
-            return Some(id);
-        }
-        let caller = scope.module?;
-        let module = self.callee(caller, call)?;
-        let caller_of = |id: &ModuleId| self.modules.instances[*id].call.as_ref()?.1.module;
-        let mut callers = std::iter::successors(Some(caller), caller_of);
-        if callers.any(|id| std::ptr::eq(self.modules.instances[id].module, module)) {
-            self.refuse(call.span, format!("These modules form a cycle: `{address}` calls a module that it is in."));
-            return None;
-        }
-        let path = join(&self.modules.instances[caller].path, call.body.get("source")?.as_str()?);
-        let id = self.modules.instances.len();
-        self.modules.instances.push(ModuleInstance {
-            module,
-            prefix: format!("{address}."),
-            path,
-            call: Some((call, scope)),
-        });
-        self.modules.by_address.insert(address.to_owned(), id);
-        Some(id)
-    }
-
-    fn module_handles(&mut self, id: ModuleId, address: &str, call: &'a Block) -> Value {
-        let repetition = self.repetition(address, call, id);
-        repetition.collect(address, id, |address, scope| match self.enter(&address, call, scope) {
-            Some(instance) => self.handle(address, Timing::Later, Backing::Module(instance), call.span),
-            None => Value::dynamic(),
-        })
-    }
-
-    fn output(&mut self, id: ModuleId, name: &str, span: Span) -> Option<Value> {
-        let instance = &self.modules.instances[id];
-        let body = &instance.module.blocks.get(&format!("output.{name}"))?.body;
-        let (value, address) = (body.get("value")?, format!("{}{name}", instance.prefix));
-        Some(self.once(&address, span, |it| {
-            it.eval(value, &Scope::of(id)).sensitive_if(variable::flag(body, "sensitive") == Some(true))
-        }))
     }
 }
 

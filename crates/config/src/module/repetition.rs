@@ -1,6 +1,6 @@
 //! `count` and `for_each`.
 
-use morphscope_cty::{Type, Value, convert, hcl_quote};
+use morphscope_cty::{MadeUp, Type, Value, convert, hcl_quote};
 
 use super::ModuleId;
 use crate::assume::{Shape, Timing};
@@ -12,25 +12,30 @@ use crate::project::MANIFEST;
 /// The instances of a resource or a module call.
 pub enum Repetition {
     Single,
-    Count(usize),
-    /// A map, an object or a set of strings, and whether it rests on a default.
-    Each(Value, bool),
+    Count(usize, MadeUp),
+    /// A map, an object or a set of strings.
+    Each(Value),
     Failed,
 }
 
 impl Repetition {
     /// The address and the scope of each instance.
     pub fn instances(&self, address: &str, id: ModuleId) -> Vec<(String, Scope)> {
-        let scope = Scope::of(id).guessed_if(matches!(self, Repetition::Each(_, true)));
+        let mut scope = Scope::of(id);
+        scope.repetition = match self {
+            Repetition::Count(_, made_up) => *made_up,
+            Repetition::Each(collection) => collection.made_up(),
+            Repetition::Single | Repetition::Failed => MadeUp::NONE,
+        };
         let bound = |name: &str, members: Vec<(&str, Value)>| {
-            scope.with(name.into(), Value::object(members.into_iter().map(|(key, it)| (key.into(), it)).collect()))
+            scope.with(name.into(), Value::object(members.into_iter().map(|(key, it)| (key.into(), it.depending_on(scope.repetition))).collect()))
         };
         match self {
             Repetition::Single => vec![(address.to_owned(), scope)],
-            Repetition::Count(count) => (0..*count)
+            Repetition::Count(count, _) => (0..*count)
                 .map(|index| (format!("{address}[{index}]"), bound("count", vec![("index", Value::number(index))])))
                 .collect(),
-            Repetition::Each(collection, _) => (entries(collection).into_iter())
+            Repetition::Each(collection) => (entries(collection).into_iter())
                 .map(|(key, value)| {
                     let address = format!("{address}[{}]", hcl_quote(key.as_str().unwrap_or_default()));
                     (address, bound("each", vec![("key", key), ("value", value)]))
@@ -45,10 +50,10 @@ impl Repetition {
         let mut values = self.instances(address, id).into_iter().map(|(address, scope)| instance(address, scope));
         match self {
             Repetition::Single | Repetition::Failed => values.next().unwrap_or_else(Value::dynamic),
-            Repetition::Count(_) => Value::tuple(values.collect()),
-            Repetition::Each(collection, _) => {
+            Repetition::Count(_, made_up) => Value::tuple(values.collect()).depending_on(*made_up),
+            Repetition::Each(collection) => {
                 let keys = entries(collection).into_iter().map(|(key, _)| key.as_str().unwrap_or_default().into());
-                Value::object(keys.zip(values).collect())
+                Value::object(keys.zip(values).collect()).depending_on(collection.made_up())
             }
         }
     }
@@ -61,30 +66,31 @@ impl Evaluator<'_> {
             (_, Some(each)) => ("for_each", each),
             _ => return Repetition::Single,
         };
-        let (reference, guesses) = (format!("{address}.{name}"), self.guesses);
+        let reference = format!("{address}.{name}");
         let is_wanted = block.label(0) == MANIFEST || &*block.kind == "module";
         let value = self.once(&reference, expr.span, |it| it.checked_repetition(name, &reference, expr, id, is_wanted));
         let count = value.as_number().and_then(|count| usize::try_from(count.to_i64()?).ok());
         match count {
-            Some(count) => Repetition::Count(count),
-            None if value.is_known() => Repetition::Each(value, self.guesses > guesses),
+            Some(count) => Repetition::Count(count, value.made_up()),
+            None if value.is_known() => Repetition::Each(value),
             None => Repetition::Failed,
         }
     }
 
-    /// A default must not hide the instances that are wanted, so it cannot be the reason for having none.
+    /// A made-up value must not hide the instances that are wanted, so it cannot be the reason for having none.
     fn checked_repetition(&mut self, name: &str, reference: &str, expr: &Expr, id: ModuleId, is_wanted: bool) -> Value {
         let (shape, check) = match name {
             "count" => (Shape::Number, check_count as fn(&Value) -> Result<Value, Refused>),
             _ => (Shape::Map, check_for_each as _),
         };
-        let guesses = self.guesses;
+        
         let value =
             self.chosen(reference, expr.span).unwrap_or_else(|| self.eval_as(expr, &Scope::of(id), shape.clone()));
-        let value = match check(&value) {
+        let is_given = value.made_up().is_none();
+let value = match check(&value) {
             _ if !self.errors.is_empty() => return Value::dynamic(),
-            Ok(value) if self.guesses == guesses || !is_wanted || instance_count(&value) > 0 => value,
-            Err((summary, detail)) if self.guesses == guesses => return self.error(expr.span, summary, detail),
+            Ok(value) if is_given || !is_wanted || instance_count(&value) > 0 => value,
+            Err((summary, detail)) if is_given => return self.error(expr.span, summary, detail),
             _ => {
                 let guess = self.stand_in(reference.to_owned(), Timing::Known, expr.span);
                 let guess = self.used(guess, expr.span);

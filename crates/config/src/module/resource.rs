@@ -104,7 +104,7 @@ impl<'a> Evaluator<'a> {
             (None, _) => placeholder_uuid(&format!("{address}{triggers}")),
         };
         if kept.is_none() {
-            self.modules.made_up.insert(id.identity());
+            self.modules.invented_ids.insert(id.identity());
         }
         let why = if kept.is_some() { "gets a new input" } else { "is yet to be created" };
         for pending in [&output, &id].into_iter().filter(|value| !value.is_known()) {

@@ -5,6 +5,8 @@ use morphscope_syntax::Span;
 
 use super::ModuleId;
 use super::constraint::Constraint;
+use morphscope_trace::words::{code, list};
+use crate::ConfigError;
 use crate::assume::{Shape, Timing};
 use crate::eval::{Evaluator, Scope};
 use crate::hcl::ast::{Block, Body};
@@ -16,7 +18,6 @@ pub fn flag(body: &Body, name: &str) -> Option<bool> {
 impl Evaluator<'_> {
     pub(super) fn variable(&mut self, id: ModuleId, name: &str, declaration: Option<&Block>, span: Span) -> Value {
         let reference = format!("{}var.{name}", self.modules.instances[id].prefix);
-        let guesses = self.guesses;
         let given = self.chosen(&reference, span).or_else(|| self.given(id, name));
         let Some(Block { body, span: declared, .. }) = declaration else {
             return given.unwrap_or_else(|| self.stand_in(reference, Timing::Known, span));
@@ -33,7 +34,7 @@ impl Evaluator<'_> {
                 self.notes.constrained(&reference, value, &converted);
                 converted
             }
-            Some((value, Err(error))) if self.guesses == guesses => {
+            Some((value, Err(error))) if value.made_up_within().is_none() => {
                 let at = value.origin().unwrap_or(*declared);
                 return match is_default {
                     true => self.error(
@@ -56,7 +57,23 @@ impl Evaluator<'_> {
                 constraint.apply(&guess).unwrap_or(guess)
             }
         };
+        if id == 0 && is_default && converted.is_null() {
+            self.modules.null_defaults.push(format!("var.{name}"));
+        }
         converted.sensitive_if(flag(body, "sensitive") == Some(true))
+    }
+
+    /// A module that is meant to be called can fail by itself on a default that every caller replaces.
+    pub(super) fn name_null_defaults(&mut self, error: &ConfigError) {
+        let (text, all) = (self.source_text(error.span), &self.modules.null_defaults);
+        let mut names: Vec<_> = all.iter().filter(|name| text.contains(*name)).collect();
+        if names.is_empty() {
+            names.extend(all);
+        }
+        if !names.is_empty() && error.diagnostic.detail.contains("null") {
+            let names = list(names.into_iter().map(code));
+            self.notice(format!("The default of {names} is null, and no other value was given. If every caller gives one, assume it."));
+        }
     }
 
     /// Checks a variable's `validation` blocks, which themselves refer to it.
@@ -67,7 +84,7 @@ impl Evaluator<'_> {
             return;
         }
         self.once(&format!("{address} validation"), declaration.span, |it| {
-            let guesses = it.guesses;
+            
             for rule in declaration.body.blocks_of("validation") {
                 if let Some((condition, message)) = it.broken_rule(rule, &Scope::of(id)) {
                     let place = it.place(Span { end: rule.span.start + "validation".len() as u32, ..rule.span });
@@ -75,7 +92,7 @@ impl Evaluator<'_> {
                     it.error(value.origin().unwrap_or(condition.span), "Invalid value for variable", detail);
                 }
             }
-            it.guesses = guesses;
+            
             value.clone()
         });
     }
@@ -94,7 +111,7 @@ impl Evaluator<'_> {
     /// A place as Terraform prints it: `main.tf:3,1-14`.
     pub fn place(&mut self, span: Span) -> String {
         self.spend(span.start as usize / 32, span);
-        let Some(file) = self.project.files.iter().find(|file| file.source().id == span.source) else {
+        let Some(file) = self.project.file_at(span) else {
             return String::new();
         };
         let source = file.source();

@@ -78,7 +78,7 @@ fn element_for<'a>(members: impl ExactSizeIterator<Item = &'a Type>, wanted: &Ty
     if wanted.is_dynamic() && members.len() > 0 { unify_with(members, may_fail) } else { Some(wanted.clone()) }
 }
 
-/// Converts a value, keeping origins and sensitive marks. A dynamic part of `to` takes whatever type is there.
+/// Converts a value, keeping origins and marks. A dynamic part of `to` takes whatever type is there.
 pub fn convert(value: &Value, to: &Type) -> Converted {
     if !can_convert(value.ty(), to, true) {
         return Err(ConvertError::new(mismatch_message(value.ty(), to)));
@@ -105,7 +105,7 @@ fn apply(value: &Value, to: &Type) -> Converted {
         (Data::Map(entries), Type::Object(types)) => to_object(entries, types)?,
         _ => return Err(ConvertError::new(mismatch_message(value.ty(), to))),
     };
-    Ok(converted.with_origin(value.origin()).sensitive_if(value.is_sensitive()))
+    Ok(converted.in_place_of(value))
 }
 
 fn parse_bool(text: &str) -> Result<bool, ConvertError> {

@@ -25,6 +25,7 @@ fn in_ending(case: &Case<'_>, ending: &Ending) -> Option<Finding> {
         .explained(format!("{}{when}", CAUSE.explanation))
         .shown_by(error.map(|error| error.detail.clone()).filter(|detail| !detail.is_empty()))
         .written_at(step.and_then(|step| case.run.events[step].source))
+        .reading(case.run.reached_apply.then(Path::root))
         .at_step(step);
     Some(finding)
 }

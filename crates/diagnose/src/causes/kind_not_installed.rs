@@ -46,5 +46,5 @@ fn in_failure(case: &Case<'_>, failure: &Failure) -> Option<Vec<Finding>> {
         }
         _ => return None,
     };
-    Some(vec![finding])
+    Some(vec![finding.reading(["apiVersion", "kind"].map(|name| Path::attrs([name])))])
 }

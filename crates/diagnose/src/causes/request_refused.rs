@@ -48,6 +48,7 @@ fn in_failure(case: &Case<'_>, failure: &Failure) -> Option<Vec<Finding>> {
     let finding = |step: Option<usize>, path: &Path| {
         let title = if path.is_root() { failure.clause() } else { format!("the API server refuses {}", place(path)) };
         Finding::new(&CAUSE, path, title)
+            .reading(compared_with(path, message))
             .of_other_owner(matches!(status, Some(401 | 403 | 409)))
             .explained(format!("{explanation} The server says: {}", code(message)))
             .at_step(step)
@@ -63,6 +64,19 @@ fn in_failure(case: &Case<'_>, failure: &Failure) -> Option<Vec<Finding>> {
     } else {
         fields.iter().map(|(step, path)| finding(Some(*step), path)).collect()
     })
+}
+
+/// The refused field, and the others that the server may have held it against.
+fn compared_with(path: &Path, message: &str) -> Vec<Path> {
+    let holder = |name: &str| path.ancestors().find(|it| it.last().and_then(Step::name).is_some_and(|it| &**it == name));
+    let others = [
+        ("selector", holder("spec").map(|spec| spec.join(&Path::attrs(["selector"])))),
+        ("Not found", holder("spec").map(|spec| spec.join(&Path::attrs(["volumes"])))),
+        ("limit", holder("resources")),
+        ("Duplicate value", path.ancestors().find(|it| it.last().is_some_and(|step| step.name().is_none())).and_then(|it| it.parent())),
+    ];
+    let others = others.into_iter().filter(|(word, _)| message.contains(word)).filter_map(|(_, other)| other);
+    others.chain([path.clone()]).collect()
 }
 
 fn allowed_values<'a>(case: &Case<'a>, path: &Path) -> Option<&'a [serde_json::Value]> {

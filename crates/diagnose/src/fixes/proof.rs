@@ -13,9 +13,9 @@ use morphscope_trace::words::{code, list, place};
 
 use super::runner::{Runner, Trial};
 use super::search::Candidate;
-use crate::finding::Finding;
+use crate::finding::{Finding, Weight};
 use crate::remedy::Edit;
-use crate::summary::headline;
+use crate::summary::headline_with;
 
 /// So many sentences make a caveat.
 const MOST_SENTENCES: usize = 6;
@@ -57,10 +57,10 @@ fn weigh(runner: &Runner<'_>, candidate: &Candidate, address: &str, notes: &mut 
     let (old, new) = (runner.trial(&runner.original, address)?, runner.trial(&candidate.variant, address)?);
     let (resource, steps) = (runner.resource(&candidate.variant, address)?, &candidate.remedies[address]);
     if !new.settles() {
-        let cause = new.findings.first().filter(|finding| finding.is_trouble()).map(|finding| &*finding.title);
+        let top = new.findings.first().filter(|finding| finding.weight <= Weight::Unsettling);
         notes
             .doubts
-            .push(format!("With this edit the run gets further, to another result. {}", headline(&new.run, cause)));
+            .push(format!("With this edit the run gets further, to another result. {}", headline_with(&new.run, top)));
         return None;
     }
     if runner.replaces_response(address) && troubles(&old.findings) != troubles(runner.chosen.get(address)?.1) {

@@ -69,7 +69,7 @@ fn key(remedy: &Remedy) -> String {
 
 impl Goal<'_> {
     fn wants(&self, finding: &Finding) -> bool {
-        finding.is_trouble() || self.silent == Some(finding.cause)
+        finding.is_trouble() || self.silent == Some(finding.cause) && finding.condition.is_none()
     }
 }
 

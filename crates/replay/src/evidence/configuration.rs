@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use morphscope_config::{Assumption, Context, Evaluation, File, Instance, ProviderVersion};
+use morphscope_config::{Assumption, Context, Evaluation, Extent, File, Instance, ProviderVersion, UNKNOWN_FUNCTION};
 use morphscope_cty::{Type, Value};
-use morphscope_provider::release::{Behaviour, Version};
+use morphscope_provider::release::{Behaviour, Constraint, Version};
 use morphscope_provider::{Arguments, Target, kind_name};
-use morphscope_report::{InputProblem, Role};
+use morphscope_report::{InputProblem, Role, Scenario};
 use morphscope_schema::Schemas;
+use morphscope_syntax::Problem;
 use morphscope_terraform::read::{Plan, State};
 use morphscope_terraform::{Action, Address, Mode};
 use morphscope_trace::Diagnostic;
@@ -16,7 +17,7 @@ use morphscope_trace::words::code;
 use super::matching::Identity;
 use super::objects::Objects;
 use super::read::Reader;
-use super::{Resource, Unread};
+use super::{Resource, Unread, is_chosen};
 
 pub(super) struct Known<'a> {
     pub schemas: &'a Schemas,
@@ -31,6 +32,22 @@ pub(super) struct Configured {
     pub before: Vec<Resource>,
     pub assumptions: Vec<Assumption>,
     pub provider_version: Option<ProviderVersion>,
+    pub conditions: BTreeMap<usize, String>,
+    pub has_module: bool,
+}
+
+const MOST_UNCHECKED: usize = 200;
+/// The Terraform whose language is modelled.
+const TERRAFORM: Version = Version(1, 15, 5);
+
+/// What a scenario's choices tell an evaluation.
+pub fn context_of(scenario: &Scenario) -> Context {
+    let extent = match scenario.sources(Role::Error).next() {
+        Some(_) => Extent::Excerpt,
+        None if scenario.is_whole_module => Extent::Module,
+        None => Extent::Files,
+    };
+    Context { assumptions: scenario.assumptions.clone(), extent, ..Context::default() }
 }
 
 pub(super) fn evaluate(reader: &mut Reader<'_>, known: &Known<'_>, traced: bool) -> Configured {
@@ -39,14 +56,14 @@ pub(super) fn evaluate(reader: &mut Reader<'_>, known: &Known<'_>, traced: bool)
     if files.is_empty() {
         return Configured::default();
     }
-    let mut context = Context { assumptions: reader.scenario.assumptions.clone(), trace: traced, ..Context::default() };
+    let mut context = Context { trace: traced, ..context_of(reader.scenario) };
     supply(reader, known, &mut context);
     let mut before = Vec::new();
     if !earlier_files.is_empty() {
         let earlier =
             fitted(reader, &earlier_files, Context { trace: false, prior: None, ..context.clone() }, known, false);
         earlier.problems.into_iter().for_each(|problem| reader.complain(problem));
-        before = earlier.instances.into_iter().map(resource).collect();
+        before = earlier.instances.into_iter().map(|instance| resource(instance, None)).collect();
         context.prior.get_or_insert(earlier.state);
     }
     let evaluation = fitted(reader, &files, context, known, true);
@@ -56,8 +73,19 @@ pub(super) fn evaluate(reader: &mut Reader<'_>, known: &Known<'_>, traced: bool)
         reader.problems.push(InputProblem::in_option(&format!("assumption {reference}"), cause));
     }
     reader.notices.extend(evaluation.notices);
+    let instances = evaluation.instances;
+    // What lies outside a chosen resource has a say in its verdict only as an assumption.
+    let is_narrowed = reader.scenario.resource.is_some() && !instances.is_empty();
+    let is_inside = |problem: &Problem| instances.iter().any(|it| it.span.contains(problem.span) && reader.scenario.resource.as_deref().is_some_and(|choice| is_chosen(&it.address, choice)));
+    let unchecked = evaluation.unchecked.into_iter().filter(|problem| !is_narrowed || is_inside(problem));
+    let unchecked: Vec<_> = unchecked.take(MOST_UNCHECKED).map(|problem| InputProblem::in_text(problem, reader.scenario)).collect();
+    reader.unchecked.extend(unchecked);
+    let required = &evaluation.terraform_version;
+    let other_terraform = required.parse::<Constraint>().is_ok_and(|it| !it.allows(TERRAFORM)).then_some(required);
     Configured {
-        resources: evaluation.instances.into_iter().map(resource).collect(),
+        resources: instances.into_iter().map(|instance| resource(instance, other_terraform)).collect(),
+        conditions: evaluation.conditions,
+        has_module: evaluation.has_blocks,
         before,
         assumptions: evaluation.assumptions,
         provider_version: evaluation.provider_version,
@@ -117,8 +145,11 @@ fn fitted(
     if has_news { morphscope_config::evaluate(files, &context) } else { evaluation }
 }
 
-fn resource(instance: Instance) -> Resource {
+fn resource(instance: Instance, other_terraform: Option<&String>) -> Resource {
+    let lacks_function = instance.planned.errors.iter().any(|error| error.diagnostic.summary == UNKNOWN_FUNCTION);
     Resource {
+        other_terraform: other_terraform.filter(|_| lacks_function).cloned(),
+        exists_if: instance.exists_if,
         at_apply: arguments(instance.applied),
         afterwards: instance.afterwards.and_then(|afterwards| arguments(afterwards).ok()),
         is_invented: instance.invented,

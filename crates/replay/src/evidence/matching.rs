@@ -3,9 +3,11 @@
 //! A snippet has lost its module's address, and bare YAML never had one, so an address is only the first try.
 
 use std::collections::HashMap;
+use std::fmt;
 
 use morphscope_cty::{Path, Value};
 use morphscope_terraform::Address;
+use morphscope_trace::words::code;
 
 use super::Resource;
 
@@ -40,6 +42,14 @@ impl Identity {
     }
 }
 
+/// As "ConfigMap `default/settings`".
+impl fmt::Display for Identity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = Vec::from_iter(self.namespace.as_deref().into_iter().chain(self.name.as_deref())).join("/");
+        write!(f, "{} {}", self.kind.as_deref().unwrap_or("a refusal of"), code(name))
+    }
+}
+
 pub(super) struct Index<T> {
     entries: Vec<(Identity, T)>,
     by_address: HashMap<String, usize>,
@@ -71,6 +81,10 @@ impl<T> Index<T> {
 
     pub fn len(&self) -> usize {
         self.entries.len()
+    }
+
+    pub fn first(&self) -> Option<&(Identity, T)> {
+        self.entries.first()
     }
 
     /// `is_alone` says that there is no other resource, so that a lone entry of the same kind must be meant.

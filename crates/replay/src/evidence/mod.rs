@@ -13,8 +13,11 @@ mod release;
 mod state;
 mod wanted;
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use morphscope_cluster::{Patch, WebhookBehaviour};
-use morphscope_cty::Value;
+use morphscope_cty::{MadeUp, Value};
 use morphscope_provider::release::Version;
 use morphscope_provider::{Arguments, Stored};
 use morphscope_report::{ChosenRelease, InputProblem, Role, Scenario};
@@ -25,6 +28,7 @@ use morphscope_trace::{Diagnostic, Event};
 use serde_json::Value as Json;
 
 use crate::cache::Cache;
+pub use configuration::context_of;
 pub use objects::Given;
 use read::Reader;
 pub use release::release_for;
@@ -50,6 +54,12 @@ pub struct Evidence {
     pub unknown_choice: Option<InputProblem>,
     pub notices: Vec<String>,
     pub unread: Vec<Unread>,
+    /// What Terraform would read and we could not. Unlike [`Evidence::unread`], it is no bad input.
+    pub unchecked: Vec<InputProblem>,
+    /// What the [`MadeUp`] marks of the resources' values stand for, as clauses that can follow "if".
+    pub conditions: Arc<BTreeMap<usize, String>>,
+    /// There is a configuration of blocks, whether or not it makes a manifest.
+    pub has_module: bool,
 }
 
 /// Something that the user gave and that could not be used in full. No run goes past the point where it has a say.
@@ -72,6 +82,12 @@ pub struct Resource {
     pub afterwards: Option<Arguments>,
     /// The manifest itself is among the things that are missing.
     pub is_placeholder: bool,
+    /// It calls a function that the modelled Terraform lacks, and its `required_version` asks for another. This is that.
+    pub other_terraform: Option<String>,
+    /// What it depends on that this instance exists at all.
+    pub exists_if: MadeUp,
+    /// Its failure is a fact, as when the user pasted it. The made-up values that reproduce it cast no doubt on it.
+    pub is_known_to_fail: bool,
     /// Some of the values at apply are made up.
     pub is_invented: bool,
     /// What makes the run an update.
@@ -111,7 +127,7 @@ impl Resource {
             at_plan,
             afterwards: None,
             is_placeholder: false,
-            is_invented: false,
+            other_terraform: None, exists_if: MadeUp::NONE, is_known_to_fail: false, is_invented: false,
             earlier: None,
             live: None,
             response: None,
@@ -150,7 +166,7 @@ impl Evidence {
         state::join(&mut reader, prior_state, configured.before, &mut resources);
         let unknown_choice = choose(scenario, &mut resources).err().map(|problem| *problem);
         reader.problems.extend(unknown_choice.clone());
-        objects::join(&mut reader, &responses, &mut resources);
+        objects::join(&mut reader, &responses, resources.len() == addresses.len(), &mut resources);
 
         let (version, release, is_release_exact) =
             release::choose(&mut reader, configured.provider_version.as_ref(), plan.as_deref());
@@ -168,7 +184,7 @@ impl Evidence {
             no_crd_installed: scenario.no_crd_installed,
             problems: reader.problems,
             notices: reader.notices,
-            unread: reader.unread,
+            unread: reader.unread, unchecked: reader.unchecked, conditions: configured.conditions.into(), has_module: configured.has_module,
         }
     }
 }

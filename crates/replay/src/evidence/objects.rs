@@ -1,10 +1,9 @@
 //! What the cluster said: responses, and the live objects before an update.
 
-use morphscope_cty::{Step, Value, convert};
-use morphscope_report::{Provenance, Role};
+use morphscope_cty::{Path, Step, Value, convert};
+use morphscope_report::{InputProblem, Provenance, Role};
 use morphscope_schema::is_refusal;
 use morphscope_syntax::{Node, Problem};
-use morphscope_trace::words::code;
 use serde_json::Value as Json;
 
 use super::Resource;
@@ -58,29 +57,37 @@ fn object(node: &Node) -> Result<(Identity, Json), Problem> {
     Ok((Identity::read(text), json))
 }
 
-pub(super) fn join(reader: &mut Reader<'_>, responses: &Objects, resources: &mut [Resource]) {
+/// `are_all` says that no resource was left out by a choice.
+pub(super) fn join(reader: &mut Reader<'_>, responses: &Objects, are_all: bool, resources: &mut [Resource]) {
     let live = Objects::read(reader, Role::Live);
     let is_alone = resources.len() == 1;
     for resource in resources.iter_mut() {
         let identity = Identity::of_resource(resource);
         resource.live = live.find(&identity, is_alone).map(|live| live.json.clone());
-        resource.response = responses.find(&identity, is_alone).cloned();
+        resource.response = responses.find(&identity, is_alone).filter(|it| can_answer(it, resource)).cloned();
         learn_values(resource);
     }
     let is_used = [
         resources.iter().any(|resource| resource.response.is_some()),
         resources.iter().any(|resource| resource.live.is_some()),
     ];
-    for ((objects, role), is_used) in [(responses, Role::Response), (&live, Role::Live)].into_iter().zip(is_used) {
-        let unused =
-            reader.scenario.sources(role).next().filter(|_| !is_used && objects.0.len() > 0 && !resources.is_empty());
-        if let Some(source) = unused {
-            reader.notices.push(format!(
-                "{} is left out: no manifest has the kind and name of an object in it.",
-                code(&source.name)
-            ));
-        }
+    for (objects, _) in [responses, &live].into_iter().zip(is_used).filter(|(_, is_used)| !is_used) {
+        let Some((identity, given)) = objects.0.first().filter(|_| !resources.is_empty()) else { continue };
+        let left_out = Problem::new(given.node.span, format!("This object, {identity}, is left out: no manifest makes it."));
+        let left_out = InputProblem::in_text(left_out, reader.scenario);
+        if are_all { reader.unchecked.push(left_out) } else { reader.notices.push(left_out.to_string()) }
     }
+}
+
+/// No API server renames an object, or moves it to another namespace.
+fn can_answer(response: &Given, resource: &Resource) -> bool {
+    let differs = |key: &str| {
+        let manifest = resource.manifest()?;
+        let path = Path::attrs(["metadata", key]);
+        let is_given = path.ancestors().all(|it| manifest.at(&it).is_some_and(|value| value.made_up().is_none()));
+        Some(is_given && manifest.at(&path)?.as_str().filter(|it| !it.is_empty())? != response.json["metadata"][key].as_str()?)
+    };
+    !["name", "namespace"].into_iter().any(|key| differs(key) == Some(true))
 }
 
 /// Where a value at apply had to be made up, a response shows what it really was.

@@ -18,11 +18,12 @@ pub(super) struct Reader<'a> {
     pub problems: Vec<InputProblem>,
     pub notices: Vec<String>,
     pub unread: Vec<Unread>,
+    pub unchecked: Vec<InputProblem>,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(cache: &'a Cache, scenario: &'a Scenario) -> Reader<'a> {
-        Reader { cache, scenario, problems: Vec::new(), notices: Vec::new(), unread: Vec::new() }
+        Reader { cache, scenario, problems: Vec::new(), notices: Vec::new(), unread: Vec::new(), unchecked: Vec::new() }
     }
 
     pub fn complain(&mut self, problem: Problem) {

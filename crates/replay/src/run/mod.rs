@@ -79,6 +79,8 @@ pub enum Doubt {
     NoSchema(KindName),
     BadSchema(Problem),
     NoManifest,
+    /// The configuration is for this `required_version`, whose language is not modelled.
+    OtherTerraform(String),
     /// The cluster's answer cannot be simulated until [`Run::needs`] are supplied.
     NoFacts,
     TooLarge,
@@ -166,6 +168,8 @@ impl<'a> Replay<'a> {
         let resource = self.resource;
         if resource.is_placeholder {
             return Err(Ending::Undecided(Doubt::NoManifest).into());
+        } else if let Some(required) = &resource.other_terraform {
+            return Err(Ending::Undecided(Doubt::OtherTerraform(required.clone())).into());
         }
         let arguments = self.evaluated(&resource.at_plan, Stage::Evaluate)?;
         self.validate(arguments)?;

@@ -7,7 +7,7 @@ mod zip;
 
 use std::collections::BTreeMap;
 
-use morphscope_diagnose::analyse;
+use morphscope_diagnose::analyse_as_assumed;
 use morphscope_replay::Cache;
 use morphscope_report::{Options, Role, Scenario};
 use morphscope_secrets::Keep;
@@ -42,7 +42,7 @@ impl Export {
 pub fn export(cache: &Cache, pastes: &PasteCache, scenario: &Scenario, keep: &Keep) -> Result<Export, Unreproducible> {
     let shared = share(cache, pastes, &single_out(cache, scenario)?.0, keep);
     let standalone = standalone(cache, &shared.scenario)?;
-    let report = analyse(cache, &standalone.scenario, Options::verdict_only()).into_report();
+    let report = analyse_as_assumed(cache, &standalone.scenario, Options::verdict_only()).into_report();
     let run = report.resources.first().ok_or(Unreproducible::NoManifest)?;
     let release = &report.release.version;
 

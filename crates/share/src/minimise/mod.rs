@@ -7,7 +7,7 @@ mod structural;
 
 use std::cell::Cell;
 
-use morphscope_diagnose::{Analysis, Diagnosis, analyse};
+use morphscope_diagnose::{Analysis, Diagnosis, analyse_as_assumed};
 use morphscope_replay::{Cache, Evidence};
 use morphscope_report::{Options, Role, Scenario};
 use morphscope_schema::is_refusal;
@@ -90,7 +90,7 @@ struct Flaws {
 
 impl<'a> Search<'a> {
     fn new(cache: &'a Cache, best: Scenario, failure: Failure) -> Search<'a> {
-        let flaws = Flaws::of(cache, &best, &analyse(cache, &best, Options::verdict_only()));
+        let flaws = Flaws::of(cache, &best, &analyse_as_assumed(cache, &best, Options::verdict_only()));
         Search { cache, failure, best, flaws, spent: 0 }
     }
 
@@ -211,7 +211,7 @@ impl Flaws {
                 .filter(|kind| kind.custom)
                 .and_then(|kind| kind.root)
                 .map_or(0, |root| structural::faults(&root)),
-            would_be_refused: simulated != *scenario && is_refused(analyse(cache, &simulated, Options::verdict_only())),
+            would_be_refused: simulated != *scenario && is_refused(analyse_as_assumed(cache, &simulated, Options::verdict_only())),
         }
     }
 

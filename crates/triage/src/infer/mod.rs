@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use morphscope_cty::Value;
 use morphscope_diagnose::recognise::Symptom;
-use morphscope_diagnose::{Analysis, Diagnosis, analyse};
+use morphscope_diagnose::{Analysis, Diagnosis, analyse_as_assumed};
 use morphscope_provider::release::{Change, Constraint, Version};
 use morphscope_replay::{Cache, Doubt, Ending, Evidence, is_chosen};
 use morphscope_report::{Options, Outcome, Provenance, Role, Scenario, build};
@@ -138,7 +138,7 @@ impl<'a> Inference<'a> {
 
     fn run(&self, assembly: Assembly) -> Trial {
         let all = build!(Scenario { resource: None, ..assembly.scenario.clone() });
-        let analysis = analyse(self.cache, &all, Options::verdict_only());
+        let analysis = analyse_as_assumed(self.cache, &all, Options::verdict_only());
         let matches = match_all(self.errors, &analysis.resources);
         // Any panic at all has the same fallout, so that tells no supposition from another.
         let telling =

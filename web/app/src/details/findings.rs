@@ -35,6 +35,7 @@ pub fn Findings() -> Html {
 fn view_finding(store: &Store, finding: &Finding) -> Html {
     let (tone, icon, weight) = match finding.fatal {
         true => ("tone-bad", Icon::Cross, "makes the run fail"),
+        false if finding.certainty == Certainty::Possible => ("tone-warn", Icon::Alert, "may not hold"),
         false => ("tone-warn", Icon::Alert, "prints no error"),
     };
     let certainty = match finding.certainty {

@@ -102,7 +102,7 @@ fn view_silent_findings(store: &Store, resource: &Resource) -> Html {
     let warning = |finding: &Finding| {
         let onclick = store.on_show(Region::View, || Action::ShowTab(Tab::Findings));
         view_warning(html! {
-            <><strong>{"In silence: "}</strong>{prose(&finding.title)}{". "}<button class="link" {onclick}>{"Why"}</button></>
+            <><strong>{"With no error: "}</strong>{prose(&finding.title)}{". "}<button class="link" {onclick}>{"Why"}</button></>
         })
     };
     resource.findings.iter().filter(is_news).take(MOST_WARNINGS).map(warning).collect()

@@ -1,0 +1,92 @@
+//! A configuration without what its manifests do not use, for passing it on.
+
+use std::collections::BTreeSet;
+
+use morphscope_syntax::{Collection, Source, Span};
+
+use crate::file::Role;
+use crate::hcl::ast::Block;
+use crate::project::is_kubernetes;
+use crate::{Context, File, evaluate};
+
+/// Each file's text with only what the chosen manifests use, and the assumptions that they use.
+pub fn only_what_is_used(files: &[File], context: Context) -> (Vec<String>, BTreeSet<String>) {
+    let evaluation = evaluate(files, &Context { notes_use: true, ..context });
+    let mut kept = evaluation.used;
+    for block in files.iter().filter(|file| file.role() == Role::Configuration).flat_map(|file| &file.body().blocks) {
+        if kept.contains(&block.opening()) {
+            // These decide when its attributes are known.
+            kept.extend(block.body.get("depends_on").filter(|_| &*block.kind == "data").map(|it| it.span));
+            kept.extend(block.body.blocks_of("lifecycle").map(|it| it.span));
+        }
+    }
+    let text = |file: &File| match file.role() {
+        _ if evaluation.files_read.contains(&file.source().id) => file.source().text.to_string(),
+        Role::Other => String::new(),
+        _ => pruned(file, &kept),
+    };
+    (files.iter().map(text).collect(), evaluation.assumptions.into_iter().map(|it| it.reference).collect())
+}
+
+/// A milder cut, which needs no manifest. Only the settings of providers and backends go, and values that nothing uses.
+pub fn without_settings(files: &[File]) -> Vec<String> {
+    let is_setting = |block: &&Block| matches!(&*block.kind, "provider" | "terraform");
+    let is_used = |name: &str| files.iter().any(|file| file.source().text.contains(&format!("var.{name}")));
+    let text = |file: &File| match file.role() {
+        Role::Variables => {
+            pruned(file, &file.body().attributes.iter().filter(|it| is_used(&it.name)).map(|it| it.value.span).collect())
+        }
+        Role::Configuration if file.content().bare.is_empty() => {
+            let blocks = file.body().blocks.iter().filter(|block| !is_setting(block)).map(|block| block.span);
+            pruned(file, &blocks.chain(file.body().attributes.iter().map(|it| it.value.span)).collect())
+        }
+        _ => file.source().text.to_string(),
+    };
+    files.iter().map(text).collect()
+}
+
+/// A file that cannot be read stays as it is, since nothing tells what it holds.
+fn pruned(file: &File, kept: &BTreeSet<Span>) -> String {
+    let source = file.source();
+    let is_unreadable = file.role() != Role::Documents && !file.problems().is_empty();
+    let mut own: BTreeSet<Span> = kept.range(source.span(0..0)..).take_while(|it| it.source == source.id).copied().collect();
+    if file.role() != Role::Documents {
+        file.body().blocks.iter().for_each(|block| add_versions(block, &mut own));
+    }
+    match file.members().filter(|_| !is_unreadable) {
+        _ if own.is_empty() && !is_unreadable => String::new(),
+        Some(mut members) => {
+            prune(&mut members, source, &own);
+            members.render(&source.text)
+        }
+        None => source.text.to_string(),
+    }
+}
+
+/// What chooses the releases of Terraform and of the Kubernetes provider.
+fn add_versions(block: &Block, kept: &mut BTreeSet<Span>) {
+    let value = |name| block.body.get(name).map(|it| it.span);
+    match &*block.kind {
+        "provider" if block.label(0).rsplit('/').next() == Some("kubernetes") => kept.extend(value("version")),
+        "required_providers" => {
+            kept.extend(block.body.attributes.iter().filter(|it| is_kubernetes(it)).map(|it| it.value.span));
+        }
+        "terraform" => {
+            kept.extend(value("required_version"));
+            block.body.blocks.iter().for_each(|inner| add_versions(inner, kept));
+        }
+        _ => {}
+    }
+}
+
+/// A member stays whole if a kept span runs to its end, and in part if one lies inside it.
+fn prune(collection: &mut Collection, source: &Source, kept: &BTreeSet<Span>) {
+    for member in &mut collection.members {
+        let (start, end) = (member.range.start, member.range.end);
+        let inside = || kept.range(source.span(start..start)..source.span(end..end));
+        member.removed = inside().next().is_none();
+        if !inside().any(|span| span.range().end >= end) {
+            member.inner.iter_mut().for_each(|inner| prune(inner, source, kept));
+        }
+    }
+}
