@@ -6,6 +6,7 @@ mod error;
 mod load;
 mod output;
 mod render;
+mod writing;
 
 use std::process::ExitCode;
 

@@ -1,8 +1,7 @@
 //! Standard output and standard error. Inputs come from strangers' bug reports, so nothing in one may steer a terminal.
 
 use std::fmt::Write as _;
-use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use serde::Serialize;
@@ -37,38 +36,49 @@ pub fn print_text(text: &str) -> Result<(), Error> {
     print_bytes(harmless(text).as_bytes())
 }
 
+/// It is written as it is made, since the traces of a large report are gigabytes.
 pub fn print_json(value: &impl Serialize) -> Result<(), Error> {
-    let json = serde_json::to_string_pretty(value).map_err(Error::new)? + "\n";
-    // JSON has escaped the controls of ASCII but one, and a report can be megabytes long.
-    if json.is_ascii() && !json.contains('\u{7f}') { print_bytes(json.as_bytes()) } else { print_text(&json) }
+    let mut stream = HarmlessJson(BufWriter::with_capacity(1 << 16, io::stdout().lock()));
+    let written = serde_json::to_writer_pretty(&mut stream, value).map_err(io::Error::from);
+    unless_unread(written.and_then(|()| stream.write_all(b"\n")).and_then(|()| stream.flush()))
 }
+
+/// JSON escapes the controls of ASCII but one, and this escapes the others. Its writer never splits a character.
+struct HarmlessJson<W>(W);
+
+impl<W: Write> Write for HarmlessJson<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match bytes.iter().all(|byte| *byte < 0x7f) {
+            true => self.0.write_all(bytes)?,
+            false => self.0.write_all(harmless(&String::from_utf8_lossy(bytes)).as_bytes())?,
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
 
 pub fn print_bytes(bytes: &[u8]) -> Result<(), Error> {
     finish(io::stdout().lock(), bytes)
 }
 
-/// Writes a file that must be new, unless `force` is set.
-pub fn save(path: &Path, bytes: &[u8], force: bool) -> Result<(), Error> {
-    let file = if force { File::create(path) } else { File::create_new(path) };
-    file.and_then(|mut file| file.write_all(bytes)).map_err(|error| match error.kind() {
-        io::ErrorKind::AlreadyExists => already_exists(path),
-        _ => Error::io(path, "write it", &error),
-    })
-}
 
-pub fn already_exists(path: &Path) -> Error {
-    Error::about(path.display(), "This file exists.")
-        .with_hint("Name another with --output, or replace it with --force.")
-}
 
 /// Prints styled text on standard error, where a failure has nowhere to be reported.
 pub fn remark(text: &str) {
     _ = anstream::stderr().write_all(text.as_bytes());
 }
 
-/// A reader that has seen enough, such as `head`, is no error, and leaves the exit status to the verdict.
 fn finish(mut stream: impl Write, bytes: &[u8]) -> Result<(), Error> {
-    match stream.write_all(bytes).and_then(|()| stream.flush()) {
+    unless_unread(stream.write_all(bytes).and_then(|()| stream.flush()))
+}
+
+/// A reader that has seen enough, such as `head`, is no error, and leaves the exit status to the verdict.
+fn unless_unread(written: io::Result<()>) -> Result<(), Error> {
+    match written {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             Err(Error::io(Path::new("standard output"), "write", &error))
         }

@@ -78,8 +78,8 @@ fn inputs_past_a_limit_are_refused_by_name() {
         ("bomb.yaml", &format!("a0: &a0 x\n{bomb}")),
         ("cycle.tf", &cycle),
     ]);
-    std::fs::File::create(folder.path("huge.json")).unwrap().set_len(65 << 20).unwrap();
-    folder.run("check --plan huge.json").ends(2).remarks("over the limit of 64 MB");
+    std::fs::File::create(folder.path("huge.json")).unwrap().set_len(129 << 20).unwrap();
+    folder.run("check --plan huge.json").ends(2).remarks("over the limit of 128 MB");
     folder.run("check main.tf --response deep.json").ends(2).remarks("more than 128 levels");
     folder.run("check main.tf --schema bomb.yaml").ends(2).remarks("aliases");
     let ran = folder.run("check cycle.tf");

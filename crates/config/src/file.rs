@@ -6,7 +6,7 @@
 use std::sync::{Arc, OnceLock};
 
 use morphscope_cty::Value;
-use morphscope_syntax::{Node, Problem, Source, Tidy, limits::check_size, read_documents};
+use morphscope_syntax::{Node, Problem, Source, Tidy, limits::{MANIFEST_BYTES, check_size}, read_documents};
 
 use crate::hcl::ast::{Attribute, Block, Body, Expr};
 use crate::hcl::{Text, json, starts_block};
@@ -88,6 +88,20 @@ impl File {
         &self.content().body
     }
 
+    /// The top-level blocks, with one for each manifest that stands outside any.
+    pub fn blocks(&self) -> impl Iterator<Item = &Block> {
+        self.body().blocks.iter().chain(&self.content().bare)
+    }
+
+    /// Whether it is written in Terraform's language, as opposed to data for a function to read.
+    pub fn is_terraform(&self) -> bool {
+        matches!(self.role(), Role::Configuration | Role::Variables)
+    }
+
+    pub fn gives_values(&self) -> bool {
+        self.role() == Role::Variables
+    }
+
     pub fn problems(&self) -> &[Problem] {
         &self.content().problems
     }
@@ -116,7 +130,8 @@ impl File {
         })
     }
 
-    pub(crate) fn template(&self) -> &Result<Expr, Problem> {
+    /// The text as `templatefile` reads it.
+    pub fn template(&self) -> &Result<Expr, Problem> {
         self.0.template.get_or_init(|| {
             check_size(self.source(), limits::HCL_BYTES, "a template")?;
             Text::exact(self.source().id, &self.source().text, 0).template()
@@ -139,7 +154,8 @@ impl File {
     }
 
     fn read_documents(&self) -> Result<Content, Problem> {
-        let documents = read_documents(self.source())?;
+        check_size(self.source(), MANIFEST_BYTES, "a file of manifests")?;
+let documents = read_documents(self.source())?;
         let mut content = Content::default();
         for document in &documents {
             match self.role() {

@@ -31,7 +31,7 @@ pub use morphscope_field::{Field, FieldRow, FieldStage, Fields, Presence, TypedF
 pub use morphscope_replay::Wanted;
 pub use morphscope_report::{
     Action, Assumption, AssumptionOutcome, Certainty, ChosenRelease, ClusterChange, Difference, Finding, Fix, Input,
-    InputProblem, Missing, NextPlan, Options, Outcome, Owner, Planned, Provenance, Report, ResourceReport, Role,
+    InputProblem, Mask, Missing, NextPlan, Options, Outcome, Owner, Planned, Provenance, Report, ResourceReport, Role,
     Scenario, StageReport, Values,
 };
 pub use morphscope_secrets::{Keep, Secrecy, Secret};

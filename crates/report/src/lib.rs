@@ -7,6 +7,7 @@
 
 mod evidence;
 mod finding;
+mod mask;
 mod options;
 mod outcome;
 pub mod redaction;
@@ -16,6 +17,7 @@ mod scenario;
 
 pub use evidence::{Assumption, AssumptionOutcome, ChosenRelease, InputProblem, Missing};
 pub use finding::{Certainty, Finding, Fix, Owner};
+pub use mask::Mask;
 pub use options::Options;
 pub use outcome::{NextPlan, Outcome};
 pub use report::Report;

@@ -1,10 +1,17 @@
 //! A scenario's secrets.
 
-use morphscope_cty::Value;
+use morphscope_cty::{Path, Value};
 use morphscope_secrets::{Keep, Redactor, Secret, TextKind};
+use morphscope_syntax::{Source, SourceId, unified_diff};
+use morphscope_terraform_output::{Plain, errors};
 
+use crate::finding::Fix;
 use crate::report::Report;
+use crate::resource::ResourceReport;
 use crate::scenario::{Input, Role, Scenario};
+
+/// A log up to this size is also searched without its margins and quoting. Of a longer one, only the errors are.
+const LONGEST_LOG_READ_TWICE: usize = 2 << 20;
 
 impl Scenario {
     /// The scenario with its secrets replaced, and otherwise as it is. This runs no analysis and takes half-typed text.
@@ -12,17 +19,29 @@ impl Scenario {
     /// With the scenario's report, it also finds values that reach a Secret through locals, variables or files.
     #[must_use]
     pub fn without_secrets(&self, report: Option<&Report>) -> Scenario {
-        redact(&redactor(self, report.into_iter().flat_map(manifests)), self, &Keep::None).0
+        redact(&redactor(self, report.map(manifests).unwrap_or_default()), self, &Keep::None).0
     }
 }
 
-/// The evaluated manifests of a report.
-pub fn manifests(report: &Report) -> impl Iterator<Item = &Value> {
-    report.resources.iter().flat_map(|resource| &resource.values.manifest)
+/// The evaluated manifests of a report, and what the cluster made of their sensitive values.
+pub fn manifests(report: &Report) -> Vec<Value> {
+    let with_results = |resource: &ResourceReport| {
+        let mut values = Vec::from_iter(resource.values.manifest.clone());
+        if let Some((manifest, applied)) = resource.values.manifest.as_ref().zip(resource.values.applied.as_ref()) {
+            manifest.walk(&Path::root(), &mut |path, value| {
+                let result = applied.at(path).filter(|result| value.is_sensitive() && result.depth() == 0);
+                values.extend(result.map(|result| result.clone().with_sensitive(true)));
+                value.contains_sensitive()
+            });
+        }
+        values
+    };
+    report.resources.iter().flat_map(with_results).collect()
 }
 
+
 /// Finds the secrets in a scenario's texts and in its evaluated manifests.
-pub fn redactor<'a>(scenario: &Scenario, manifests: impl Iterator<Item = &'a Value>) -> Redactor {
+pub fn redactor(scenario: &Scenario, manifests: Vec<Value>) -> Redactor {
     let kind = |input: &Input| match input.role {
         Role::Config => TextKind::Configuration,
         Role::Before => TextKind::EarlierConfiguration,
@@ -31,9 +50,33 @@ pub fn redactor<'a>(scenario: &Scenario, manifests: impl Iterator<Item = &'a Val
         Role::ProviderSchema => TextKind::Public,
         _ => TextKind::Other,
     };
-    let assumed: String = scenario.assumptions.iter().map(|(key, value)| format!("{key} = {value}\n")).collect();
-    let texts = scenario.inputs.iter().map(|input| (kind(input), &*input.text));
-    Redactor::new(&Vec::from_iter(texts.chain([(TextKind::Assumptions, &*assumed)])), &Vec::from_iter(manifests))
+    let inputs = (0..).zip(&scenario.inputs).map(|(id, input)| (kind(input), Source::new(SourceId(id), &*input.name, input.text.clone())));
+    let mut texts: Vec<_> = inputs.collect();
+    let mut add = |kind, text: String| texts.push((kind, Source::new(SourceId(u32::MAX), "", text)));
+    // A choice that is plain text has no quotes.
+    let choice = |text: &String| if text.starts_with(['"', '[', '{']) || text.starts_with("unknown") { text.clone() } else { format!("{text:?}") };
+    add(TextKind::Assumptions, scenario.assumptions.iter().map(|(key, value)| format!("{key} = {}\n", choice(value))).collect());
+    for source in scenario.sources(Role::Error) {
+        let plain = Plain::new(&source.text);
+        let unwrapped = errors(&plain).into_iter().map(|it| format!("{}: {}\n\n", it.path.unwrap_or_default(), it.message));
+        add(TextKind::Other, unwrapped.collect());
+        if source.text.len() <= LONGEST_LOG_READ_TWICE {
+            add(TextKind::Other, plain.text().replace('\r', "\n"));
+        }
+    }
+    Redactor::new(&texts, &manifests)
+}
+
+/// A fix's diff, made again from texts without their secrets. A hunk can hold a part of one that is too small to know.
+pub fn diff_without_secrets(scenario: &Scenario, fix: &Fix, public: impl Fn(&str) -> String) -> String {
+    if fix.files.is_empty() {
+        return public(&fix.diff);
+    }
+    let edited = scenario.sources(Role::Config).filter_map(|source| {
+        let text = fix.files.get(&*source.name)?;
+        Some(unified_diff(&public(&source.name), &public(&source.text), &public(text)))
+    });
+    edited.collect()
 }
 
 /// Replaces the secrets in a scenario, and lists those that occur.
@@ -45,6 +88,11 @@ pub fn redact(redactor: &Redactor, scenario: &Scenario, keep: &Keep) -> (Scenari
         }
         if let Some(text) = replacer.replace(&input.text, &input.name) {
             input.text = text.into();
+        }
+        // A margin can stand in the middle of a secret that was wrapped. Such a log is passed on without its margins.
+        let plain = (input.role == Role::Error && !redactor.is_empty()).then(|| Plain::new(&input.text).text().replace('\r', "\n"));
+        if let Some(plain) = plain.filter(|plain| redactor.redact_text(plain, keep) != *plain) {
+            input.text = replacer.replace(&plain, &input.name).unwrap_or(plain).into();
         }
     }
     let mut in_choice = |text: &String| replacer.replace(text, "the options").unwrap_or_else(|| text.clone());

@@ -21,7 +21,7 @@ pub struct SchemaInput {
 impl SchemaInput {
     /// Reads CRDs (alone, among other objects, or in a `List`), a bare schema, or `/openapi/v2`.
     pub fn read(source: &Source) -> Result<Arc<SchemaInput>, Problem> {
-        limits::check_size(source, limits::SCHEMA_BYTES, "a schema")?;
+        limits::check_size(source, limits::INPUT_BYTES, "a schema")?;
         let documents = read_documents(source)?;
         let mut input = SchemaInput { source: source.id, versions: Vec::new(), documents: Vec::new(), bare: None };
         let mut found = false;

@@ -1,22 +1,29 @@
 //! Secrets, replaced by placeholders wherever they occur.
 //!
-//! Three finders collect values: by their surroundings (`named`), by their shape (`shaped`), and by Terraform's marks
-//! (`marked`). Each value gets a placeholder, and a search then finds it in every input, so that a password from a plan
-//! also leaves the error that quotes it.
+//! Finders collect values: by their surroundings (`named`, `arguments`), by their shape (`shaped`), by Terraform's marks
+//! (`marked`), and by the secret places that they can reach (`flow`). Each value gets a placeholder, and a search then
+//! finds it in every input, so that a password from a plan also leaves the error that quotes it.
 
+mod arguments;
+mod credential;
+mod flow;
 mod literal;
 mod marked;
 mod named;
+mod names;
 mod outline;
 mod placeholders;
+mod places;
 mod search;
 mod secret;
 mod shaped;
+mod template;
 
 use std::collections::BTreeSet;
 use std::ops::Range;
 
 use morphscope_cty::Value;
+use morphscope_syntax::Source;
 
 use self::outline::Outline;
 use self::placeholders::Placeholders;
@@ -38,15 +45,26 @@ pub enum TextKind {
 
 /// The secrets of some texts.
 pub struct Redactor {
-    placeholders: Placeholders,
+    secrets: Vec<Secret>,
+    searcher: Searcher,
+    /// The configuration declares one, so that any line of values may be secret.
+    pub has_sensitive_variables: bool,
 }
 
 impl Redactor {
     /// The evaluated `manifests` show the values that reach a Secret through locals, variables or files.
-    pub fn new(texts: &[(TextKind, &str)], manifests: &[&Value]) -> Redactor {
+    pub fn new(sources: &[(TextKind, Source)], manifests: &[Value]) -> Redactor {
+let texts = &Vec::from_iter(sources.iter().map(|(kind, source)| (*kind, &*source.text)));
         let mut evaluated = Vec::new();
         manifests.iter().for_each(|manifest| marked::find_in_value(manifest, &mut evaluated));
-        let written = find_written(texts);
+        let (mut written, interpolated, has_sensitive_variables) = find_written(texts);
+        let origins = Vec::from_iter(manifests.iter().flat_map(marked::data_origins));
+        for role in [TextKind::Configuration, TextKind::EarlierConfiguration] {
+            let files = sources.iter().filter(|(kind, _)| *kind == role).map(|(_, source)| morphscope_config::parse(source));
+            let mut reaching = Vec::new();
+            flow::find(&Vec::from_iter(files), &interpolated, &origins, &mut reaching);
+            written.extend(reaching.into_iter().map(|found| (role, found)));
+        }
 
         let is_code = |kind: TextKind| matches!(kind, TextKind::Configuration | TextKind::EarlierConfiguration);
         let configuration: Vec<&str> = texts.iter().filter(|(kind, _)| is_code(*kind)).map(|(_, text)| *text).collect();
@@ -56,37 +74,52 @@ impl Redactor {
         let (built, given): (Vec<_>, Vec<_>) = all.partition(|found| built.contains(&plain(found)));
 
         let mut placeholders = Placeholders::after(texts.iter().map(|(_, text)| *text));
-        placeholders.encoded = manifests.iter().copied().flat_map(marked::encoded_values).collect();
+        placeholders.encoded = manifests.iter().flat_map(marked::encoded_values).collect();
         given.into_iter().for_each(|found| placeholders.add(found));
         if !built.is_empty() {
             let public = configuration.iter().flat_map(|text| placeholders::words(text)).collect();
+            let searcher = placeholders.searcher();
             for found in built {
-                if !placeholders.add_composed(found, &public) {
+                if !placeholders.add_composed(found, &searcher, &public) {
                     placeholders.add(found);
                 }
             }
         }
-        Redactor { placeholders }
+        Redactor { searcher: placeholders.searcher(), secrets: placeholders.secrets, has_sensitive_variables }
     }
 
     /// For a number of texts, which may be a part of those that the secrets were found in.
     pub fn replacer(&self, keep: &Keep) -> Replacer<'_> {
-        let mut secrets = self.placeholders.secrets.clone();
+        let mut secrets = self.secrets.clone();
         secrets.iter_mut().for_each(|secret| secret.kept = keep.keeps(secret));
-        Replacer { searcher: self.placeholders.searcher(), secrets }
+        Replacer { searcher: &self.searcher, secrets }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.searcher.is_empty()
+    }
+
+    /// Where a text has secrets, in order and apart.
+    pub fn places(&self, text: &str) -> Vec<Range<usize>> {
+        self.searcher.find(text).into_iter().map(|(range, _)| range).collect()
+    }
+
+    /// A text with the same words in the place of every secret.
+    pub fn mask(&self, text: &str, words: &str) -> String {
+        splice(text, self.places(text).into_iter().map(|range| (range, words)))
     }
 
     /// A message as it would read had the texts been redacted.
     pub fn redact_text(&self, text: &str, keep: &Keep) -> String {
-        let mut places = self.placeholders.searcher().find(text);
-        places.retain(|(_, spelling)| !keep.keeps(&self.placeholders.secrets[spelling.secret]));
+        let mut places = self.searcher.find(text);
+        places.retain(|(_, spelling)| !keep.keeps(&self.secrets[spelling.secret]));
         splice(text, places.into_iter().map(|(range, spelling)| (range, &*spelling.replacement)))
     }
 }
 
 /// Replaces secrets, and counts where they occur.
 pub struct Replacer<'a> {
-    searcher: Searcher<'a>,
+    searcher: &'a Searcher,
     secrets: Vec<Secret>,
 }
 
@@ -112,25 +145,27 @@ impl Replacer<'_> {
     }
 }
 
-/// What the texts show without evaluation, each with the kind of its text.
-fn find_written(texts: &[(TextKind, &str)]) -> Vec<(TextKind, Found)> {
+/// What the texts show without evaluation, each with the kind of its text; the `${…}` at their secret places; and
+/// whether a variable is sensitive.
+fn find_written(texts: &[(TextKind, &str)]) -> (Vec<(TextKind, Found)>, Vec<Found>, bool) {
     let searched = texts.iter().filter(|(kind, _)| *kind != TextKind::Public);
     let outlines: Vec<_> = searched.map(|&(kind, text)| (kind, text, Outline::of(text))).collect();
     let mut context = named::Context::default();
     outlines.iter().for_each(|(_, _, outline)| context.learn(outline));
 
-    let mut all = Vec::new();
+    let (mut all, mut interpolated) = (Vec::new(), Vec::new());
     for (kind, text, outline) in outlines {
         let mut found = Vec::new();
-        named::find(&outline, &context, &mut found);
+        named::find(&outline, &context, &mut found, &mut interpolated);
         drop(outline);
         shaped::find(text, &mut found);
+arguments::find(text, &mut found);
         if text.contains("\"terraform_version\"") || text.contains("\"resource_changes\"") {
-            marked::find_in_input(&morphscope_syntax::Source::new(Default::default(), "", text), &mut found);
+            marked::find_in_input(&Source::new(Default::default(), "", text), &mut found);
         }
         all.extend(found.into_iter().map(|found| (kind, found)));
     }
-    all
+    (all, interpolated, context.has_sensitive_variables())
 }
 
 /// The evaluated secrets that the configuration does not spell out, decoded.

@@ -1,9 +1,11 @@
 //! Secrets among typed values: what a plan or a state marks sensitive, and what a configuration evaluates to.
 
 use morphscope_cty::{Data, Value};
-use morphscope_syntax::Source;
+use morphscope_syntax::{Source, Span};
+use morphscope_terraform::Address;
 use morphscope_terraform::read::{Plan, State};
 
+use crate::credential::gives_secret;
 use crate::secret::{Found, Secrecy};
 
 /// The input may be a plan, a state or neither.
@@ -11,13 +13,30 @@ pub fn find_in_input(source: &Source, found: &mut Vec<Found>) {
     let state = match Plan::read(source) {
         Ok(plan) => {
             plan.variables.iter().for_each(|(name, value)| walk(value, name, None, found));
-            let sides = plan.changes.iter().flat_map(|change| [change.before(), change.after()]);
-            sides.flatten().for_each(|value| find_in_value(&value, found));
+            for change in &plan.changes {
+                [change.before(), change.after()].iter().flatten().for_each(|side| find_in_resource(&change.address, side, found));
+            }
             plan.prior_state
         }
         Err(_) => State::read(source).unwrap_or_default(),
     };
-    state.resources.iter().flat_map(|resource| resource.values()).for_each(|value| find_in_value(&value, found));
+    for resource in &state.resources {
+        resource.values().iter().for_each(|values| find_in_resource(&resource.address, values, found));
+    }
+}
+
+/// A state need not mark what its provider's schema calls sensitive.
+fn find_in_resource(address: &Address, values: &Value, found: &mut Vec<Found>) {
+    find_in_value(values, found);
+    for (name, value) in values.as_map().into_iter().flatten().filter(|(name, _)| gives_secret(&address.type_name, name)) {
+        walk(value, name, Some(Secrecy::Sensitive), found);
+    }
+}
+
+/// The expressions that made a Secret's data.
+pub fn data_origins(manifest: &Value) -> impl Iterator<Item = (Span, &str)> {
+    let data = ["data", "stringData"].into_iter().filter(|_| is_secret(manifest)).filter_map(|key| manifest.get(key)?.as_map());
+    data.flatten().filter_map(|(name, value)| Some((value.origin()?, &**name)))
 }
 
 pub fn find_in_value(value: &Value, found: &mut Vec<Found>) {

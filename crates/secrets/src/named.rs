@@ -2,8 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use crate::credential::{gives_secret, is_credential, may_be_credential};
+use crate::template;
 use crate::outline::{Group, Outline, Pair};
 use crate::secret::{Found, Secrecy};
+
+/// What a Secret has besides its data.
+pub const SECRET_FIELDS: [&str; 6] = ["apiVersion", "immutable", "kind", "metadata", "status", "type"];
 
 /// What is known about the scenario as a whole.
 #[derive(Default)]
@@ -46,6 +51,10 @@ impl Context {
         }
     }
 
+    pub fn has_sensitive_variables(&self) -> bool {
+        !self.sensitive_variables.is_empty()
+    }
+
     /// An error names a path, and no kind. So `data` is a Secret's unless all that we see is a ConfigMap.
     fn is_secret_path(&self, key: &str) -> bool {
         let has = |field: &str| key.split(['.', '[']).skip_while(|step| *step != "object").nth(1) == Some(field);
@@ -53,11 +62,13 @@ impl Context {
     }
 
     fn is_sensitive_variable(&self, key: &str) -> bool {
-        self.sensitive_variables.contains(key.strip_prefix("var.").unwrap_or(key))
+        let name = key.rsplit_once("var.").map_or(key, |(_, name)| name);
+        self.sensitive_variables.contains(name.split(['.', '[']).next().unwrap_or(name))
     }
 }
 
-pub fn find(outline: &Outline, context: &Context, found: &mut Vec<Found>) {
+/// What stands for a secret in a template, such as `${var.password}`, is added to `interpolated`.
+pub fn find(outline: &Outline, context: &Context, found: &mut Vec<Found>, interpolated: &mut Vec<Found>) {
     let mut facts = vec![Facts::default(); outline.groups.len()];
     for pair in &outline.pairs {
         match (&*pair.key, pair.value.as_str()) {
@@ -73,7 +84,13 @@ pub fn find(outline: &Outline, context: &Context, found: &mut Vec<Found>) {
         inherited => inherited,
     };
     for group in &outline.groups {
-        scopes.push(group.parent.map_or(Scope::Open, |parent| scope_under(&scopes, parent, &group.key)));
+        // A Secret has no other mapping, so one under any other key is its data, misspelt.
+        let is_data = |parent: usize| facts[parent].is_secret && is_word(&group.key) && !SECRET_FIELDS.contains(&&*group.key);
+        scopes.push(match group.parent.map(|parent| (parent, scope_under(&scopes, parent, &group.key))) {
+            Some((parent, Scope::Open)) if is_data(parent) => Scope::Secret(Secrecy::SecretData),
+            Some((_, scope)) => scope,
+            None => Scope::Open,
+        });
     }
     for pair in outline.pairs.iter().filter(|pair| !matches!(&*pair.key, "apiVersion" | "kind")) {
         let name = name_of(pair, &outline.groups[pair.group], facts[pair.group]);
@@ -81,9 +98,12 @@ pub fn find(outline: &Outline, context: &Context, found: &mut Vec<Found>) {
             Scope::Secret(secrecy) => secrecy,
             Scope::Open if pair.sensitive => Secrecy::Sensitive,
             Scope::Open if is_credential(name, &pair.value) => Secrecy::Credential,
+            Scope::Open if pair.value.starts_with("${") && may_be_credential(name) => Secrecy::Credential,
             Scope::Open | Scope::Description => continue,
         };
-        found.extend(literal_pieces(&pair.value).into_iter().map(|piece| Found::new(piece, secrecy, name)));
+        let (runs, interpolations) = template::split(&pair.value);
+        found.extend(template::secret_pieces(&runs).into_iter().map(|piece| Found::new(piece, secrecy, name)));
+        interpolated.extend(interpolations.into_iter().map(|text| Found::new(text, secrecy, name)));
     }
 }
 
@@ -93,6 +113,8 @@ fn scope_of_key(key: &str, holder: &Group, facts: Facts, context: &Context) -> S
         "type" | "openAPIV3Schema" => Scope::Description,
         "stringData" => Scope::Secret(Secrecy::SecretData),
         "data" | "data_wo" | "binary_data" | "binary_data_wo" if is_secret => Scope::Secret(Secrecy::SecretData),
+        "value" | "value_wo" if holder.key.starts_with("set_sensitive") => Scope::Secret(Secrecy::Sensitive),
+        _ if holder.parent.is_none() && is_secret_reference(key) => Scope::Secret(Secrecy::Sensitive),
         "default" | "value" if facts.is_sensitive => Scope::Secret(Secrecy::Sensitive),
         _ if key.contains("object.") && context.is_secret_path(key) => Scope::Secret(Secrecy::SecretData),
         _ if holder.parent.is_none() && context.is_sensitive_variable(key) => Scope::Secret(Secrecy::Sensitive),
@@ -110,77 +132,15 @@ fn name_of<'a>(pair: &'a Pair, group: &'a Group, facts: Facts<'a>) -> &'a str {
     }
 }
 
-/// Judges by the last words of the name: `dbPassword` holds one, and `passwordFile` and `secretName` do not.
-fn is_credential(name: &str, value: &str) -> bool {
-    const KEYS: [&str; 13] = [
-        "access",
-        "account",
-        "admin",
-        "api",
-        "app",
-        "auth",
-        "client",
-        "encryption",
-        "license",
-        "master",
-        "private",
-        "shared",
-        "signing",
-    ];
-    let mut words =
-        words_from_the_end(name).skip_while(|word| ["data", "base64", "b64", "pem", "wo"].contains(&&**word));
-    let (Some(last), owner) = (words.next(), words.next().unwrap_or_default()) else { return false };
-    let is_owned = KEYS.contains(&&*owner);
-    // Such keys more often hold the name of a Secret than a secret.
-    let is_no_name = || !value.bytes().all(|byte| byte.is_ascii_lowercase() || b"-._/".contains(&byte));
-    let is_named = match &*last {
-        "pass" | "pwd" | "passwd" | "passphrase" | "apikey" | "authorization" => true,
-        "key" => is_owned || (owner == "secret" && is_no_name()),
-        "secret" | "credential" | "credentials" | "auth" => is_owned || is_no_name(),
-        _ => last.ends_with("password") || last.ends_with("token"),
-    };
-    let is_place = value.starts_with("http") && value.contains("://") || value.starts_with('/') && !is_no_name();
-    is_named && !is_place
+
+
+
+fn is_word(key: &str) -> bool {
+    !key.is_empty() && key.chars().all(crate::literal::is_word)
 }
 
-/// Splits `DB_PASSWORD`, `db-password` and `dbPassword` alike.
-fn words_from_the_end(name: &str) -> impl Iterator<Item = String> {
-    let mut rest = name;
-    std::iter::from_fn(move || {
-        let whole = rest.trim_end_matches(|letter: char| !letter.is_ascii_alphanumeric());
-        let lower = whole.trim_end_matches(|letter: char| letter.is_ascii_lowercase() || letter.is_ascii_digit());
-        let capital = |letter: char| letter.is_ascii_uppercase();
-        rest = if lower.len() < whole.len() {
-            lower.strip_suffix(capital).unwrap_or(lower)
-        } else {
-            whole.trim_end_matches(capital)
-        };
-        (!whole.is_empty()).then(|| whole[rest.len()..].to_ascii_lowercase())
-    })
-}
-
-/// What a template has between its `${…}` and `%{…}`, leaving out mere glue. Any other text is one piece.
-fn literal_pieces(text: &str) -> Vec<&str> {
-    const SHORTEST_PIECE: usize = 8;
-    let mut pieces = Vec::new();
-    let (mut start, mut depth) = (0, 0_usize);
-    for (offset, brace) in text.match_indices(['{', '}']) {
-        let before = &text[..offset];
-        let opens = before.ends_with(['$', '%']) && !before.ends_with("$$") && !before.ends_with("%%");
-        match (brace, depth) {
-            ("{", 0) if opens => {
-                pieces.push(&text[start..offset - 1]);
-                depth = 1;
-            }
-            (_, 0) => {}
-            ("{", _) => depth += 1,
-            _ => (start, depth) = (offset + 1, depth - 1),
-        }
-    }
-    if start == 0 {
-        return vec![text];
-    }
-    pieces.extend((depth == 0).then(|| &text[start..]));
-    pieces.retain(|piece| piece.bytes().filter(u8::is_ascii_alphanumeric).count() >= SHORTEST_PIECE);
-    pieces
+/// Such as `random_password.db.result`, as the key of an assumption.
+fn is_secret_reference(key: &str) -> bool {
+    let steps: Vec<&str> = key.split('.').map(|step| step.split('[').next().unwrap_or(step)).collect();
+    steps.windows(3).any(|steps| gives_secret(steps[0], steps[2]))
 }

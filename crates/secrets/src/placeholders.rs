@@ -1,5 +1,5 @@
 //! What stands in for each secret. A placeholder keeps what a verdict can turn on: equal values stay equal, digits
-//! stay digits, and the base64 of a secret becomes the base64 of its placeholder.
+//! stay digits, JSON stays JSON, and the base64 of a secret becomes the base64 of its placeholder.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -7,7 +7,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
 use crate::search::{Searcher, Spelling, core};
-use crate::secret::{Found, Secret};
+use crate::secret::{Found, Secrecy, Secret};
 
 const STEM: &str = "redacted-";
 const FEWEST_DIGITS: usize = 4;
@@ -37,7 +37,7 @@ pub fn decoded(value: &str) -> Option<String> {
 fn tells_nothing(core: &str) -> bool {
     let word = core.trim_matches(|letter: char| !letter.is_alphanumeric()).to_ascii_lowercase();
     let is_ours = word.split(STEM).all(|between| !between.contains(char::is_alphabetic)) && word.starts_with(STEM);
-    is_ours || ["", "true", "false", "null", "redacted", "sensitive", "sensitivevalue"].contains(&&*word)
+    is_ours || ["", "true", "false", "null", "redacted", "sensitive", "sensitivevalue", "basic", "bearer"].contains(&&*word)
 }
 
 impl Placeholders {
@@ -48,7 +48,7 @@ impl Placeholders {
         Placeholders { last_number: endings.filter_map(number).max().unwrap_or(0) as usize, ..Placeholders::default() }
     }
 
-    pub fn searcher(&self) -> Searcher<'_> {
+    pub fn searcher(&self) -> Searcher {
         Searcher::new(&self.spellings)
     }
 
@@ -63,23 +63,23 @@ impl Placeholders {
             Some(known) => (known.replacement.clone(), known.secret),
             None => self.new_secret(found, &plain_core, decoded.is_none()),
         };
-        self.spell(plain, placeholder.clone(), secret, &found.name);
+        self.spell(plain, placeholder.clone(), secret, found);
         // White space around a secret stays in the text, and so belongs in its base64.
         let trimmed = plain.trim();
         let padded = plain.replacen(trimmed, &placeholder, 1);
         let (once, replacement) = (STANDARD.encode(plain), STANDARD.encode(padded));
         if decoded.is_some() {
             // It may have been plain text that only looks encoded.
-            self.spell(&STANDARD.encode(&once), STANDARD.encode(&replacement), secret, &found.name);
+            self.spell(&STANDARD.encode(&once), STANDARD.encode(&replacement), secret, found);
         }
-        self.spell(&once, replacement, secret, &found.name);
+        self.spell(&once, replacement, secret, found);
     }
 
     /// A value that the configuration builds from secrets becomes what the redacted configuration will build, provided
     /// that the rest of it is `public` anyway. Whether it is such a value.
-    pub fn add_composed(&mut self, found: &Found, public: &BTreeSet<&str>) -> bool {
+    pub fn add_composed(&mut self, found: &Found, searcher: &Searcher, public: &BTreeSet<&str>) -> bool {
         let plain = decoded(&found.value).unwrap_or_else(|| found.value.clone());
-        let places = self.searcher().find(&plain);
+        let places = searcher.find(&plain);
         let Some(secret) = places.first().map(|(_, spelling)| spelling.secret) else { return false };
         let rest = super::splice(&plain, places.iter().map(|(range, _)| (range.clone(), " ")));
         if !words(&rest).all(|word| public.contains(word)) {
@@ -87,7 +87,7 @@ impl Placeholders {
         }
         let built =
             super::splice(&plain, places.iter().map(|(range, spelling)| (range.clone(), &*spelling.replacement)));
-        self.spell(&STANDARD.encode(&plain), STANDARD.encode(built), secret, &found.name);
+        self.spell(&STANDARD.encode(&plain), STANDARD.encode(built), secret, found);
         true
     }
 
@@ -105,12 +105,18 @@ impl Placeholders {
             format!("{STEM}{number}")
         };
         self.secrets.push(Secret::new(&placeholder, found));
-        (placeholder, self.secrets.len() - 1)
+        // The API server reads some Secrets, such as those for pulling images, as JSON.
+        let is_json = core.starts_with("{\"") && core.ends_with('}');
+        (if is_json { "{}".to_owned() } else { placeholder }, self.secrets.len() - 1)
     }
 
-    fn spell(&mut self, value: &str, replacement: String, secret: usize, key: &str) {
-        self.spellings.entry(core(value)).or_insert_with(|| Spelling { replacement, secret, key: key.to_owned() });
+    fn spell(&mut self, value: &str, replacement: String, secret: usize, found: &Found) {
+        let new = || Spelling { replacement, secret, keys: BTreeSet::new(), may_equal_a_name: true };
+        let spelling = self.spellings.entry(core(value)).or_insert_with(new);
+        spelling.keys.insert(found.name.clone());
+        spelling.may_equal_a_name &= found.secrecy == Secrecy::SecretData && !found.is_referred_to;
     }
+
 }
 
 pub fn words(text: &str) -> impl Iterator<Item = &str> {

@@ -4,23 +4,29 @@
 //! text and secrets are both reduced to a *core*, without white space, escapes, quotes, gutters and colours, and are
 //! compared there. A short or plain value, such as `admin`, is a secret only where it is a whole value.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use crate::literal::unescape;
 
+#[derive(Clone)]
 pub struct Spelling {
     pub replacement: String,
     /// The index of the secret that it spells.
     pub secret: usize,
-    /// The key under which it was found.
-    pub key: String,
+    /// The keys under which it was found.
+    pub keys: BTreeSet<String>,
+    /// An object may have a name that equals it by chance.
+    pub may_equal_a_name: bool,
 }
 
-pub struct Searcher<'a> {
+pub struct Searcher {
     /// In the order of their cores.
-    spellings: Vec<(&'a [u8], &'a Spelling)>,
+    spellings: Vec<(Box<[u8]>, Spelling)>,
 }
+
+/// So much of a secret before an ellipsis is taken for that secret, cut short.
+const SHORTEST_CUT: usize = 4;
 
 /// The letters of a text's core, each with the range that spells it.
 fn core_letters(text: &str) -> impl Iterator<Item = (char, Range<usize>)> {
@@ -32,6 +38,8 @@ fn core_letters(text: &str) -> impl Iterator<Item = (char, Range<usize>)> {
             if letter == '\\' {
                 rest = rest.as_str().trim_start_matches('\\').chars();
                 letter = unescape(&mut rest).unwrap_or(' ');
+            } else if letter == '%' && (rest.as_str().starts_with("0A") || rest.as_str().starts_with("0D")) {
+                (letter, _) = (' ', rest.nth(1));
             } else if matches!(letter, '$' | '%')
                 && rest.as_str().strip_prefix(letter).is_some_and(|after| after.starts_with('{'))
             {
@@ -50,13 +58,17 @@ pub fn core(text: &str) -> String {
     core_letters(text).map(|(letter, _)| letter).collect()
 }
 
-impl<'a> Searcher<'a> {
-    pub fn new(by_core: &'a BTreeMap<String, Spelling>) -> Searcher<'a> {
-        Searcher { spellings: by_core.iter().map(|(core, spelling)| (core.as_bytes(), spelling)).collect() }
+impl Searcher {
+    pub fn new(by_core: &BTreeMap<String, Spelling>) -> Searcher {
+        Searcher { spellings: by_core.iter().map(|(core, spelling)| (core.as_bytes().into(), spelling.clone())).collect() }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.spellings.is_empty()
     }
 
     /// The places in a text, in order and apart.
-    pub fn find(&self, text: &str) -> Vec<(Range<usize>, &'a Spelling)> {
+    pub fn find(&self, text: &str) -> Vec<(Range<usize>, &Spelling)> {
         if self.spellings.is_empty() {
             return Vec::new();
         }
@@ -64,39 +76,37 @@ impl<'a> Searcher<'a> {
         let mut matches = Vec::new();
         for start in 0..reduced.len() {
             let first = matches.len();
-            self.each_prefix(&reduced.as_bytes()[start..], |index| matches.push((start, index)));
+            self.each_prefix(&reduced.as_bytes()[start..], |index, length| matches.push((start, index, length)));
             matches[first..].reverse();
         }
-        let ends = |&(start, index): &(usize, usize)| [start, start + self.spellings[index].0.len() - 1];
+        let ends = |&(start, _, length): &(usize, usize, usize)| [start, start + length - 1];
         let places = spelt_at(text, matches.iter().flat_map(ends).collect());
 
         let mut found: Vec<(Range<usize>, &Spelling)> = Vec::new();
         for candidate in &matches {
             let [first, last] = ends(candidate);
             let range = places[&first].start..places[&last].end;
-            let (core, spelling) = self.spellings[candidate.1];
-            if found.last().is_none_or(|(taken, _)| taken.end <= range.start) && counts(text, &range, core, spelling) {
+            let (core, spelling) = &self.spellings[candidate.1];
+            let is_free = found.last().is_none_or(|(taken, _)| taken.end <= range.start);
+            if is_free && (candidate.2 < core.len() || counts(text, &range, core, spelling)) {
                 found.push((range, spelling));
             }
         }
         found
     }
 
-    /// Visits the spellings that a text starts with, shortest first.
-    fn each_prefix(&self, text: &[u8], mut visit: impl FnMut(usize)) {
+/// Visits the spellings that a text starts with, shortest first, each with the length that the text has of it.
+    fn each_prefix(&self, text: &[u8], mut visit: impl FnMut(usize, usize)) {
         let mut candidates = 0..self.spellings.len();
         for (depth, byte) in text.iter().enumerate() {
-            let sharing = &self.spellings[candidates.clone()];
-            match sharing {
-                [] => return,
-                [(core, _)] if core.len() > depth && text.starts_with(core) => return visit(candidates.start),
-                [_] => return,
-                _ => {}
-            }
+            let (sharing, shared) = (&self.spellings[candidates.clone()], candidates.clone());
             candidates.end = candidates.start + sharing.partition_point(|(core, _)| core.get(depth) <= Some(byte));
             candidates.start += sharing.partition_point(|(core, _)| core.get(depth) < Some(byte));
-            if !candidates.is_empty() && self.spellings[candidates.start].0.len() == depth + 1 {
-                visit(candidates.start);
+            if candidates.is_empty() {
+                let is_cut = depth >= SHORTEST_CUT && text[depth..].starts_with("…".as_bytes());
+                return shared.last().filter(|&last| is_cut && self.spellings[last].0.len() > depth).into_iter().for_each(|last| visit(last, depth));
+            } else if self.spellings[candidates.start].0.len() == depth + 1 {
+                visit(candidates.start, depth + 1);
             }
         }
     }
@@ -127,21 +137,24 @@ fn counts(text: &str, range: &Range<usize>, core: &[u8], spelling: &Spelling) ->
     let after = &text[range.end..text.floor_char_boundary(range.end + NEAR)];
     let is_word = core.iter().all(u8::is_ascii_alphabetic);
     let is_number = core.iter().all(u8::is_ascii_digit);
+    let follows = |key: &String| key.starts_with("--") && before.trim_end_matches(' ').ends_with(key);
     match core.len() {
+        _ if is_a_name(before, core, spelling) && is_whole_value(before, after) => false,
+        _ if spelling.keys.iter().any(follows) => stands_apart(before, after),
         12.. if is_word => stands_apart(before, after) && !is_key(after),
         12.. if !is_number => true,
         6.. if !is_word => stands_apart(before, after),
         // Small numbers are everywhere: only as a string is one told from a count or a port.
         ..4 if is_number && !before.ends_with(['"', '\'']) => {
-            key_before(before) == spelling.key && is_whole_value(before, after)
+            spelling.keys.contains(key_before(before)) && is_whole_value(before, after)
         }
-        _ => is_whole_value(before, after) && !is_structure(before, &spelling.key),
+        _ => is_whole_value(before, after) && !is_structure(before, &spelling.keys),
     }
 }
 
 fn stands_apart(before: &str, after: &str) -> bool {
     let is_letter = |letter: char| letter.is_ascii_alphanumeric();
-    let follows_escape = ["\\n", "\\r", "\\t", "[0m", "[1m"].iter().any(|escape| before.ends_with(escape));
+    let follows_escape = ["%0A", "\\n", "\\r", "\\t", "[0m", "[1m"].iter().any(|escape| before.ends_with(escape));
     (follows_escape || !before.ends_with(is_letter)) && !after.starts_with(is_letter)
 }
 
@@ -163,10 +176,18 @@ fn is_whole_value(before: &str, after: &str) -> bool {
     opens && (closes || (before.ends_with('=') && after.starts_with(' '))) && !is_key(after)
 }
 
+/// A database and its Secret are often named alike, and the name of an object is no secret.
+fn is_a_name(before: &str, core: &[u8], spelling: &Spelling) -> bool {
+    const NAMING: [&str; 7] = ["name", "namespace", "app", "secretName", "serviceAccountName", "app.kubernetes.io/name", "app.kubernetes.io/instance"];
+    let key = key_before(before);
+    let is_label = core.iter().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit() || b"-.".contains(byte));
+    spelling.may_equal_a_name && is_label && NAMING.contains(&key) && !spelling.keys.contains(key)
+}
+
 /// A password may be `test` or `string`, and so may the name of a resource or a type.
-fn is_structure(before: &str, own_key: &str) -> bool {
+fn is_structure(before: &str, own_keys: &BTreeSet<String>) -> bool {
     match key_before(before) {
-        key if key == own_key && key != "name" => false,
+        key if own_keys.contains(key) && key != "name" => false,
         "apiVersion" | "kind" | "mode" | "type" | "scope" => true,
         "name" => before.rsplit(['{', '}']).next().is_some_and(|members| members.contains("\"mode\"")),
         _ => false,

@@ -85,10 +85,12 @@ pub(crate) struct Found {
     pub value: String,
     pub secrecy: Secrecy,
     pub name: String,
+    /// It gets to its secret place through a reference, by which it may get to other places too.
+    pub is_referred_to: bool,
 }
 
 impl Found {
     pub(crate) fn new(value: &str, secrecy: Secrecy, name: &str) -> Found {
-        Found { value: value.to_owned(), secrecy, name: name.to_owned() }
+        Found { value: value.to_owned(), secrecy, name: name.to_owned(), is_referred_to: false }
     }
 }

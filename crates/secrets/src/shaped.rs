@@ -1,6 +1,6 @@
-//! Secrets that their own shape gives away: issuers' prefixes, private keys, and passwords in URLs.
+//! Secrets that their own shape gives away: issuers' prefixes, private keys, and passwords in URLs and connection strings.
 
-use crate::placeholders::from_base64;
+use crate::placeholders::{decoded, from_base64};
 use crate::secret::{Found, Secrecy};
 
 const SHORTEST_TOKEN: usize = 20;
@@ -49,6 +49,22 @@ pub fn find(text: &str, found: &mut Vec<Found>) {
             add(key, "a Slack webhook");
         }
     }
+    for (before, after) in text.match_indices('@').map(|(offset, _)| text.split_at(offset)) {
+        let host = up_to(&after[1..], " \t\r\n\"'/");
+        let has_port = host.rsplit_once(':').is_some_and(|(_, port)| port.parse::<u16>().is_ok());
+        let login = before[before.floor_char_boundary(before.len().saturating_sub(200))..].rsplit([' ', '"', '\'', '=', '\n']).next();
+        let password = login.filter(|login| !login.contains("://")).and_then(|login| login.split_once(':'));
+        if let Some((_, password)) = password.filter(|(_, password)| !password.contains(['{', '(']))
+            && (host.starts_with("tcp(") || host.starts_with("unix(") || has_port)
+        {
+            add(password, "a password in a connection string");
+        }
+    }
+    for token in text.split("Basic ").skip(1).map(|rest| up_to(rest, " \t\r\n\"'\\,];")) {
+        if decoded(token).is_some_and(|login| login.contains(':')) {
+            add(token, "a login in a header");
+        }
+    }
     for token in text.split("Bearer ").skip(1).map(|rest| up_to(rest, " \t\r\n\"'\\,]")) {
         if token.len() >= SHORTEST_TOKEN && !token.contains(['$', '{']) {
             add(token, "a bearer token");
@@ -56,7 +72,7 @@ pub fn find(text: &str, found: &mut Vec<Found>) {
     }
 }
 
-fn up_to<'a>(text: &'a str, ends: &str) -> &'a str {
+pub fn up_to<'a>(text: &'a str, ends: &str) -> &'a str {
     text.split(|letter| ends.contains(letter)).next().unwrap_or_default()
 }
 

@@ -51,7 +51,7 @@ pub fn share(cache: &Cache, pastes: &PasteCache, scenario: &Scenario, keep: &Kee
     let trimmed = trim(cache, pastes, scenario);
     // A Secret that was not chosen is still in the configuration's text, so every resource is evaluated.
     let whole = analyse(cache, &build!(Scenario { resource: None, ..scenario.clone() }), Options::verdict_only());
-    let redactor = redactor(scenario, whole.resources.iter().filter_map(Diagnosis::manifest));
+    let redactor = redactor(scenario, whole.resources.iter().filter_map(Diagnosis::manifest).cloned().collect());
     let (mut shared, mut secrets) = redact(&redactor, &trimmed, keep);
 
     let original = (shared != trimmed).then(|| judge(cache, pastes, &trimmed, Options::verdict_only()));
@@ -81,7 +81,11 @@ pub fn share(cache: &Cache, pastes: &PasteCache, scenario: &Scenario, keep: &Kee
         });
     let contents = contents.collect();
     // An empty file that the configuration reads is not the same as a missing one.
-    shared.inputs.retain(|input| !input.text.trim().is_empty() || matches!(input.role, Role::Config | Role::Before));
+    let mut given = scenario.inputs.iter();
+    shared.inputs.retain(|input| {
+        let was_empty = given.next().is_some_and(|given| given.text.trim().is_empty());
+        !input.text.trim().is_empty() || was_empty && matches!(input.role, Role::Config | Role::Before)
+    });
     Share { scenario: shared, contents, secrets, same_verdict }
 }
 

@@ -4,12 +4,10 @@ use crate::{Problem, Source, Span};
 
 const MEGABYTE: usize = 1 << 20;
 
-/// The size of a plan, a state or a log, and so of any input.
-pub const INPUT_BYTES: usize = 64 * MEGABYTE;
-/// The size of one schema input.
-pub const SCHEMA_BYTES: usize = 16 * MEGABYTE;
-/// The size of a YAML text, which is several times slower to read than JSON.
-pub const YAML_BYTES: usize = 16 * MEGABYTE;
+/// The size of any input. A cluster's whole list of CRDs is the largest in use.
+pub const INPUT_BYTES: usize = 128 * MEGABYTE;
+/// The size of a file of manifests, which all become values.
+pub const MANIFEST_BYTES: usize = 16 * MEGABYTE;
 /// Levels of nesting in a document, aliases expanded. Code may recurse over a [`Node`](crate::Node) freely.
 pub const DEPTH: usize = 128;
 /// Keys and values in one input.
@@ -26,12 +24,9 @@ pub fn check_size(source: &Source, limit: usize, what: &str) -> Result<(), Probl
     if source.text.len() <= limit {
         return Ok(());
     }
-    Err(Problem::new(source.span(0..0), too_large(source.text.len(), limit, what)))
+    Err(Problem::new(source.span(0..0), format!("This input is {} MB; the limit for {what} is {} MB.", source.text.len().div_ceil(MEGABYTE), limit / MEGABYTE)))
 }
 
-pub(crate) fn too_large(size: usize, limit: usize, what: &str) -> String {
-    format!("This input is {} MB; the limit for {what} is {} MB.", size.div_ceil(MEGABYTE), limit / MEGABYTE)
-}
 
 /// A way in which a document is too much to build.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -17,9 +17,6 @@ pub fn parse_yaml(source: SourceId, text: &str) -> Result<Vec<Node>, Problem> {
 
 pub(crate) fn documents(source: SourceId, tidy: &Tidy) -> Result<Vec<Node>, Problem> {
     let text = tidy.text();
-    if text.len() > limits::YAML_BYTES {
-        return Err(Problem::new(Span::new(source, 0..0), limits::too_large(text.len(), limits::YAML_BYTES, "YAML")));
-    }
     let mut reader = Reader {
         text,
         builder: Builder::new(source, tidy),

@@ -28,7 +28,7 @@ pub fn check(arguments: &Check) -> Result<u8, Error> {
     let view = &arguments.view;
     let mut loaded = Loaded::from_arguments(analyzer, &arguments.inputs)?;
     if arguments.fix {
-        super::fix::apply_verified(analyzer, &mut loaded)?;
+        super::fix::apply_verified(analyzer, &mut loaded, view)?;
     }
     let path = arguments.field.clone().or(loaded.field.clone());
     let mut options = view.options();
@@ -45,6 +45,7 @@ pub fn check(arguments: &Check) -> Result<u8, Error> {
     if view.trace.is_none() {
         report.resources.iter_mut().for_each(|resource| resource.trace.clear());
     }
+    loaded.hide_for(view, &mut report);
     let scenario = &loaded.scenario;
     let all_releases = if arguments.all_releases { analyzer.sweep(scenario) } else { Vec::new() };
     let comparison = arguments
@@ -60,10 +61,10 @@ pub fn check(arguments: &Check) -> Result<u8, Error> {
     let checked = Checked { report, all_releases, compared, fields };
 
     match view.format {
-        Format::Json => output::print_json(&checked)?,
+        Format::Json => super::print_json(&loaded, view, &checked.report, &checked)?,
         Format::Markdown | Format::BugReport => super::reply::print(analyzer, scenario, &checked.report, view)?,
         Format::Text => {
-            let mut page = Page::new(view.full);
+            let mut page = Page::about(&loaded, view.full);
             report::draw(&mut page, &loaded, &checked.report, view.trace);
             checked.fields.iter().for_each(|found| field::draw(&mut page, &loaded, &found.address, &found.field));
             checked.all_releases.iter().for_each(|sweep| releases::draw_sweep(&mut page, sweep));

@@ -10,14 +10,18 @@ use crate::render::{explanation, problems, report};
 pub fn explain(arguments: &Explain) -> Result<u8, Error> {
     let (analyzer, view) = (super::analyzer(), &arguments.view);
     let mut loaded = Loaded::new(analyzer, &arguments.config, &arguments.evidence, Some(&arguments.file))?;
-    let explained = super::explained(analyzer, &mut loaded, view.options());
+    let mut explained = super::explained(analyzer, &mut loaded, view.options());
+    loaded.hide_for(view, &mut explained.report);
+    if view.hide_sensitive {
+        loaded.hide_in_fixes(&mut explained.findings);
+    }
     match view.format {
-        Format::Json => output::print_json(&explained)?,
+        Format::Json => super::print_json(&loaded, view, &explained.report, &explained)?,
         Format::Markdown | Format::BugReport => {
             super::reply::print(analyzer, &loaded.scenario, &explained.report, view)?
         }
         Format::Text => {
-            let mut page = Page::new(view.full);
+            let mut page = Page::about(&loaded, view.full);
             explanation::draw(&mut page, &loaded, &explained, view.trace);
             output::print_styled(page.text())?;
         }
@@ -35,13 +39,14 @@ pub fn diff(arguments: &Diff) -> Result<u8, Error> {
         resource: arguments.resource.clone(),
         ..Evidence::default()
     };
-    let loaded = Loaded::new(analyzer, &arguments.config, &evidence, None)?;
-    let compared = analyzer.diff(&loaded.scenario);
+    let mut loaded = Loaded::new(analyzer, &arguments.config, &evidence, None)?;
+    let mut compared = analyzer.diff(&loaded.scenario);
+    loaded.hide_for(view, &mut compared);
     match view.format {
-        Format::Json => output::print_json(&compared)?,
+        Format::Json => super::print_json(&loaded, view, &compared, &compared)?,
         Format::Markdown | Format::BugReport => super::reply::print(analyzer, &loaded.scenario, &compared, view)?,
         Format::Text => {
-            let mut page = Page::new(view.full);
+            let mut page = Page::about(&loaded, view.full);
             report::draw(&mut page, &loaded, &compared, view.trace);
             output::print_styled(page.text())?;
         }

@@ -1,9 +1,12 @@
 //! `--fix`: verified fixes, written into the user's files.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use morphscope::{Analyzer, Certainty, Fix, Report, Role, SourceId};
+use morphscope::{Analyzer, Certainty, Fix, Mask, Options, Report, Role, SourceId};
 
+use crate::args::View;
+use crate::writing::save_all;
 use crate::error::Error;
 use crate::load::{Loaded, is_standard_input};
 use crate::output::remark;
@@ -14,35 +17,49 @@ use crate::render::page::{GOOD, PLAIN, Page};
 const MOST_FIXES: usize = 200;
 
 /// Says what it did on standard error, which leaves standard output to the report that follows.
-pub fn apply_verified(analyzer: &Analyzer, loaded: &mut Loaded) -> Result<(), Error> {
-    let mut applied: Vec<Fix> = Vec::new();
-    let mut edited = BTreeSet::new();
+pub fn apply_verified(analyzer: &Analyzer, loaded: &mut Loaded, view: &View) -> Result<(), Error> {
+    let (mut applied, mut shown): (Vec<Fix>, Vec<Fix>) = Default::default();
+    let mut old_texts = BTreeMap::new();
+    let mut options = Options::default();
+    (options.trace, options.sensitivity) = (false, false);
     while applied.len() < MOST_FIXES {
-        let report = analyzer.analyze(&loaded.scenario);
+        let report = analyzer.analyze_with(&loaded.scenario, options);
         let Some(fix) = next_fix(&report).filter(|fix| !applied.contains(fix)) else { break };
+        let mut told = fix.clone();
+        if !view.show_sensitive {
+            let mask = Mask::new(&loaded.scenario, &report);
+            mask.fix(&loaded.scenario, &mut told);
+            (told.title, told.caveat) = (mask.text(&told.title), told.caveat.map(|caveat| mask.text(&caveat)));
+        }
         for (name, text) in &fix.files {
             let id = editable(loaded, name)?;
-            loaded.scenario.inputs[id.0 as usize].text = text.as_str().into();
-            edited.insert(id);
+            let old = std::mem::replace(&mut loaded.scenario.inputs[id.0 as usize].text, text.as_str().into());
+            old_texts.entry(id).or_insert(old);
         }
         applied.push(fix.clone());
+        shown.push(told);
     }
-
+    write(loaded, &old_texts)?;
     let mut page = Page::new(false);
-    applied.iter().for_each(|fix| draw_fix(&mut page, fix));
+    shown.iter().for_each(|fix| draw_fix(&mut page, fix));
     page.gap();
-    for id in edited {
-        if let (Some(origin), Some(input)) = (loaded.origin(id), loaded.scenario.input(id)) {
-            origin.rewrite(&input.text).inspect_err(|_| remark(page.text()))?;
-            page.line(&[(GOOD.bold(), "Wrote "), (PLAIN, &loaded.label(id))]);
-        }
-    }
+    old_texts.keys().for_each(|id| page.line(&[(GOOD.bold(), "Wrote "), (PLAIN, &loaded.label(*id))]));
     if applied.is_empty() {
         page.say("There is no verified fix to apply, so no file was changed.");
     }
     page.gap();
     remark(page.text());
     Ok(())
+}
+
+fn write(loaded: &Loaded, old_texts: &BTreeMap<SourceId, Arc<str>>) -> Result<(), Error> {
+    let mut files = Vec::new();
+    for (id, old) in old_texts {
+        if let (Some(origin), Some(input)) = (loaded.origin(*id), loaded.scenario.input(*id)) {
+            files.push((&*origin.path, origin.bytes_for(old, &input.text)?));
+        }
+    }
+    save_all(&Vec::from_iter(files.iter().map(|(path, bytes)| (*path, &bytes[..]))), true)
 }
 
 /// What merely might go wrong is left to the user.

@@ -13,11 +13,12 @@ pub use cause::cause;
 pub use check::check;
 use clap::CommandFactory;
 pub use explain::{diff, explain};
-use morphscope::{Analyzer, Explanation, Options};
+use morphscope::{Analyzer, Explanation, Options, Report};
 pub use reproduce::{export, minimise};
+use serde::Serialize;
 pub use share::share;
 
-use crate::args::{Cli, Inputs};
+use crate::args::{Cli, Inputs, View};
 use crate::error::Error;
 use crate::load::Loaded;
 use crate::output;
@@ -37,9 +38,26 @@ fn analyzer() -> &'static Analyzer {
 /// For the commands that make something out of a scenario, and so need all of it to be readable.
 fn load_sound(analyzer: &Analyzer, inputs: &Inputs) -> Result<Loaded, Error> {
     let mut loaded = Loaded::from_arguments(analyzer, inputs)?;
-    let problems = explained(analyzer, &mut loaded, Options::verdict_only()).report.problems;
-    report_problems(&loaded, &problems);
-    if problems.is_empty() { Ok(loaded) } else { Err(Error::new("Nothing was made, as an input cannot be used.")) }
+    let report = explained(analyzer, &mut loaded, Options::verdict_only()).report;
+    if !report.problems.is_empty() {
+        loaded.hide_secrets(&report);
+    }
+    report_problems(&loaded, &report.problems);
+    if report.problems.is_empty() { Ok(loaded) } else { Err(Error::new("Nothing was made, as an input cannot be used.")) }
+}
+
+/// Prints a report, or something that holds one.
+fn print_json(loaded: &Loaded, view: &View, report: &Report, whole: &impl Serialize) -> Result<(), Error> {
+    /// Hiding needs all of the JSON in memory, where the trace of one Deployment takes megabytes.
+    const MOST_TRACES_HIDDEN: usize = 20;
+    let Some(mask) = loaded.mask.as_ref().filter(|_| view.hide_sensitive) else { return output::print_json(whole) };
+    if report.resources.iter().filter(|resource| !resource.trace.is_empty()).count() > MOST_TRACES_HIDDEN {
+        let message = format!("With --hide-sensitive, JSON holds the traces of at most {MOST_TRACES_HIDDEN} resources.");
+        return Err(Error::about("--trace", message).with_hint("Choose one with --resource."));
+    }
+    let mut json = serde_json::to_value(whole).map_err(Error::new)?;
+    mask.json(&mut json);
+    output::print_json(&json)
 }
 
 /// Analyses all that was loaded. What a pasted text held joins the inputs, since spans may point into it.

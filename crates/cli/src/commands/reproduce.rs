@@ -11,15 +11,16 @@ use serde_json::json;
 
 use crate::args::{self, BehaviourName, DataFormat, option_for};
 use crate::error::{Error, UNDECIDED};
-use crate::load::is_standard_input;
-use crate::output;
+use crate::load::{LOCK_FILE, is_standard_input};
+use crate::{output, writing};
 use crate::render::page::{CODE, GOOD, PLAIN, Page, STRONG};
 use crate::render::report::note;
 use crate::render::size;
 
 pub fn minimise(arguments: &args::Minimise) -> Result<u8, Error> {
     let analyzer = super::analyzer();
-    let minimised = analyzer.minimise(&super::load_sound(analyzer, &arguments.inputs)?.scenario)?;
+    let loaded = super::load_sound(analyzer, &arguments.inputs)?;
+let minimised = analyzer.minimise(&loaded.scenario)?;
     let (scenario, force) = (&minimised.scenario, arguments.writing.force);
 
     let mut account = Page::new(true);
@@ -28,10 +29,15 @@ pub fn minimise(arguments: &args::Minimise) -> Result<u8, Error> {
     minimised.notices.iter().for_each(|notice| note(&mut account, notice));
     let command = match &arguments.output {
         Some(file) if file.extension().is_some_and(|extension| extension == "json") => {
-            output::save(file, Snapshot::new(scenario.clone()).to_file().as_bytes(), force)?;
+            writing::save(file, Snapshot::new(scenario.clone()).to_file().as_bytes(), force)?;
             Some(format!("morphscope check {}", shell_word(&file.to_string_lossy())))
         }
-        Some(folder) => Some(write_folder(scenario, folder, force)?),
+        Some(folder) => {
+            let command = write_folder(scenario, folder, loaded.is_shared(), force)?;
+            let names = Vec::from_iter(scenario.inputs.iter().map(|input| place_of(input).display().to_string()));
+            account.line(&[(GOOD.bold(), "Wrote "), (PLAIN, &format!("{}: {}", folder.display(), names.join(", ")))]);
+            Some(command)
+        }
         None => None,
     };
     command.iter().for_each(|command| account.line(&[(PLAIN, "Check it with: "), (CODE, command)]));
@@ -57,22 +63,26 @@ fn place_of(input: &Input) -> PathBuf {
 }
 
 /// Returns the command that checks what it wrote.
-fn write_folder(scenario: &Scenario, folder: &Path, force: bool) -> Result<String, Error> {
+fn write_folder(scenario: &Scenario, folder: &Path, is_shared: bool, force: bool) -> Result<String, Error> {
     let files: BTreeMap<PathBuf, &Input> = scenario.inputs.iter().map(|it| (folder.join(place_of(it)), it)).collect();
     let escapes = |input: &Input| input.name.split('/').any(|step| step == "..");
     if files.len() < scenario.inputs.len() || scenario.inputs.iter().any(escapes) {
         return Err(Error::about(folder.display(), "These inputs cannot be laid out in one folder under their names.")
             .with_hint("Write a scenario file instead: --output minimal.morphscope.json"));
     }
-    if let Some(taken) = files.keys().find(|path| !force && path.exists()) {
-        return Err(output::already_exists(taken));
+    // Other programs obey what lies in `.git` or `.terraform`.
+    let is_hidden = |input: &&Input| input.name != LOCK_FILE && place_of(input).iter().any(|step| step.as_encoded_bytes().starts_with(b"."));
+    if let Some(hidden) = scenario.inputs.iter().find(is_hidden).filter(|_| is_shared) {
+        return Err(Error::about(folder.display(), format!("The scenario has a hidden file, `{}`, so nothing was written.", hidden.name))
+            .with_hint("Leave out --output to print the files, or write a scenario file: --output minimal.morphscope.json"));
     }
+    for parent in files.keys().filter_map(|path| path.parent()) {
+        std::fs::create_dir_all(parent).map_err(|error| Error::io(parent, "create it", &error))?;
+    }
+    writing::save_all(&Vec::from_iter(files.iter().map(|(path, input)| (&**path, input.text.as_bytes()))), force)?;
     let mut words = vec!["morphscope".to_owned(), "check".to_owned()];
     words.extend(scenario.sources(Role::Config).next().map(|_| folder.display().to_string()));
     for (path, input) in &files {
-        let parent = path.parent().unwrap_or(folder);
-        std::fs::create_dir_all(parent).map_err(|error| Error::io(parent, "create it", &error))?;
-        output::save(path, input.text.as_bytes(), force)?;
         match option_for(input.role) {
             Some(option) if input.role != Role::Before => words.extend([option.to_owned(), path.display().to_string()]),
             None if input.name.ends_with(".tfvars") => words.push(path.display().to_string()),
@@ -110,7 +120,7 @@ pub fn export(arguments: &args::Export) -> Result<u8, Error> {
 
     let mut account = Page::new(true);
     if !is_standard_input(&path) {
-        output::save(&path, &export.to_zip(), arguments.writing.force)?;
+        writing::save(&path, &export.to_zip(), arguments.writing.force)?;
         account.line(&[(GOOD.bold(), "Wrote "), (PLAIN, &format!("{}: {}", path.display(), names.join(", ")))]);
     } else if wants_json || std::io::stdout().is_terminal() {
         return Err(Error::about("--output", "A ZIP on standard output needs a pipe or a file, and no --format json."));

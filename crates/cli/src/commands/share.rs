@@ -6,7 +6,7 @@ use serde_json::json;
 use crate::args::{self, DataFormat, LOCAL_PAGE};
 use crate::error::{Error, UNDECIDED};
 use crate::load::is_standard_input;
-use crate::output;
+use crate::{output, writing};
 use crate::render::page::{CODE, DOUBTFUL, FAINT, PLAIN, Page};
 use crate::render::report::note;
 use crate::render::size;
@@ -42,7 +42,7 @@ pub fn share(arguments: &args::Share) -> Result<u8, Error> {
         Some(path) if is_standard_input(path) => {
             return output::print_text(&snapshot.to_file()).map(|()| status(&share));
         }
-        Some(path) => output::save(path, snapshot.to_file().as_bytes(), arguments.writing.force)?,
+        Some(path) => writing::save(path, snapshot.to_file().as_bytes(), arguments.writing.force)?,
         None => {}
     }
     if wants_json {

@@ -83,21 +83,11 @@ pub fn list(folder: &Path, wanted: impl Fn(&str) -> bool) -> Result<Vec<PathBuf>
 }
 
 impl Origin {
-    /// Replaces the file's text in one step, keeping its encoding, its permissions and any link to it.
-    pub fn rewrite(&self, text: &str) -> Result<(), Error> {
-        let replace = || {
-            let target = fs::canonicalize(&self.path)?;
-            let permissions = fs::metadata(&target)?.permissions();
-            if permissions.readonly() {
-                return Err(io::ErrorKind::PermissionDenied.into());
-            }
-            let draft = target.with_added_extension(format!("morphscope-{}", std::process::id()));
-            let mut file = File::create_new(&draft)?;
-            let written = (file.set_permissions(permissions))
-                .and_then(|()| io::Write::write_all(&mut file, &self.encoding.encode(text)))
-                .and_then(|()| fs::rename(&draft, &target));
-            written.inspect_err(|_| _ = fs::remove_file(&draft))
-        };
-        replace().map_err(|error| Error::io(&self.path, "write it", &error))
+    /// The bytes to save for a new text. The file must still hold the old one, and no byte that was lost in reading it.
+    pub fn bytes_for(&self, old: &str, new: &str) -> Result<Vec<u8>, Error> {
+        match fs::read(&self.path).map_err(|error| Error::io(&self.path, "read it", &error))? == self.encoding.encode(old) {
+            true => Ok(self.encoding.encode(new)),
+            false => Err(Error::about(self.path.display(), "This file is not as it was read.").with_hint("No file was changed.")),
+        }
     }
 }

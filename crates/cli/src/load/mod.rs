@@ -4,14 +4,20 @@
 //! somebody else's text: it brings its own inputs, and never causes a file to be read.
 
 mod file;
+mod masking;
 mod module;
 mod paths;
 mod positions;
 
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 pub use file::{Origin, is_standard_input};
-use morphscope::{Analyzer, Input, Role, Scenario, Snapshot, SourceId};
+pub use module::LOCK_FILE;
+use morphscope::{Analyzer, Input, Mask, Role, Scenario, Snapshot, SourceId};
 
 use crate::args::{Evidence, Inputs};
 use crate::error::Error;
@@ -28,6 +34,8 @@ pub struct Loaded {
     /// Files that were named or that the configuration reads, and that could not be used.
     pub skipped: Vec<Error>,
     pub positions: positions::Positions,
+    pub mask: Option<Rc<Mask>>,
+    secret_places: RefCell<HashMap<SourceId, Vec<Range<usize>>>>,
     has_read_standard_input: bool,
 }
 
@@ -90,6 +98,11 @@ impl Loaded {
 
     pub fn origin(&self, id: SourceId) -> Option<&Origin> {
         self.origins.get(id.0 as usize)?.as_ref()
+    }
+
+    /// Whether it came as a link or a scenario file, and so may be somebody else's.
+    pub fn is_shared(&self) -> bool {
+        self.origins.iter().any(Option::is_none)
     }
 
     /// What to call an input: its path as the user would type it, unless it came inside a link or a pasted text.

@@ -12,7 +12,7 @@ use morphscope_syntax::{InputKind, Source, SourceId, limits, sniff};
 use super::{Loaded, Origin, file, is_standard_input, paths};
 use crate::error::Error;
 
-const LOCK_FILE: &str = ".terraform.lock.hcl";
+pub const LOCK_FILE: &str = ".terraform.lock.hcl";
 /// Files that one configuration may read.
 const MOST_FILES: usize = 10_000;
 

@@ -1,5 +1,7 @@
 //! The line of an input that a span starts on, with the span underlined.
 
+use std::ops::Range;
+
 use anstyle::Style;
 use morphscope::Span;
 
@@ -28,10 +30,11 @@ pub fn draw(page: &mut Page, loaded: &Loaded, span: Span, style: Style) {
     let to = text.floor_char_boundary(start + REACH).min(line_end);
     let end = text.floor_char_boundary(span.end as usize).clamp(start, to);
 
-    let shown = |piece: &str| harmless(piece).replace('\t', "    ");
-    let before = format!("{}{}", if from > line_start { "…" } else { "" }, shown(&text[from..start]));
-    let marked = shown(&text[start..end]);
-    let after = format!("{}{}", shown(&text[end..to]), if to < line_end { "…" } else { "" });
+    let shown = |part: Range<usize>| harmless(&loaded.masked_part(&source, part)).replace('\t', "    ");
+    let before = format!("{}{}", if from > line_start { "…" } else { "" }, shown(from..start));
+    let marked = shown(start..end);
+    let after = format!("{}{}", shown(end..to), if to < line_end { "…" } else { "" });
+
     let number = loaded.positions.of(&source, start).0.to_string();
     let blank = " ".repeat(number.len());
 

@@ -1,10 +1,14 @@
 //! Text for a terminal. Everything passes through here, is made harmless, and only then gets its style.
 
+use std::borrow::Cow;
 use std::fmt::Write;
 use std::io::IsTerminal;
+use std::rc::Rc;
 
 use anstyle::{AnsiColor, Style};
 
+use morphscope::Mask;
+use crate::load::Loaded;
 use crate::output::harmless;
 
 pub const PLAIN: Style = Style::new();
@@ -26,13 +30,23 @@ pub struct Page {
     margin: usize,
     /// Nothing is cut short.
     full: bool,
+    mask: Option<Rc<Mask>>,
 }
 
 impl Page {
     pub fn new(full: bool) -> Page {
         let stated = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse::<usize>().ok());
         let columns = stated.or(std::io::stdout().is_terminal().then_some(USUAL_COLUMNS));
-        Page { text: String::new(), columns: columns.map(|columns| columns.max(LEAST_COLUMNS)), margin: 0, full }
+        Page { text: String::new(), columns: columns.map(|columns| columns.max(LEAST_COLUMNS)), margin: 0, full, mask: None }
+    }
+
+    /// For text that may quote the inputs, whose secrets it hides unless the user has asked to see them.
+    pub fn about(loaded: &Loaded, full: bool) -> Page {
+        Page { mask: loaded.mask.clone(), ..Page::new(full) }
+    }
+
+    fn masked<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        self.mask.as_ref().map_or(text.into(), |mask| mask.text(text).into())
     }
 
     pub fn text(&self) -> &str {
@@ -60,7 +74,8 @@ impl Page {
     pub fn line(&mut self, pieces: &[(Style, &str)]) {
         self.text.extend(std::iter::repeat_n(' ', self.margin));
         for (style, piece) in pieces {
-            _ = write!(self.text, "{style}{}{style:#}", harmless(piece).replace('\n', "\\n"));
+            let shown = harmless(&self.masked(piece)).replace('\n', "\\n");
+_ = write!(self.text, "{style}{shown}{style:#}");
         }
         self.text.push('\n');
     }
@@ -72,14 +87,14 @@ impl Page {
     /// Wrapped text that hangs from a label.
     pub fn item(&mut self, label: (Style, &str), style: Style, text: &str) {
         let hanging = " ".repeat(label.1.chars().count());
-        for (index, line) in self.wrap(text, hanging.len()).into_iter().enumerate() {
+        for (index, line) in self.wrap(&self.masked(text), hanging.len()).into_iter().enumerate() {
             self.line(&[if index == 0 { label } else { (PLAIN, &hanging) }, (style, line)]);
         }
     }
 
     /// Wrapped text beside a bar, as Terraform sets a diagnostic.
     pub fn quote(&mut self, bar: Style, style: Style, text: &str) {
-        for line in self.wrap(text, 2) {
+        for line in self.wrap(&self.masked(text), 2) {
             self.line(&[(bar, if line.is_empty() { "│" } else { "│ " }), (style, line)]);
         }
     }
@@ -102,9 +117,10 @@ impl Page {
 
     /// Both ends of a text of more than `most` characters.
     pub fn shorten(&self, text: &str, most: usize) -> String {
+        let text = self.masked(text);
         let length = text.chars().count();
         if self.full || length <= most {
-            return text.to_owned();
+            return text.into_owned();
         }
         let (head, tail) = (most / 2, most / 4);
         let [start, end] = [(0, head), (length - tail, tail)]

@@ -16,7 +16,7 @@ pub fn report_error(error: &Error) {
 }
 
 pub fn report_problems(loaded: &Loaded, problems: &[InputProblem]) {
-    let mut page = Page::new(false);
+    let mut page = Page::about(loaded, false);
     for skipped in &loaded.skipped {
         draw(&mut page, (DOUBTFUL.bold(), "warning: "), skipped);
     }
@@ -24,6 +24,11 @@ pub fn report_problems(loaded: &Loaded, problems: &[InputProblem]) {
         // An empty span at the very start is about the input as a whole.
         let span = problem.span.filter(|span| span.end > 0);
         let input = problem.span.map_or_else(|| option_named(&problem.input), |span| loaded.label(span.source));
+        if let Some(place) = span.filter(|_| loaded.may_quote_secret(problem)).and_then(|span| excerpt::place(loaded, span)) {
+            page.item((BAD.bold(), "error: "), STRONG, &format!("{place}: The values cannot be read from here on."));
+            page.indented(|page| hint(page, "The line may hold a sensitive value. `check --show-sensitive` shows it, and the cause."));
+            continue;
+        }
         let message = page.shorten(&problem.message, 2000);
         page.item((BAD.bold(), "error: "), STRONG, &format!("{input}: {message}"));
         page.indented(|page| {

@@ -12,6 +12,8 @@ use crate::load::Loaded;
 
 /// A dump of a Pod's type fills many screens.
 const LONGEST_MESSAGE: usize = 1200;
+/// A key of `for_each` can be a whole document.
+const LONGEST_ADDRESS: usize = 200;
 
 pub fn draw(page: &mut Page, loaded: &Loaded, report: &Report, steps: Option<Steps>) {
     // Among several resources, a line is enough for one with nothing to tell.
@@ -70,7 +72,8 @@ fn draw_title(page: &mut Page, resource: &ResourceReport) {
         (Some(api_version), Some(kind)) => format!("  {api_version} {kind}"),
         _ => String::new(),
     };
-    page.line(&[(style.bold(), sign), (STRONG, &resource.address), (FAINT, &kind)]);
+    let address = page.shorten(&resource.address, LONGEST_ADDRESS);
+page.line(&[(style.bold(), sign), (STRONG, &address), (FAINT, &kind)]);
 }
 
 fn draw_resource(page: &mut Page, loaded: &Loaded, resource: &ResourceReport, steps: Option<Steps>) {

@@ -4,7 +4,7 @@ use morphscope_cty::{Data, Value};
 use morphscope_syntax::Span;
 
 use super::layout::{ends_line, extent, indentation, line_end, line_ending, starts_line};
-use super::locate::{Syntax, locate};
+use super::locate::Syntax;
 use super::{Editor, Splice, literal};
 use crate::file::Role;
 use crate::hcl::ast::{Block, Body, Expr};
@@ -16,7 +16,7 @@ impl<'a> Editor<'a> {
     /// Adds known values to the end of the list at a span.
     pub fn append(&self, span: Span, values: &[Value]) -> Option<Splice> {
         let file = self.file(span).filter(|_| values.iter().all(Value::is_wholly_known))?;
-        let found = locate(file, span)?;
+        let found = self.documents.locate(file, span)?;
         let list = found.own.as_ref().filter(|own| !own.is_mapping)?;
         let (text, newline) = (&*file.source().text, line_ending(&file.source().text));
         let splice = |start, end, text| Some(Splice { span: file.source().span(start..end), text });
@@ -64,8 +64,7 @@ impl<'a> Editor<'a> {
 
     /// The top-level HCL block that holds a span.
     pub fn block_at(&self, span: Span) -> Option<&'a Block> {
-        let content = self.file(span).filter(|file| file.is_hcl())?.content();
-        content.body.blocks.iter().chain(&content.bare).find(|block| block.span.contains(span))
+        self.file(span).filter(|file| file.is_hcl())?.blocks().find(|block| block.span.contains(span))
     }
 
     /// Terraform calls no function in a variable's default or in a `.tfvars` file.

@@ -8,7 +8,7 @@ use super::Splice;
 use super::locate::{Container, Found, Syntax};
 
 pub fn line_ending(text: &str) -> &'static str {
-    if text.contains("\r\n") { "\r\n" } else { "\n" }
+    if text.split_once('\n').is_some_and(|(first, _)| first.ends_with('\r')) { "\r\n" } else { "\n" }
 }
 
 pub fn line_start(text: &str, offset: usize) -> usize {

@@ -1,6 +1,10 @@
 //! What is written at a span, and what surrounds it, told in the same terms for every syntax.
 
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
 use std::ops::Range;
+use std::rc::Rc;
+use std::sync::Arc;
 
 use morphscope_syntax::{Content, Node, Source, Span, Style, read_documents};
 
@@ -51,49 +55,79 @@ impl Found {
     }
 }
 
-pub fn locate(file: &File, span: Span) -> Option<Found> {
-    let source = file.source();
-    if file.is_hcl() {
-        let content = file.content();
-        let mut bodies = [&content.body].into_iter().chain(content.bare.iter().map(|block| &block.body));
-        return bodies.find_map(|body| in_body(source, body, span));
-    }
-    let template = file.template().as_ref().ok();
-    let in_template = file.role() != Role::Documents && file.role() != Role::Variables;
-    let as_expression =
-        template.and_then(|template| template.children().into_iter().find_map(|it| in_expression(source, it, span)));
-    as_expression
-        .or_else(|| in_documents(source, source, span, in_template))
-        .or_else(|| in_template_text(source, template?, span))
+/// The YAML and JSON that an editor has read, so that a thousand edits to one file read it once.
+#[derive(Default)]
+pub struct Documents {
+    /// By the span of the template that is their text. That of a whole file is empty.
+    read: RefCell<HashMap<Span, Option<Rc<Read>>>>,
+    bytes_read: Cell<usize>,
 }
 
-fn in_body(source: &Source, body: &Body, span: Span) -> Option<Found> {
-    let in_attribute = body.attributes.iter().find_map(|attribute| in_expression(source, &attribute.value, span));
-    in_attribute.or_else(|| {
-        body.blocks.iter().filter(|it| it.span.contains(span)).find_map(|it| in_body(source, &it.body, span))
-    })
+struct Read {
+    text: Arc<str>,
+    documents: Vec<Node>,
 }
 
-fn in_expression(source: &Source, expr: &Expr, span: Span) -> Option<Found> {
-    if expr.span == span {
-        let (value, is_literal, own) = (span.range(), is_literal(expr), container_of(expr));
-        return Some(Found { syntax: Syntax::Hcl, value, is_literal, in_template: false, own, parent: None });
-    } else if !expr.span.contains(span) {
-        return None;
+/// Each heredoc is read in its place in its file, which costs a pass over all that stands before it.
+const MOST_BYTES_READ: usize = 512 << 20;
+
+impl Documents {
+    pub fn locate(&self, file: &File, span: Span) -> Option<Found> {
+        let source = file.source();
+        if file.is_hcl() {
+            let bare = file.content().bare.iter().map(|block| &block.body);
+            return [file.body()].into_iter().chain(bare).find_map(|body| self.in_body(source, body, span));
+        }
+        let template = file.template().as_ref().ok();
+        let in_template = file.role() != Role::Documents && file.role() != Role::Variables;
+        let as_expression = template.and_then(|it| it.children().into_iter().find_map(|it| self.in_expression(source, it, span)));
+        as_expression
+            .or_else(|| in_documents(source, &*self.once(source.span(0..0), || Some(source.text.clone()))?, span, in_template))
+            .or_else(|| self.in_template(source, template?, span))
     }
-    let Some(mut found) = expr.children().into_iter().find_map(|child| in_expression(source, child, span)) else {
-        return in_template_text(source, expr, span);
-    };
-    // `(a)` and `"${a}"` are members wherever `a` seems to be one.
-    let holds =
-        |member: &Expr| matches!(&member.kind, ExprKind::Wrapped(inner) if inner.span == span) || member.span == span;
-    let position = match &expr.kind {
-        ExprKind::Tuple(elements) => elements.iter().position(holds),
-        ExprKind::Object(items) => items.iter().position(|(_, value)| holds(value)),
-        _ => None,
-    };
-    found.parent = found.parent.or_else(|| Some((container_of(expr)?, position?)));
-    Some(found)
+
+    fn once(&self, key: Span, text: impl FnOnce() -> Option<Arc<str>>) -> Option<Rc<Read>> {
+        let read = || {
+            let text = (self.bytes_read.get() < MOST_BYTES_READ).then(text)??;
+            self.bytes_read.set(self.bytes_read.get() + text.len());
+            let documents = read_documents(&Source::new(key.source, "", text.clone())).ok()?;
+            Some(Rc::new(Read { text, documents }))
+        };
+        self.read.borrow_mut().entry(key).or_insert_with(read).clone()
+    }
+
+    fn in_template(&self, source: &Source, template: &Expr, span: Span) -> Option<Found> {
+        in_documents(source, &*self.once(template.span, || text_as_yaml(source, template))?, span, true)
+    }
+
+    fn in_body(&self, source: &Source, body: &Body, span: Span) -> Option<Found> {
+        let in_attribute = body.attributes.iter().find_map(|it| self.in_expression(source, &it.value, span));
+        in_attribute.or_else(|| {
+            body.blocks.iter().filter(|it| it.span.contains(span)).find_map(|it| self.in_body(source, &it.body, span))
+        })
+    }
+
+    fn in_expression(&self, source: &Source, expr: &Expr, span: Span) -> Option<Found> {
+        if expr.span == span {
+            let (value, is_literal, own) = (span.range(), is_literal(expr), container_of(expr));
+            return Some(Found { syntax: Syntax::Hcl, value, is_literal, in_template: false, own, parent: None });
+        } else if !expr.span.contains(span) {
+            return None;
+        }
+        let Some(mut found) = expr.children().into_iter().find_map(|it| self.in_expression(source, it, span)) else {
+            return self.in_template(source, expr, span);
+        };
+        // `(a)` and `"${a}"` are members wherever `a` seems to be one.
+        let holds =
+            |member: &Expr| matches!(&member.kind, ExprKind::Wrapped(inner) if inner.span == span) || member.span == span;
+        let position = match &expr.kind {
+            ExprKind::Tuple(elements) => elements.iter().position(holds),
+            ExprKind::Object(items) => items.iter().position(|(_, value)| holds(value)),
+            _ => None,
+        };
+        found.parent = found.parent.or_else(|| Some((container_of(expr)?, position?)));
+        Some(found)
+    }
 }
 
 fn is_literal(expr: &Expr) -> bool {
@@ -115,8 +149,8 @@ fn container_of(expr: &Expr) -> Option<Container> {
     Some(Container { range: expr.span.range(), is_mapping, is_block: false, allows_trailing_comma: true, members })
 }
 
-/// Reads a template's text as YAML, in place: all else is blanked, and each interpolation becomes a word.
-fn in_template_text(source: &Source, template: &Expr, span: Span) -> Option<Found> {
+/// A template's text as YAML, in place: all else is blanked, and each interpolation becomes a word.
+fn text_as_yaml(source: &Source, template: &Expr) -> Option<Arc<str>> {
     fn reveal(parts: &[Part], original: &[u8], masked: &mut [u8]) {
         for part in parts {
             match part {
@@ -130,14 +164,14 @@ fn in_template_text(source: &Source, template: &Expr, span: Span) -> Option<Foun
         }
     }
     let ExprKind::Template(parts) = &template.kind else { return None };
-    let original = source.text.as_bytes();
+    let original = &source.text.as_bytes()[..template.span.range().end];
     let mut masked: Vec<u8> = original.iter().map(|&byte| if byte == b'\n' { byte } else { b' ' }).collect();
     reveal(parts, original, &mut masked);
-    in_documents(source, &Source::new(source.id, "", String::from_utf8(masked).ok()?), span, true)
+    Some(String::from_utf8(masked).ok()?.into())
 }
 
-fn in_documents(source: &Source, readable: &Source, span: Span, in_template: bool) -> Option<Found> {
-    let documents = read_documents(readable).ok()?;
+fn in_documents(source: &Source, readable: &Read, span: Span, in_template: bool) -> Option<Found> {
+    let documents = &readable.documents;
     let trimmed =
         |span: Span| Some(span.start as usize..span.start as usize + readable.text.get(span.range())?.trim_end().len());
     let wanted = trimmed(span)?;

@@ -4,6 +4,8 @@
 //! syntax found there, be that HCL, YAML or JSON, or YAML within a heredoc or a template. It is `None` where nothing
 //! of the right kind is written at that span.
 
+mod align;
+mod comments;
 mod extend;
 mod layout;
 mod literal;
@@ -14,8 +16,9 @@ use morphscope_syntax::Span;
 
 use crate::File;
 use crate::hcl::ast::{Block, Expr, ExprKind};
+use comments::keeping_comments;
 use layout::{line_ending, line_start};
-use locate::{Syntax, locate};
+use locate::{Documents, Syntax};
 
 /// Text to put in the place of a span.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,11 +46,18 @@ pub fn apply(text: &str, splices: &[Splice]) -> Option<String> {
 
 pub struct Editor<'a> {
     files: &'a [File],
+    documents: Documents,
 }
 
 impl<'a> Editor<'a> {
     pub fn new(files: &'a [File]) -> Editor<'a> {
-        Editor { files }
+        Editor { files, documents: Documents::default() }
+    }
+
+    /// A file's text with some of its splices applied. One that was as `terraform fmt` writes it stays so.
+    pub fn edited(file: &File, splices: &[Splice]) -> Option<String> {
+        let (old, new) = (&file.source().text, apply(&file.source().text, splices)?);
+        Some(if file.is_hcl() { align::realigned(old, new) } else { new })
     }
 
     fn file(&self, span: Span) -> Option<&'a File> {
@@ -56,20 +66,22 @@ impl<'a> Editor<'a> {
 
     /// Whether the value at a span is written out, so that replacing it loses no reference or computation.
     pub fn is_literal(&self, span: Span) -> bool {
-        self.file(span).and_then(|file| locate(file, span)).is_some_and(|found| found.is_literal)
+        self.file(span).and_then(|file| self.documents.locate(file, span)).is_some_and(|found| found.is_literal)
     }
 
     /// Whether an HCL expression stands at a span, as opposed to YAML or JSON.
     pub fn is_expression(&self, span: Span) -> bool {
-        self.file(span).and_then(|file| locate(file, span)).is_some_and(|found| found.syntax == Syntax::Hcl)
+        self.file(span).and_then(|file| self.documents.locate(file, span)).is_some_and(|found| found.syntax == Syntax::Hcl)
     }
 
     /// Writes a known value in the place of another.
     pub fn replace(&self, span: Span, value: &Value) -> Option<Splice> {
         let file = self.file(span).filter(|_| value.is_wholly_known())?;
-        let (found, text) = (locate(file, span)?, &*file.source().text);
+        let (found, text) = (self.documents.locate(file, span)?, &*file.source().text);
         let written = found.escaped(literal::write(value, found.syntax, text.get(found.value.clone())?));
-        Some(layout::replace(file.source(), &found, written))
+        let splice = layout::replace(file.source(), &found, written);
+        // A `#` in a scalar is no comment.
+        Some(if found.own.is_some() { keeping_comments(file.source(), found.syntax, splice) } else { splice })
     }
 
     /// Makes an HCL expression the argument of a function, such as `tostring`.
@@ -89,14 +101,15 @@ impl<'a> Editor<'a> {
     /// Removes the attribute or the element whose value is at a span.
     pub fn remove(&self, span: Span) -> Option<Splice> {
         let file = self.file(span)?;
-        let (parent, index) = locate(file, span)?.parent?;
-        Some(layout::remove(file.source(), &parent, index))
+        let found = self.documents.locate(file, span)?;
+        let (parent, index) = found.parent?;
+        Some(keeping_comments(file.source(), found.syntax, layout::remove(file.source(), &parent, index)))
     }
 
     /// Gives another name to the attribute whose value is at a span.
     pub fn rename(&self, span: Span, name: &str) -> Option<Splice> {
         let file = self.file(span)?;
-        let found = locate(file, span)?;
+        let found = self.documents.locate(file, span)?;
         let (parent, index) = found.parent.as_ref()?;
         let key = parent.members[*index].key.clone()?;
         let text = found.escaped(literal::key(name, found.syntax, file.source().text.get(key.clone())?));
@@ -106,7 +119,7 @@ impl<'a> Editor<'a> {
     /// Adds an attribute with a known value to the end of the object at a span.
     pub fn insert(&self, span: Span, name: &str, value: &Value) -> Option<Splice> {
         let file = self.file(span).filter(|_| value.is_wholly_known())?;
-        let found = locate(file, span)?;
+        let found = self.documents.locate(file, span)?;
         let object = found.own.as_ref().filter(|own| own.is_mapping)?;
         let (key, value) = (literal::key(name, found.syntax, ""), literal::write(value, found.syntax, ""));
         Some(layout::append(file.source(), object, found.syntax, &found.escaped(key), &found.escaped(value)))

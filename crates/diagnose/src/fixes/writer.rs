@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use morphscope_config::ast::ExprKind;
-use morphscope_config::edit::{self, Editor, Splice};
+use morphscope_config::edit::{Editor, Splice};
 use morphscope_cty::{Name, Path, Value};
 use morphscope_provider::{DEFAULT_COMPUTED_FIELDS, parse_computed_field};
 use morphscope_replay::Resource;
@@ -13,8 +13,6 @@ use super::runner::Variant;
 use super::site::{origin, site};
 use crate::remedy::{Edit, Remedy};
 
-/// Finding a place can cost a reading of its file. So many bytes may be read in a round.
-const MOST_BYTES_READ: usize = 16 << 20;
 /// An expression is written twice only if it is as short as a reference.
 const LONGEST_REPEATED: usize = 40;
 
@@ -28,7 +26,6 @@ pub(super) struct Writer<'a> {
     computed: BTreeMap<Span, Computed>,
     /// Instances of one block ask for the same edit.
     known: HashMap<(Span, String), Option<Splice>>,
-    lookups_left: usize,
 }
 
 struct Computed {
@@ -55,7 +52,6 @@ impl<'a> Writer<'a> {
             added: HashSet::new(),
             computed: BTreeMap::new(),
             known: HashMap::new(),
-            lookups_left: (MOST_BYTES_READ / variant.bytes().max(1)).max(16),
         }
     }
 
@@ -88,10 +84,11 @@ impl<'a> Writer<'a> {
             splices.push(self.list_splice(*block, list)?);
         }
         let mut texts = BTreeMap::new();
-        for source in self.variant.files.iter().map(|file| file.source()) {
+        for file in &self.variant.files {
+let source = file.source();
             let own: Vec<Splice> = splices.iter().filter(|splice| splice.span.source == source.id).cloned().collect();
             if !own.is_empty() {
-                texts.insert(source.name.to_string(), edit::apply(&source.text, &own)?);
+                texts.insert(source.name.to_string(), Editor::edited(file, &own)?);
             }
         }
         Some(texts)
@@ -178,7 +175,6 @@ impl<'a> Writer<'a> {
     ) -> Option<Splice> {
         let key = (span, format!("{what:?}"));
         if !self.known.contains_key(&key) {
-            self.lookups_left = self.lookups_left.checked_sub(1)?;
             self.known.insert(key.clone(), make(&self.editor, span));
         }
         self.known[&key].clone()
@@ -213,7 +209,6 @@ impl<'a> Writer<'a> {
         }
         let list = Computed { before, after };
         if !self.computed.contains_key(&block) {
-            self.lookups_left = self.lookups_left.checked_sub(1)?;
             self.list_splice(block, &list)?;
         }
         Some(Some((block, list)))

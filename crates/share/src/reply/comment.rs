@@ -1,16 +1,20 @@
 //! The comment that answers a reporter.
 
-use morphscope_report::{Certainty, Finding, Fix, Outcome, ResourceReport, Role};
-use morphscope_syntax::unified_diff;
-use morphscope_trace::words::{code, count, list, sentence};
+use std::collections::HashSet;
+
+use morphscope_report::redaction::diff_without_secrets;
+use morphscope_report::{Certainty, Finding, Fix, Outcome, Report, ResourceReport, Role};
+use morphscope_trace::words::{clipped, code, count, list, sentence};
 
 use super::markdown::{bullets, fenced, folded, link};
-use super::{Writer, joined};
+use super::{Writer, fitted, joined};
 
 /// A comment stays short: so many stories are told, each with so many further findings and lines of diff.
 const MOST_STORIES: usize = 3;
 const MOST_FURTHER_FINDINGS: usize = 5;
 const MOST_DIFF_LINES: usize = 150;
+const LONGEST_DIFF_LINE: usize = 300;
+const LONGEST_ADDRESS: usize = 160;
 
 impl Writer<'_> {
     pub(super) fn comment(&self) -> String {
@@ -35,11 +39,17 @@ impl Writer<'_> {
         }
         if untold > 0 {
             paragraphs.push(format!("Not shown: {}.", count(untold, "more resource")));
-        } else if stories.is_empty() && self.report.problems.is_empty() {
+        } else if self.report.nothing_to_check {
+            paragraphs.push(self.prose(Report::NOTHING_TO_CHECK));
+        } else if stories.is_empty() && self.report.problems.is_empty() && self.report.unchecked.is_empty() {
             paragraphs.push("There is no manifest, plan or error here to judge.".to_owned());
         }
+        if !self.report.unchecked.is_empty() && !self.report.resources.iter().any(|it| it.outcome.is_failure()) {
+            let unchecked = self.report.unchecked.iter().take(MOST_FURTHER_FINDINGS).map(|it| self.prose(&it.message));
+            paragraphs.push(format!("**This is no all-clear:**\n{}", bullets(unchecked)));
+        }
         paragraphs.push(self.footer());
-        joined(paragraphs)
+        fitted(paragraphs)
     }
 
     /// The resources to tell of, the failing first, each with the number of others that have its headline.
@@ -65,8 +75,8 @@ impl Writer<'_> {
         let headline = format!("**{}**", self.prose(resource.headline.trim()));
         match alike {
             _ if self.report.resources.len() == 1 || resource.address.is_empty() => headline,
-            0 => format!("{headline} ({})", self.prose(&code(&resource.address))),
-            _ => format!("{headline} ({} and {alike} more)", self.prose(&code(&resource.address))),
+            0 => format!("{headline} ({})", self.prose(&code(clipped(self.public(&resource.address), LONGEST_ADDRESS)))),
+            _ => format!("{headline} ({} and {alike} more)", self.prose(&code(clipped(self.public(&resource.address), LONGEST_ADDRESS)))),
         }
     }
 
@@ -125,17 +135,18 @@ impl Writer<'_> {
         joined([title, diff, format!("{proof}{caveat}")]).trim_end().to_owned()
     }
 
-    /// The diff is made anew from redacted texts, since a hunk can hold a part of a secret too small to recognise.
+    /// The lines around an edit are shown only where a manifest uses them.
     fn diff(&self, fix: &Fix) -> String {
-        if fix.files.is_empty() {
-            return self.public(&fix.diff);
-        }
-        let edited = self.scenario.sources(Role::Config).filter_map(|source| {
-            let text = fix.files.get(&*source.name)?;
-            Some(unified_diff(&self.public(&source.name), &self.public(&source.text), &self.public(text)))
-        });
-        edited.collect()
+        let used = self.used_by(None);
+        let used: Vec<String> = used.sources(Role::Config).map(|source| self.public(&source.text)).collect();
+        let used: HashSet<&str> = used.iter().flat_map(|text| text.lines()).map(str::trim).chain([""]).collect();
+        let line = |line: &str| match line.strip_prefix(' ') {
+            Some(context) if !fix.files.is_empty() && !used.contains(context.trim()) => " …\n".to_owned(),
+            _ => clipped(line, LONGEST_DIFF_LINE) + "\n",
+        };
+        diff_without_secrets(self.scenario, fix, |text| self.public(text)).lines().map(line).collect()
     }
+
 
     fn wanted_evidence(&self, resource: &ResourceReport) -> Vec<String> {
         let commands = resource.missing.iter().map(|missing| {

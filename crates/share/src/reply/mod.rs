@@ -6,9 +6,17 @@ mod comment;
 mod markdown;
 mod upstream;
 
+use morphscope_replay::Cache;
 use morphscope_report::redaction::{manifests, redactor};
-use morphscope_report::{Report, Scenario};
+use morphscope_report::{Report, Scenario, build};
 use morphscope_secrets::{Keep, Redactor};
+use morphscope_trace::words::clipped;
+
+use crate::trim::configuration::{only_used, without_provider_settings};
+
+/// What GitHub takes in one comment.
+const MOST_CHARACTERS: usize = 65_536;
+const LONGEST_PARAGRAPH: usize = 2000;
 
 /// The answer to a bug report, in GitHub's Markdown. Secrets are replaced by placeholders.
 #[derive(Clone, Debug)]
@@ -60,11 +68,33 @@ impl Writer<'_> {
     }
 
     fn prose(&self, text: &str) -> String {
-        markdown::prose(&self.public(text))
+        markdown::prose(&clipped(self.public(text), LONGEST_PARAGRAPH))
+    }
+
+    /// The scenario with only what a resource uses, or with `None` what any does.
+    fn used_by(&self, address: Option<&str>) -> Scenario {
+        let (cache, resource) = (Cache::default(), address.map(str::to_owned));
+        match self.report.resources.iter().all(|resource| resource.values.manifest.is_some()) {
+            true => only_used(&cache, &build!(Scenario { resource, ..self.scenario.clone() })),
+            false => without_provider_settings(&cache, self.scenario),
+        }
     }
 }
 
 /// Paragraphs as one text. Empty ones are left out.
 fn joined(paragraphs: impl IntoIterator<Item = String>) -> String {
     paragraphs.into_iter().filter(|paragraph| !paragraph.is_empty()).collect::<Vec<_>>().join("\n\n") + "\n"
+}
+
+/// As [`joined`], without the paragraphs before the last that a comment has no room for.
+fn fitted(mut paragraphs: Vec<String>) -> String {
+    const CUT: &str = "The rest is left out, as a comment has no room for it.";
+    let size = |paragraph: &String| paragraph.chars().count() + 2;
+    let last = paragraphs.pop().unwrap_or_default();
+    let mut room = MOST_CHARACTERS.saturating_sub(size(&last) + CUT.len() + 2);
+    let fitting = paragraphs.iter().take_while(|it| room.checked_sub(size(it)).map(|left| room = left).is_some()).count();
+    if fitting < paragraphs.len() {
+        paragraphs.splice(fitting.., [CUT.to_owned()]);
+    }
+    joined(paragraphs.into_iter().chain([last]))
 }

@@ -4,9 +4,8 @@ use morphscope_report::{Finding, Owner, Report, ResourceReport, Role};
 use morphscope_trace::words::{capital, clipped, code};
 
 use super::markdown::{bullets, fenced, folded};
-use super::{Writer, joined};
+use super::{Writer, fitted, joined};
 
-/// GitHub takes 65,536 characters in all.
 const LONGEST_FILE: usize = 8000;
 const LONGEST_OUTPUT: usize = 6000;
 const MOST_FILES: usize = 4;
@@ -31,13 +30,13 @@ impl Writer<'_> {
         let evidence = bullets(finding.evidence.iter().map(|sentence| self.prose(sentence)));
         let workaround = finding.fixes.iter().find(|fix| fix.verified).map(|fix| self.fix(fix));
         let known = finding.upstream.as_ref();
-        joined([
+        fitted(vec![
             format!("## {}", self.prose(&capital(&finding.title))),
             known
                 .map(|address| format!("This looks like {address}. A comment there may serve better than a new issue."))
                 .unwrap_or_default(),
             section("Versions", bullets(versions.iter().flatten().map(|line| self.prose(line)))),
-            section("Configuration", self.configuration()),
+            section("Configuration", self.configuration(resource)),
             section(
                 "Expected behaviour",
                 "The configuration applies as written, and the next plan is empty.".to_owned(),
@@ -52,10 +51,11 @@ impl Writer<'_> {
         ])
     }
 
-    fn configuration(&self) -> String {
+    fn configuration(&self, resource: &ResourceReport) -> String {
+let used = &self.used_by(Some(&resource.address));
         let roles = [(Role::Before, "Applied first: "), (Role::Config, ""), (Role::Webhook, "The webhook's patch: ")];
         let sources =
-            roles.into_iter().flat_map(|(role, label)| self.scenario.sources(role).map(move |it| (label, it)));
+            roles.into_iter().flat_map(|(role, label)| used.sources(role).map(move |it| (label, it)));
         let files = sources.take(MOST_FILES).map(|(label, source)| {
             let language = match source.name.rsplit('.').next() {
                 Some("tf" | "tfvars" | "hcl") => "hcl",

@@ -1,5 +1,6 @@
 //! A scenario without what cannot change its report. Each cut is kept only if the report does come out the same.
 
+pub mod configuration;
 mod terraform;
 
 use std::collections::BTreeSet;
@@ -14,10 +15,12 @@ use morphscope_triage::{PasteCache, judge};
 use serde_json::Value as Json;
 
 use self::terraform::Relevance;
+use crate::verdict::Verdict;
 
 /// The inputs keep their places; one of which nothing is needed becomes blank.
 pub fn trim(cache: &Cache, pastes: &PasteCache, scenario: &Scenario) -> Scenario {
-    let analysis = judge(cache, pastes, scenario, build!(Options { trace: true, ..Options::causes_only() }));
+    let scenario = &cut_configuration(cache, pastes, scenario);
+    let analysis = traced(cache, pastes, scenario);
     let mut trimmer = Trimmer { cache, pastes, scenario: scenario.clone(), wanted: essence(analysis.clone()) };
 
     let kinds: BTreeSet<_> = analysis.resources.iter().filter_map(Diagnosis::kind).collect();
@@ -45,6 +48,24 @@ pub fn trim(cache: &Cache, pastes: &PasteCache, scenario: &Scenario) -> Scenario
         }
     }
     trimmer.scenario
+}
+
+fn traced(cache: &Cache, pastes: &PasteCache, scenario: &Scenario) -> Analysis {
+    judge(cache, pastes, scenario, build!(Options { trace: true, ..Options::causes_only() }))
+}
+
+/// The deepest cut that leaves each resource's run as it is. What is said of the rest of the configuration goes with it.
+fn cut_configuration(cache: &Cache, pastes: &PasteCache, scenario: &Scenario) -> Scenario {
+    let runs = |scenario: &Scenario| {
+        let analysis = judge(cache, pastes, scenario, Options::causes_only());
+        let run = |it: &Diagnosis| (Verdict::of(it), it.manifest().cloned(), Vec::from_iter(it.findings.iter().map(|it| it.cause)));
+        let are_replayed = !analysis.resources.is_empty() && analysis.resources.iter().all(|it| it.run().is_some());
+        (are_replayed, analysis.problems.len(), analysis.release.version.clone(), Vec::from_iter(analysis.resources.iter().map(run)))
+    };
+    let wanted = runs(scenario);
+    let deepest = wanted.0.then(|| configuration::only_used(cache, scenario));
+    let mut cuts = deepest.into_iter().chain(std::iter::once_with(|| configuration::without_provider_settings(cache, scenario)));
+    cuts.find(|cut| cut == scenario || runs(cut) == wanted).unwrap_or_else(|| scenario.clone())
 }
 
 fn kinds_of_schemas(scenario: &Scenario) -> Vec<KindName> {
@@ -78,14 +99,8 @@ impl Trimmer<'_> {
         if candidate == self.scenario {
             return Cut::Needless;
         }
-        if essence(judge(
-            self.cache,
-            self.pastes,
-            &candidate,
-            build!(Options { trace: true, ..Options::causes_only() }),
-        )) != self.wanted
-        {
-            return Cut::Refused;
+        if essence(traced(self.cache, self.pastes, &candidate)) != self.wanted {
+return Cut::Refused;
         }
         self.scenario = candidate;
         Cut::Made
@@ -98,7 +113,7 @@ fn essence(analysis: Analysis) -> Json {
     let mut report = analysis.into_report();
     report.addresses.clear();
     report.assumptions.iter_mut().for_each(|assumption| assumption.span = None);
-    for problem in &mut report.problems {
+    for problem in report.problems.iter_mut().chain(&mut report.unchecked) {
         (problem.span, problem.line, problem.column) = (None, None, None);
     }
     for run in &mut report.resources {

@@ -1,10 +1,14 @@
 //! The command line. Its doc comments are the text of `--help`.
 
+mod values;
+
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
-use morphscope::{Keep, Options, Role, WebhookBehaviour};
+use clap::{Args, Parser, Subcommand};
+use morphscope::{Keep, Options};
+pub use values::{BehaviourName, DataFormat, Format, Steps, how_to_give, option_for};
+use values::{assumption, page_address};
 
 /// Where `cargo xtask serve` puts the page.
 pub const LOCAL_PAGE: &str = "http://127.0.0.1:8080/";
@@ -271,108 +275,26 @@ pub struct View {
     /// Cut no long message or list short
     #[arg(long)]
     pub full: bool,
+    /// Show sensitive values and other secrets in text, which hides them by default
+    #[arg(long)]
+    pub show_sensitive: bool,
+    /// Hide them in JSON too, which keeps them by default
+    #[arg(long, conflicts_with = "show_sensitive")]
+    pub hide_sensitive: bool,
     /// The page that a reply or a bug report links to [default: no link]
     #[arg(long, value_name = "URL", env = "MORPHSCOPE_URL", value_parser = page_address)]
     pub base: Option<String>,
 }
 
 impl View {
+    /// Replies replace their secrets themselves.
+    pub fn hides_secrets(&self) -> bool {
+        self.format == Format::Text && !self.show_sensitive || self.format == Format::Json && self.hide_sensitive
+    }
+
     pub fn options(&self) -> Options {
         let mut options = Options::default();
         options.trace = self.trace.is_some();
         options
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Format {
-    Text,
-    Json,
-    /// A reply for the issue, with secrets replaced
-    Markdown,
-    /// A report for the provider's tracker, where the provider is at fault
-    BugReport,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum DataFormat {
-    Text,
-    Json,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Steps {
-    /// The steps that change something
-    Changes,
-    All,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum BehaviourName {
-    /// Empty lists, maps and strings are left out
-    OmitEmpty,
-    /// 0 and false are left out
-    OmitZero,
-    /// Unset objects come back as {}
-    EmptyStructs,
-    /// 1h comes back as 1h0m0s
-    #[value(alias = "normalize-durations")]
-    NormaliseDurations,
-    /// 1000m comes back as 1
-    #[value(alias = "normalize-quantities")]
-    NormaliseQuantities,
-}
-
-impl From<BehaviourName> for WebhookBehaviour {
-    fn from(behaviour: BehaviourName) -> WebhookBehaviour {
-        match behaviour {
-            BehaviourName::OmitEmpty => WebhookBehaviour::OmitEmpty,
-            BehaviourName::OmitZero => WebhookBehaviour::OmitZero,
-            BehaviourName::EmptyStructs => WebhookBehaviour::EmptyStructs,
-            BehaviourName::NormaliseDurations => WebhookBehaviour::NormaliseDurations,
-            BehaviourName::NormaliseQuantities => WebhookBehaviour::NormaliseQuantities,
-        }
-    }
-}
-
-/// The option that takes an input of this role.
-pub fn option_for(role: Role) -> Option<&'static str> {
-    Some(match role {
-        Role::Before => "--before",
-        Role::Schema => "--schema",
-        Role::Plan => "--plan",
-        Role::State => "--state",
-        Role::Live => "--live",
-        Role::Response => "--response",
-        Role::Webhook => "--webhook",
-        Role::Error => "--error",
-        Role::SecondPlan => "--second-plan",
-        Role::ProviderSchema => "--provider-schema",
-        _ => return None,
-    })
-}
-
-/// How an input of this role is given, to complete "Give it …".
-pub fn how_to_give(role: Role) -> String {
-    match (role, option_for(role)) {
-        (Role::Error, _) => "to `morphscope explain`".to_owned(),
-        (Role::SecondPlan, _) => "to `morphscope diff`, after the plan".to_owned(),
-        (_, Some(option)) => format!("with {option}"),
-        _ => "as the configuration, without an option".to_owned(),
-    }
-}
-
-fn assumption(text: &str) -> Result<(String, String), &'static str> {
-    let split = morphscope_config::split_assumption(text).map(|(reference, value)| (reference.into(), value.into()));
-    split.ok_or("write the reference, `=` and a value, as in var.name=web")
-}
-
-fn page_address(text: &str) -> Result<String, &'static str> {
-    let is_address = text.starts_with("https://") || text.starts_with("http://");
-    let is_one_word = !text.contains(|letter: char| letter.is_whitespace() || "<>()".contains(letter));
-    if is_address && is_one_word {
-        Ok(text.to_owned())
-    } else {
-        Err("write the page's address, starting with https://")
     }
 }

@@ -1,0 +1,79 @@
+//! The names in a configuration, and everything that each may stand for. Modules are not told apart.
+
+use std::collections::HashMap;
+
+use morphscope_config::File;
+use morphscope_config::ast::{Body, Call, Expr, ExprKind, Loop, Part};
+use morphscope_syntax::Span;
+
+#[derive(Default)]
+pub struct Names<'a> {
+    /// By `var.x`, `local.x`, `output.x` or `type.name.argument`.
+    pub definitions: HashMap<String, Vec<&'a Expr>>,
+    /// Each loop, with the text in which its variables hold.
+    pub loops: HashMap<&'a str, Vec<(Span, &'a Loop)>>,
+    pub template_calls: Vec<&'a Call>,
+    /// By their text.
+    pub interpolations: HashMap<&'a str, Vec<&'a Expr>>,
+}
+
+impl<'a> Names<'a> {
+    pub fn of(files: &'a [File]) -> Names<'a> {
+        let mut names = Names::default();
+        for file in files {
+            if !file.is_terraform() {
+                let template = file.source().text.contains("${").then(|| file.template().as_ref().ok());
+                template.flatten().into_iter().for_each(|template| names.add_within(template, file));
+                continue;
+            }
+            names.add_body(if file.gives_values() { "var" } else { "local" }, file.body(), file);
+            for block in file.blocks() {
+                let own = |argument, name: String| block.body.get(argument).map(|expr| (name, expr));
+                let (prefix, named) = match &*block.kind {
+                    "locals" => ("local".to_owned(), None),
+                    "module" => ("var".to_owned(), None),
+                    "variable" => (String::new(), own("default", format!("var.{}", block.label(0)))),
+                    "output" => (String::new(), own("value", format!("output.{}", block.label(0)))),
+                    _ => (block.labels.join("."), own("input", format!("{}.output", block.labels.join(".")))),
+                };
+                named.into_iter().for_each(|(name, expr)| names.definitions.entry(name).or_default().push(expr));
+                names.add_body(&prefix, &block.body, file);
+            }
+        }
+        names
+    }
+
+    fn add_body(&mut self, prefix: &str, body: &'a Body, file: &'a File) {
+        for attribute in &body.attributes {
+            self.definitions.entry(format!("{prefix}.{}", attribute.name)).or_default().push(&attribute.value);
+            self.add_within(&attribute.value, file);
+        }
+    }
+
+    fn add_within(&mut self, expr: &'a Expr, file: &'a File) {
+        match &expr.kind {
+            ExprKind::For(it) => self.loops.entry(&it.each.value).or_default().push((expr.span, &it.each)),
+            ExprKind::Call(call) if call.name.starts_with("template") => self.template_calls.push(call),
+            ExprKind::Template(parts) => self.add_parts(parts, expr.span, file),
+            _ => {}
+        }
+        expr.children().into_iter().for_each(|child| self.add_within(child, file));
+    }
+
+    fn add_parts(&mut self, parts: &'a [Part], template: Span, file: &'a File) {
+        for part in parts {
+            match part {
+                Part::Text(..) => {}
+                Part::Interpolation(expr, span) => {
+                    let text = file.source().text.get(span.range()).unwrap_or_default();
+                    self.interpolations.entry(text).or_default().push(expr);
+                }
+                Part::If(_, then, otherwise) => [then, otherwise].into_iter().for_each(|it| self.add_parts(it, template, file)),
+                Part::For(each, body) => {
+                    self.loops.entry(&each.value).or_default().push((template, each));
+                    self.add_parts(body, template, file);
+                }
+            }
+        }
+    }
+}
