@@ -69,9 +69,10 @@ test("a binary plan gets the command that converts it, and oversized input its l
   await app.showPane("Plan");
   await app.openFiles("Open files", { tfplan: Buffer.from("PK\x03\x04\0\0tfplan\0") });
   await expect(app.page.getByRole("alert")).toContainText("terraform show -json tfplan");
-  await app.showPane("Schema");
+  await app.showPane("Manifest");
   await app.openFiles("Open files", { "huge.yaml": `# ${"x".repeat(998)}\n`.repeat(17_000) + "a: 1\n" });
   await expect(app.problems).toContainText("16 MB");
+  await app.showPane("Schema");
   await app.openFiles("Open files", { "long.json": `{"a":\n[${"1,".repeat(2_500_000)}1]}` });
   await expect(app.page.getByRole("alert")).toContainText("Line 2: This collection has more than 200000 members");
 });

@@ -40,6 +40,19 @@ fn secrets_are_found_in_any_language_and_in_half_typed_text() {
         "│ .object.data[\"a\"]: was cty.StringVal(\"«one\n│ two»\"), but now\n│ cty.StringVal(\"«three»\").",
         "can't use tftypes.Object[\"password\":tftypes.String]<\"password\":tftypes.String<\"«abc»\">> as tftypes.String",
         r#"{"@level":"error","detail":".object.stringData: was cty.MapVal(map[string]cty.Value{\"a\":cty.StringVal(\"«abc»\")})"}"#,
+        "args = [\"--password\", \"«abc»\", \"--verbose\", \"x\"]",
+        "args:\n- --requirepass\n- «abc»\n- --port\n- x",
+        "command = \"run --token «abc» --port 80\"",
+        "[DEBUG] Authorization: Basic «dXNlcjpwYXNz!»",
+        "[DEBUG] Set-Cookie: sid=«abc»; Path=/",
+        "url = \"shop:«p4ssw0rd»@tcp(db:3306)/shop\"",
+        "url = \"https://example.test/a?sp=r&sig=«abc»\"",
+        "SECRET_KEY_BASE: «a1b2c3d4e5»\nTOKEN_TTL: 24h",
+        "set_sensitive {\n  name  = \"a\"\n  value = \"«abc»\"\n}",
+        "kind: Secret\nmetadata: {name: orders}\nstring_data:\n  a: «abc»",
+        "kind: Secret\nmetadata:\n  name: orders\nstringData:\n  database: «orders»",
+        "locals {\n  a = { prod = \"«abc»\", dev = \"«def»\" }\n  b = \"kept\"\n}\nx = { stringData = { a = local.a[local.b] } }",
+        "locals {\n  a = { pw = \"«abc»\", host = \"kept\" }\n}\nx = { password = local.a.pw }",
         "      + stringData = {\n          + a = \"«abc»\"\n        }",
     ] {
         let pieces = marked.split(['«', '»']).enumerate();
@@ -158,4 +171,22 @@ fn a_secret_that_decides_the_verdict_is_named_and_can_be_kept() {
             && all_text(&share.scenario).contains("1000m")
             && !all_text(&share.scenario).contains("abc123")
     );
+}
+
+#[test]
+fn a_placeholder_keeps_the_form_that_the_server_requires() {
+    let text = r#"stringData = { ".dockerconfigjson" = "{\"auths\":{\"r\":{\"auth\":\"abc\"}}}" }"#;
+    assert_eq!(redacted(text), r#"stringData = { ".dockerconfigjson" = "{}" }"#);
+    let text = r#"stringData = { a = "{\"auths\":{\"r\":{\"note\":\"abc\",\"auth\":\"${var.a}\"}}}" }"#;
+    assert_eq!(redacted(text), text.replace("abc", "redacted-1"));
+}
+
+#[test]
+fn a_generated_password_is_secret_without_a_mark() {
+    let state = json!({"version": 4, "terraform_version": "1.15.5", "resources": [
+        {"mode": "managed", "type": "random_password", "name": "a", "instances": [{"attributes": {"result": "one value"}}]}
+    ]});
+    let mut scenario = Scenario::new().with(Role::State, "state.json", state.to_string());
+    scenario.assumptions.insert("module.m.random_password.b[0].result".into(), "another value".into());
+    assert!(!all_text(&scenario.without_secrets(None)).contains(" value"));
 }

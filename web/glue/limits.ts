@@ -1,2 +1,2 @@
 /** The analysis refuses larger input too; refusing it here saves reading and copying it. */
-export const MOST_MEGABYTES = 64;
+export const MOST_MEGABYTES = 128;

@@ -34,9 +34,9 @@ const LOG: Slot = Slot { pane: "Error", file: "log.txt", arguments: "explain log
 type Excess = (&'static str, Slot, &'static str, fn() -> String);
 
 const EXCESSES: [Excess; 20] = [
-    ("65 MB log", LOG, "64 MB", || "a line\n".repeat(65 * MEGABYTE / 7)),
-    ("17 MB schema", SCHEMA, "16 MB", || {
-        json!({"type": "object", "title": "x\n".repeat(17 * MEGABYTE / 3)}).to_string()
+    ("129 MB log", LOG, "128 MB", || "a line\n".repeat(129 * MEGABYTE / 7)),
+    ("129 MB schema", SCHEMA, "128 MB", || {
+        json!({"type": "object", "title": "x\n".repeat(129 * MEGABYTE / 3)}).to_string()
     }),
     ("17 MB of YAML", YAML, "16 MB", || "a: b\n".repeat(17 * MEGABYTE / 5)),
     ("5 MB of HCL", HCL, "4 MB", || format!("locals {{\n{}}}\n", repeated(350_000, |at| format!("a{at} = {at}\n")))),

@@ -60,12 +60,9 @@ impl<W: Write> Write for HarmlessJson<W> {
     }
 }
 
-
 pub fn print_bytes(bytes: &[u8]) -> Result<(), Error> {
     finish(io::stdout().lock(), bytes)
 }
-
-
 
 /// Prints styled text on standard error, where a failure has nowhere to be reported.
 pub fn remark(text: &str) {

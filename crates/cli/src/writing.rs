@@ -29,7 +29,8 @@ pub fn save(path: &Path, bytes: &[u8], force: bool) -> Result<(), Error> {
 /// A file that is replaced keeps its owner, its group and its mode.
 pub fn save_all(files: &[(&Path, &[u8])], force: bool) -> Result<(), Error> {
     if let Some((taken, _)) = files.iter().find(|(path, _)| !force && path.symlink_metadata().is_ok()) {
-        return Err(Error::about(taken.display(), "This file exists.").with_hint("Name another with --output, or replace it with --force."));
+        return Err(Error::about(taken.display(), "This file exists.")
+            .with_hint("Name another with --output, or replace it with --force."));
     }
     let drafts = files.iter().map(|(path, bytes)| draft(path, bytes).map_err(|error| cannot_write(path, &error)));
     let mut placed: Vec<(PathBuf, Option<Vec<u8>>)> = Vec::new();

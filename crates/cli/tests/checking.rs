@@ -77,7 +77,7 @@ fn an_earlier_configuration_makes_an_update_even_from_the_same_folder() {
 #[test]
 fn assumptions_are_listed_and_can_be_chosen() {
     let folder = Folder::with(&[("main.tf", &QUOTA.replace("\"1000m\"", "module.sizes.cpu"))]);
-    folder.run("check main.tf").prints("Assumed").prints("module.sizes.cpu = ");
+    folder.run("check main.tf").prints("Assumed").prints("module.sizes.cpu is not known until apply");
     folder.run("check main.tf --assume module.sizes.cpu=500m").ends(0);
     folder.run("check main.tf --assume module.sizes.cpu=0.5").ends(1);
     folder.run("check main.tf --assume nothing").ends(2).remarks("var.name=web");

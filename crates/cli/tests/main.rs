@@ -5,7 +5,10 @@ mod checking;
 mod explaining;
 mod files;
 mod fixing;
+mod leaks;
 mod passing_on;
+mod unread;
+mod writing;
 
 use std::fs;
 use std::io::Write;

@@ -95,8 +95,8 @@ pub struct Instance {
     pub undetermined: Option<String>,
     /// The places in the manifest that hold a default as it is, each with its reference.
     pub assumed: Vec<(Path, String)>,
-    /// What its `count` or `for_each`, or that of a module around it, depends on.
-    pub exists_if: MadeUp,
+    /// What the instance as a whole depends on, as through its `count` or that of a module around it.
+    pub made_up: MadeUp,
     /// The Evaluate stage of this instance's trace.
     pub events: Vec<Event>,
 }

@@ -83,7 +83,9 @@ impl Notes {
         if !value.is_known() && !passes_on {
             operands.iter().for_each(|operand| self.derives(expr.span, operand));
             // `unknown(…)` is how an assumption is written, and the note on that says more.
-            if let ExprKind::Call(call) = &expr.kind && call.name != "unknown" {
+            if let ExprKind::Call(call) = &expr.kind
+                && call.name != "unknown"
+            {
                 let before = operands.into_iter().next();
                 self.add(expr.span, || Note::Call { name: call.name.clone(), before, after: value.clone() });
             } else if let ExprKind::For(_) = expr.kind {

@@ -6,7 +6,11 @@
 use std::sync::{Arc, OnceLock};
 
 use morphscope_cty::Value;
-use morphscope_syntax::{Node, Problem, Source, Tidy, limits::{MANIFEST_BYTES, check_size}, read_documents};
+use morphscope_syntax::{
+    Node, Problem, Source, Tidy,
+    limits::{MANIFEST_BYTES, check_size},
+    read_documents,
+};
 
 use crate::hcl::ast::{Attribute, Block, Body, Expr};
 use crate::hcl::{Text, json, starts_block};
@@ -155,7 +159,7 @@ impl File {
 
     fn read_documents(&self) -> Result<Content, Problem> {
         check_size(self.source(), MANIFEST_BYTES, "a file of manifests")?;
-let documents = read_documents(self.source())?;
+        let documents = read_documents(self.source())?;
         let mut content = Content::default();
         for document in &documents {
             match self.role() {

@@ -70,7 +70,9 @@ impl<'a> Project<'a> {
         let called: BTreeSet<_> = self.modules.values().flat_map(|module| self.callees(module)).collect();
         let rank = |module: &&Module<'_>| {
             let is_computed = |name| module.blocks[name].body.get("source").is_some_and(|it| it.as_str().is_none());
-let leads_nowhere = module.manifests.is_empty() && self.callees(module).next().is_none() && !module.calls.iter().any(is_computed);
+            let leads_nowhere = module.manifests.is_empty()
+                && self.callees(module).next().is_none()
+                && !module.calls.iter().any(is_computed);
             let depth = module.folder.split_terminator('/').count();
             (leads_nowhere, depth > 0 && called.contains(module.folder.as_str()), depth)
         };
@@ -84,7 +86,7 @@ let leads_nowhere = module.manifests.is_empty() && self.callees(module).next().i
         })
     }
 
-/// Bare manifests join the root module. YAML and JSON count only where no resource could be reading them.
+    /// Bare manifests join the root module. YAML and JSON count only where no resource could be reading them.
     fn add_bare_manifests(&mut self) {
         let mut bare: Vec<_> = self.with_role(Role::Configuration).flat_map(|file| &file.content().bare).collect();
         self.documents_are_manifests =
@@ -200,7 +202,6 @@ fn required_version(provider: &Attribute) -> Option<&Expr> {
 pub fn local_source(source: &str) -> Option<String> {
     source.starts_with('.').then(|| source.replace('\\', "/"))
 }
-
 
 impl<'a> Module<'a> {
     fn declare(&mut self, file: &'a File, problems: &mut Vec<Problem>) {

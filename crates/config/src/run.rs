@@ -20,14 +20,14 @@ pub fn evaluate(files: &[File], context: &Context) -> Evaluation {
         problems: project.problems.clone(),
         invalid_assumptions,
         provider_version: project.provider_version(),
-terraform_version: project.terraform_version(),
-has_blocks: project.with_role(Role::Configuration).any(|file| !file.body().blocks.is_empty()),
+        terraform_version: project.terraform_version(),
+        has_blocks: project.with_role(Role::Configuration).any(|file| !file.body().blocks.is_empty()),
         ..Evaluation::default()
     };
     plan.add_defaults(&mut evaluation.assumptions);
     plan.note_unused_choices(&instances);
-plan.note_what_is_passed_over();
-plan.add_conditions(&mut evaluation.conditions);
+    plan.note_what_is_passed_over();
+    plan.add_conditions(&mut evaluation.conditions);
     evaluation.state = std::mem::take(&mut plan.modules.state);
     let arguments = instances.iter().flat_map(|it| [&it.planned.manifest, &it.planned.computed_fields]);
     let is_settled = arguments.chain(evaluation.state.values()).all(Value::is_wholly_known);
@@ -41,10 +41,10 @@ plan.add_conditions(&mut evaluation.conditions);
         let more = apply.assumptions().into_iter().filter(|it| !plan.stand_ins.is_listed(&it.reference));
         evaluation.assumptions.extend(more);
         apply.add_conditions(&mut evaluation.conditions);
-evaluation.state = apply.modules.state;
-plan.unchecked.extend(apply.unchecked);
-plan.used.extend(apply.used);
-plan.modules.files_read.extend(apply.modules.files_read);
+        evaluation.state = apply.modules.state;
+        plan.unchecked.extend(apply.unchecked);
+        plan.used.extend(apply.used);
+        plan.modules.files_read.extend(apply.modules.files_read);
         plan.wanted.extend(apply.wanted);
         plan.refusal = apply.refusal;
     }
@@ -61,7 +61,13 @@ plan.modules.files_read.extend(apply.modules.files_read);
     evaluation.problems.extend(plan.refusal);
     evaluation.unchecked = plan.unchecked.into_values().collect();
     evaluation.unchecked.sort_by_key(|problem| problem.span);
-    Evaluation { used: plan.used, files_read: plan.modules.files_read, notices: plan.notices, wanted: plan.wanted.into_iter().collect(), ..evaluation }
+    Evaluation {
+        used: plan.used,
+        files_read: plan.modules.files_read,
+        notices: plan.notices,
+        wanted: plan.wanted.into_iter().collect(),
+        ..evaluation
+    }
 }
 
 impl<'a> Evaluator<'a> {
@@ -69,7 +75,7 @@ impl<'a> Evaluator<'a> {
     fn later(&self, phase: Phase) -> (Evaluator<'a>, HashMap<String, Arguments>) {
         let mut later = Evaluator::new(self.project, self.context, phase);
         later.check_choices();
-later.stand_ins.numbers.clone_from(&self.stand_ins.numbers);
+        later.stand_ins.first_number = self.stand_ins.next_number();
         let arguments = later.instances().into_iter().map(|it| (it.address, it.planned)).collect();
         (later, arguments)
     }
@@ -94,5 +100,5 @@ later.stand_ins.numbers.clone_from(&self.stand_ins.numbers);
                 self.notice(format!("No manifest uses `{reference}`, so the assumption about it has no effect."));
             }
         }
-        }
+    }
 }

@@ -9,8 +9,20 @@ use crate::hcl::ast::Block;
 use crate::project::MANIFEST;
 
 const BLOCKS: [&str; 14] = [
-    "action", "check", "data", "ephemeral", "import", "locals", "module", "moved", "output", "provider", "removed",
-    "resource", "terraform", "variable",
+    "action",
+    "check",
+    "data",
+    "ephemeral",
+    "import",
+    "locals",
+    "module",
+    "moved",
+    "output",
+    "provider",
+    "removed",
+    "resource",
+    "terraform",
+    "variable",
 ];
 
 impl Evaluator<'_> {
@@ -22,7 +34,10 @@ impl Evaluator<'_> {
         }
         for file in project.with_role(Role::Variables).filter(|file| !project.gives_root_values(file)) {
             let name = code(&file.source().name);
-            self.leave_unchecked(file.source().span(0..0), format!("{name} was not used: it belongs to a called module."));
+            self.leave_unchecked(
+                file.source().span(0..0),
+                format!("{name} was not used: it belongs to a called module."),
+            );
         }
         for file in project.with_role(Role::Documents) {
             if !self.modules.files_read.contains(&file.source().id) && !project.documents_are_manifests {
@@ -30,7 +45,8 @@ impl Evaluator<'_> {
             }
         }
         let is_whole = self.context.extent != Extent::Excerpt;
-        let files = project.with_role(Role::Configuration).filter(|file| is_whole && file.source().name.ends_with(".tf"));
+        let files =
+            project.with_role(Role::Configuration).filter(|file| is_whole && file.source().name.ends_with(".tf"));
         for block in files.filter(|file| file.content().bare.is_empty()).flat_map(|file| &file.body().blocks) {
             if let Some(sentence) = misspelling(block) {
                 self.leave_unchecked(block.span, sentence);

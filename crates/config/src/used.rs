@@ -33,9 +33,10 @@ pub fn without_settings(files: &[File]) -> Vec<String> {
     let is_setting = |block: &&Block| matches!(&*block.kind, "provider" | "terraform");
     let is_used = |name: &str| files.iter().any(|file| file.source().text.contains(&format!("var.{name}")));
     let text = |file: &File| match file.role() {
-        Role::Variables => {
-            pruned(file, &file.body().attributes.iter().filter(|it| is_used(&it.name)).map(|it| it.value.span).collect())
-        }
+        Role::Variables => pruned(
+            file,
+            &file.body().attributes.iter().filter(|it| is_used(&it.name)).map(|it| it.value.span).collect(),
+        ),
         Role::Configuration if file.content().bare.is_empty() => {
             let blocks = file.body().blocks.iter().filter(|block| !is_setting(block)).map(|block| block.span);
             pruned(file, &blocks.chain(file.body().attributes.iter().map(|it| it.value.span)).collect())
@@ -49,7 +50,8 @@ pub fn without_settings(files: &[File]) -> Vec<String> {
 fn pruned(file: &File, kept: &BTreeSet<Span>) -> String {
     let source = file.source();
     let is_unreadable = file.role() != Role::Documents && !file.problems().is_empty();
-    let mut own: BTreeSet<Span> = kept.range(source.span(0..0)..).take_while(|it| it.source == source.id).copied().collect();
+    let mut own: BTreeSet<Span> =
+        kept.range(source.span(0..0)..).take_while(|it| it.source == source.id).copied().collect();
     if file.role() != Role::Documents {
         file.body().blocks.iter().for_each(|block| add_versions(block, &mut own));
     }

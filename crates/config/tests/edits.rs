@@ -36,7 +36,7 @@ fn replacing_keeps_the_syntax_and_the_quotes() {
 #[test]
 fn removing_takes_the_member_and_its_separator() {
     for (before, path, after) in [
-        ("{\n  a = [] # none\n  b = 2\n}", "a", "{\n  b = 2\n}"),
+        ("{\n  a = [] # none\n  b = 2\n}", "a", "{\n  # none\n  b = 2\n}"),
         ("{\r\n  b = 2\r\n  a = {\r\n  }\r\n}", "a", "{\r\n  b = 2\r\n}"),
         ("{ a = 1, b = 2 }", "a", "{ b = 2 }"),
         ("{ b = 2, a = (1) }", "a", "{ b = 2 }"),

@@ -65,7 +65,7 @@ impl Node {
         for member in data.members() {
             wholly_known &= member.node.wholly_known;
             sensitive_member |= member.contains_sensitive();
-made_up_members = made_up_members.and(member.made_up_within());
+            made_up_members = made_up_members.and(member.made_up_within());
             depth = member.node.depth.saturating_add(1).max(depth);
             size = size.saturating_add(member.node.size);
         }

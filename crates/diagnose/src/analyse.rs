@@ -36,7 +36,8 @@ pub fn analyse_knowing(cache: &Cache, scenario: &Scenario, options: Options, fai
         is_release_exact: evidence.is_release_exact,
         problems: evidence.problems.clone(),
         unknown_choice: evidence.unknown_choice.clone(),
-        unchecked: evidence.unchecked.clone(), notices: evidence.notices.clone(),
+        unchecked: evidence.unchecked.clone(),
+        notices: evidence.notices.clone(),
         addresses: evidence.addresses.clone(),
         ..Analysis::default()
     };
@@ -66,12 +67,14 @@ pub fn analyse_knowing(cache: &Cache, scenario: &Scenario, options: Options, fai
     analysis.needs.sort();
     analysis.needs.dedup();
     if evidence.resources.is_empty() && evidence.has_module && evidence.problems.is_empty() {
-        let has_more = [Role::Plan, Role::SecondPlan, Role::Error].into_iter().any(|role| scenario.sources(role).next().is_some());
+        let has_more =
+            [Role::Plan, Role::SecondPlan, Role::Error].into_iter().any(|role| scenario.sources(role).next().is_some());
         analysis.nothing_to_check = !has_more && evidence.unchecked.is_empty();
     } else if evidence.resources.is_empty() {
         show_types(cache, scenario, &evidence, options, &mut analysis);
     }
-    analysis.assumptions = weigh_assumptions(cache, scenario, &evidence, &runs, &mut analysis.resources, options.sensitivity);
+    analysis.assumptions =
+        weigh_assumptions(cache, scenario, &evidence, &runs, &mut analysis.resources, options.sensitivity);
     for ((diagnosis, run), resource) in analysis.resources.iter_mut().zip(runs).zip(evidence.resources) {
         diagnosis.basis = Basis::Run(run.into(), resource.into(), evidence.version);
     }

@@ -21,7 +21,8 @@ pub fn weigh_assumptions(
     resources: &mut [Diagnosis],
     tries_others: bool,
 ) -> Vec<Assumption> {
-    let verdicts: HashMap<String, Outcome> = resources.iter().zip(runs).map(|(it, run)| (it.address.clone(), run.outcome())).collect();
+    let verdicts: HashMap<String, Outcome> =
+        resources.iter().zip(runs).map(|(it, run)| (it.address.clone(), run.outcome())).collect();
     let (mut tries, mut untried) = (0, Vec::new());
     let mut assumptions = Vec::new();
     for assumed in &evidence.assumptions {

@@ -55,7 +55,9 @@ impl Finding {
             weight: Weight::Fatal,
             certainty: Certainty::Certain,
             path: path.clone(),
-            reads: Vec::new(), condition: None, title: title.into(),
+            reads: Vec::new(),
+            condition: None,
+            title: title.into(),
             explanation: None,
             evidence: Vec::new(),
             releases: None,
@@ -107,7 +109,9 @@ impl Finding {
 
     /// The title, after its condition.
     pub fn full_title(&self) -> String {
-        self.condition.as_ref().map_or_else(|| self.title.clone(), |condition| format!("if {condition}, {}", self.title))
+        self.condition
+            .as_ref()
+            .map_or_else(|| self.title.clone(), |condition| format!("if {condition}, {}", self.title))
     }
 
     pub(crate) fn reading(mut self, paths: impl IntoIterator<Item = Path>) -> Finding {

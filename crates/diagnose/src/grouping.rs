@@ -54,9 +54,10 @@ fn certainty(case: &Case<'_>, place: &Finding) -> (Certainty, Option<&'static st
         place.weight != Weight::Silent && place.step.is_none_or(|step| case.run.events[step].stage >= Stage::Cluster);
     let answer = case.run.answer.as_ref().filter(|_| follows_answer).map(|answer| answer.provenance);
     match answer {
-        _ if place.condition.is_some() => {
-            (Certainty::Possible, Some("The inputs do not give that value, so it is assumed. Give the real one to settle this."))
-        }
+        _ if place.condition.is_some() => (
+            Certainty::Possible,
+            Some("The inputs do not give that value, so it is assumed. Give the real one to settle this."),
+        ),
         _ if place.certainty == Certainty::Possible => (Certainty::Possible, None),
         _ if is_assumed => (Certainty::Likely, Some("The value here is assumed, as the inputs do not define it.")),
         Some(Provenance::Observed) => (Certainty::Certain, Some("The cluster's answer was observed.")),

@@ -15,9 +15,20 @@ use crate::finding::{Finding, Weight};
 
 impl Analysis {
     pub fn into_report(self) -> Report {
-        let Analysis { release, problems, unchecked, nothing_to_check, notices, assumptions, addresses, needs, .. } = self;
+        let Analysis { release, problems, unchecked, nothing_to_check, notices, assumptions, addresses, needs, .. } =
+            self;
         let resources = self.resources.into_iter().map(resource_report).collect();
-        build!(Report { release, problems, unchecked, nothing_to_check, notices, assumptions, addresses, resources, needs })
+        build!(Report {
+            release,
+            problems,
+            unchecked,
+            nothing_to_check,
+            notices,
+            assumptions,
+            addresses,
+            resources,
+            needs
+        })
     }
 }
 

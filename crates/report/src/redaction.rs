@@ -39,7 +39,6 @@ pub fn manifests(report: &Report) -> Vec<Value> {
     report.resources.iter().flat_map(with_results).collect()
 }
 
-
 /// Finds the secrets in a scenario's texts and in its evaluated manifests.
 pub fn redactor(scenario: &Scenario, manifests: Vec<Value>) -> Redactor {
     let kind = |input: &Input| match input.role {
@@ -50,15 +49,27 @@ pub fn redactor(scenario: &Scenario, manifests: Vec<Value>) -> Redactor {
         Role::ProviderSchema => TextKind::Public,
         _ => TextKind::Other,
     };
-    let inputs = (0..).zip(&scenario.inputs).map(|(id, input)| (kind(input), Source::new(SourceId(id), &*input.name, input.text.clone())));
+    let inputs = (0..)
+        .zip(&scenario.inputs)
+        .map(|(id, input)| (kind(input), Source::new(SourceId(id), &*input.name, input.text.clone())));
     let mut texts: Vec<_> = inputs.collect();
     let mut add = |kind, text: String| texts.push((kind, Source::new(SourceId(u32::MAX), "", text)));
     // A choice that is plain text has no quotes.
-    let choice = |text: &String| if text.starts_with(['"', '[', '{']) || text.starts_with("unknown") { text.clone() } else { format!("{text:?}") };
-    add(TextKind::Assumptions, scenario.assumptions.iter().map(|(key, value)| format!("{key} = {}\n", choice(value))).collect());
+    let choice = |text: &String| {
+        if text.starts_with(['"', '[', '{']) || text.starts_with("unknown") {
+            text.clone()
+        } else {
+            format!("{text:?}")
+        }
+    };
+    add(
+        TextKind::Assumptions,
+        scenario.assumptions.iter().map(|(key, value)| format!("{key} = {}\n", choice(value))).collect(),
+    );
     for source in scenario.sources(Role::Error) {
         let plain = Plain::new(&source.text);
-        let unwrapped = errors(&plain).into_iter().map(|it| format!("{}: {}\n\n", it.path.unwrap_or_default(), it.message));
+        let unwrapped =
+            errors(&plain).into_iter().map(|it| format!("{}: {}\n\n", it.path.unwrap_or_default(), it.message));
         add(TextKind::Other, unwrapped.collect());
         if source.text.len() <= LONGEST_LOG_READ_TWICE {
             add(TextKind::Other, plain.text().replace('\r', "\n"));
@@ -90,7 +101,8 @@ pub fn redact(redactor: &Redactor, scenario: &Scenario, keep: &Keep) -> (Scenari
             input.text = text.into();
         }
         // A margin can stand in the middle of a secret that was wrapped. Such a log is passed on without its margins.
-        let plain = (input.role == Role::Error && !redactor.is_empty()).then(|| Plain::new(&input.text).text().replace('\r', "\n"));
+        let plain = (input.role == Role::Error && !redactor.is_empty())
+            .then(|| Plain::new(&input.text).text().replace('\r', "\n"));
         if let Some(plain) = plain.filter(|plain| redactor.redact_text(plain, keep) != *plain) {
             input.text = replacer.replace(&plain, &input.name).unwrap_or(plain).into();
         }

@@ -44,7 +44,10 @@ impl Report {
             2
         } else if any(Outcome::is_failure) {
             1
-        } else if !self.unchecked.is_empty() || self.resources.is_empty() && !self.nothing_to_check || any(|outcome| outcome == Outcome::Undetermined) {
+        } else if !self.unchecked.is_empty()
+            || self.resources.is_empty() && !self.nothing_to_check
+            || any(|outcome| outcome == Outcome::Undetermined)
+        {
             3
         } else {
             0

@@ -16,18 +16,31 @@ pub fn find(text: &str, found: &mut Vec<Found>) {
         let (start, word) = (end, word.trim_end_matches(|letter| !is_word(letter)));
         end = text[start + word.len()..].chars().next().map_or(text.len(), |next| start + word.len() + next.len_utf8());
         let after = &text[start + word.len()..];
-        let header = || after.trim_start_matches(['"', '\\']).strip_prefix(':').map(|rest| rest.trim_start_matches([' ', '"', '\\', '[']));
-        let ends_with = |name: &str| word.get(word.len().saturating_sub(name.len())..).is_some_and(|end| end.eq_ignore_ascii_case(name));
+        let header = || {
+            after
+                .trim_start_matches(['"', '\\'])
+                .strip_prefix(':')
+                .map(|rest| rest.trim_start_matches([' ', '"', '\\', '[']))
+        };
+        let ends_with = |name: &str| {
+            word.get(word.len().saturating_sub(name.len())..).is_some_and(|end| end.eq_ignore_ascii_case(name))
+        };
         if word.len() < 4 {
             continue;
         } else if word.starts_with("--") && is_credential_flag(word) || SETTINGS.contains(&word) {
             next_argument(after).into_iter().for_each(|value| add(value, word));
         } else if let Some(value) = header().filter(|_| ends_with("authorization")) {
             let mut parts = up_to(value, "\r\n\"'\\]").split(' ');
-            parts.nth(1).filter(|token| !token.contains(['$', '='].as_slice()) || token.ends_with('=')).into_iter().for_each(|token| add(token, word));
+            parts
+                .nth(1)
+                .filter(|token| !token.contains(['$', '='].as_slice()) || token.ends_with('='))
+                .into_iter()
+                .for_each(|token| add(token, word));
         } else if let Some(value) = header().filter(|_| ends_with("cookie")) {
             let cookies = up_to(value, "\r\n\"\\]").split(';').filter_map(|cookie| cookie.trim().split_once('='));
-            cookies.filter(|(name, _)| !COOKIE_ATTRIBUTES.contains(&&*name.to_lowercase())).for_each(|(name, value)| add(value, name));
+            cookies
+                .filter(|(name, _)| !COOKIE_ATTRIBUTES.contains(&&*name.to_lowercase()))
+                .for_each(|(name, value)| add(value, name));
         }
     }
 }

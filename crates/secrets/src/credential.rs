@@ -1,7 +1,18 @@
 //! Whether a name says that its value is a credential.
 
 const KEY_OWNERS: [&str; 13] = [
-    "access", "account", "admin", "api", "app", "auth", "client", "encryption", "license", "master", "private", "shared",
+    "access",
+    "account",
+    "admin",
+    "api",
+    "app",
+    "auth",
+    "client",
+    "encryption",
+    "license",
+    "master",
+    "private",
+    "shared",
     "signing",
 ];
 
@@ -28,7 +39,8 @@ pub fn is_credential(name: &str, value: &str) -> bool {
             word => word.ends_with("password") || word.ends_with("token"),
         }
     };
-    let has_suffix = |index: usize| index == 0 || looks_random(value) && !ABOUT.contains(&&*words[0]) && words[index] != "auth";
+    let has_suffix =
+        |index: usize| index == 0 || looks_random(value) && !ABOUT.contains(&&*words[0]) && words[index] != "auth";
     !is_place && (0..words.len()).any(|index| ends_at(index) && has_suffix(index))
 }
 
@@ -45,10 +57,20 @@ pub fn is_credential_flag(argument: &str) -> bool {
 /// The attributes in which a resource or a data source gives out a secret, as `random_password` does in `result`.
 pub fn gives_secret(resource_type: &str, attribute: &str) -> bool {
     const ATTRIBUTES: [&str; 11] = [
-        "base64", "bcrypt_hash", "data", "data_json", "hex", "plaintext", "result", "secret_binary", "secret_data",
-        "secret_string", "value",
+        "base64",
+        "bcrypt_hash",
+        "data",
+        "data_json",
+        "hex",
+        "plaintext",
+        "result",
+        "secret_binary",
+        "secret_data",
+        "secret_string",
+        "value",
     ];
-    let is_source = ["password", "secret", "ssm_parameter", "random_bytes"].iter().any(|word| resource_type.contains(word));
+    let is_source =
+        ["password", "secret", "ssm_parameter", "random_bytes"].iter().any(|word| resource_type.contains(word));
     is_source && ATTRIBUTES.contains(&attribute)
 }
 

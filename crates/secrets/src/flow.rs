@@ -3,7 +3,7 @@
 //! Nothing is evaluated. From each secret place, references are followed back by name, in all modules alike, with the
 //! keys that are asked of them: `local.db.password` reaches one member of `local.db`, and `local.db[var.env]` all.
 
-use std::collections::HashSet;
+use std::collections::{HashSet, VecDeque};
 
 use morphscope_config::File;
 use morphscope_config::ast::{Access, Call, Expr, ExprKind, Part};
@@ -23,11 +23,10 @@ const MOST_KEYS: usize = 8;
 /// References that multiply their keys are followed only so far.
 const MOST_STEPS: usize = 500_000;
 
-
 struct Flow<'a, 'b> {
     files: &'a [File],
     names: &'b Names<'a>,
-    pending: Vec<(&'a Expr, Keys, bool)>,
+    pending: VecDeque<(&'a Expr, Keys, bool)>,
     found: &'b mut Vec<Found>,
     place: Place<'a>,
     is_referred_to: bool,
@@ -46,9 +45,10 @@ pub fn find<'a>(files: &'a [File], interpolated: &'a [Found], evaluated: &[(Span
 
     let mut seen = HashSet::new();
     for place in places {
-        let pending = vec![(place.expr, Keys::new(), false)];
+        let pending = VecDeque::from([(place.expr, Keys::new(), false)]);
         let mut flow = Flow { files, names: &names, pending, found, place, is_referred_to: false };
-        while let Some((expr, mut keys, is_referred_to)) = flow.pending.pop().filter(|_| seen.len() < MOST_STEPS) {
+        while let Some((expr, mut keys, is_referred_to)) = flow.pending.pop_front().filter(|_| seen.len() < MOST_STEPS)
+        {
             keys.truncate(MOST_KEYS);
             if seen.insert((std::ptr::from_ref(expr), keys.clone(), place.secrecy as u8, is_referred_to)) {
                 flow.is_referred_to = is_referred_to;
@@ -58,18 +58,17 @@ pub fn find<'a>(files: &'a [File], interpolated: &'a [Found], evaluated: &[(Span
     }
 }
 
-
 fn after(first: Option<&str>, keys: &[Option<String>]) -> Keys {
     [first.map(str::to_owned)].into_iter().chain(keys.iter().cloned()).collect()
 }
 
 impl<'a> Flow<'a, '_> {
     fn reach(&mut self, expr: &'a Expr, keys: &[Option<String>]) {
-        self.pending.push((expr, keys.to_vec(), self.is_referred_to));
+        self.pending.push_back((expr, keys.to_vec(), self.is_referred_to));
     }
 
     fn refer(&mut self, expr: &'a Expr, keys: Keys) {
-        self.pending.push((expr, keys, true));
+        self.pending.push_back((expr, keys, true));
     }
 
     fn add(&mut self, value: &str) {
@@ -92,7 +91,9 @@ impl<'a> Flow<'a, '_> {
         let inner = keys.get(1..).unwrap_or_default();
         match &expr.kind {
             ExprKind::Literal(value) => self.take(value, keys),
-            ExprKind::Tuple(elements) if self.wants_member(keys, None) => elements.iter().for_each(|it| self.reach(it, inner)),
+            ExprKind::Tuple(elements) if self.wants_member(keys, None) => {
+                elements.iter().for_each(|it| self.reach(it, inner))
+            }
             ExprKind::Object(items) => {
                 for (key, value) in items {
                     if self.wants_member(keys, key.as_str()) {
@@ -150,7 +151,9 @@ impl<'a> Flow<'a, '_> {
         }
         // What is marked sensitive may be a whole manifest, whose values are found one by one.
         if self.place.secrecy != Secrecy::Sensitive || runs.len() == 1 || !runs[0].contains('\n') {
-            template::secret_pieces(&Vec::from_iter(runs.iter().map(String::as_str))).into_iter().for_each(|it| self.add(it));
+            template::secret_pieces(&Vec::from_iter(runs.iter().map(String::as_str)))
+                .into_iter()
+                .for_each(|it| self.add(it));
         }
     }
 
@@ -171,7 +174,12 @@ impl<'a> Flow<'a, '_> {
             ("yamldecode" | "jsondecode", _) if !keys.is_empty() || self.place.secrecy == Secrecy::Sensitive => {}
             ("format" | "formatlist", [pattern, values @ ..]) => {
                 let runs = pattern.as_str().unwrap_or_default().split('%').enumerate();
-                let runs = runs.map(|(index, run)| if index == 0 { run } else { run.split_once(char::is_alphabetic).map_or("", |it| it.1) });
+                let runs =
+                    runs.map(
+                        |(index, run)| {
+                            if index == 0 { run } else { run.split_once(char::is_alphabetic).map_or("", |it| it.1) }
+                        },
+                    );
                 template::secret_pieces(&Vec::from_iter(runs)).into_iter().for_each(|piece| self.add(piece));
                 values.iter().for_each(|value| self.reach(value, &[]));
             }
@@ -180,12 +188,18 @@ impl<'a> Flow<'a, '_> {
                 default.iter().for_each(|default| self.reach(default, keys));
             }
             ("element" | "one", [list, ..]) => self.reach(list, &after(None, keys)),
-            ("flatten", [list]) => [keys.to_vec(), after(None, keys), after(None, &after(None, keys))].iter().for_each(|it| self.reach(list, it)),
+            ("flatten", [list]) => [keys.to_vec(), after(None, keys), after(None, &after(None, keys))]
+                .iter()
+                .for_each(|it| self.reach(list, it)),
             ("join", [_, lists @ ..]) => lists.iter().for_each(|list| self.reach(list, &[None])),
             ("values", [collection]) | ("zipmap", [_, collection]) => self.reach(collection, &any_first),
             ("split" | "indent" | "regex" | "regexall", [_, text]) => self.reach(text, &[]),
             ("replace", [text, _, replacement]) => [text, replacement].into_iter().for_each(|it| self.reach(it, &[])),
-            ("substr" | "slice" | "trim" | "trimprefix" | "trimsuffix" | "textencodebase64" | "bcrypt" | "convert" | "templatestring", [first, ..]) => {
+            (
+                "substr" | "slice" | "trim" | "trimprefix" | "trimsuffix" | "textencodebase64" | "bcrypt" | "convert"
+                | "templatestring",
+                [first, ..],
+            ) => {
                 self.reach(first, keys);
             }
             (_, [arguments @ .., last]) if call.expands => {
@@ -200,7 +214,9 @@ impl<'a> Flow<'a, '_> {
     fn files_at(&self, path: &'a Expr) -> impl Iterator<Item = &'a File> + use<'a> {
         let name = |text: &'a str| text.rsplit('/').next().unwrap_or(text);
         let (ending, is_whole) = match &path.kind {
-            ExprKind::Template(parts) if let Some(Part::Text(text, _)) = parts.last() => (Some(name(text)), text.contains('/')),
+            ExprKind::Template(parts) if let Some(Part::Text(text, _)) = parts.last() => {
+                (Some(name(text)), text.contains('/'))
+            }
             _ => (path.as_str().map(name), true),
         };
         let folder = match &path.kind {
@@ -212,7 +228,13 @@ impl<'a> Flow<'a, '_> {
         };
         self.files.iter().filter(move |file| {
             let whole = &*file.source().name;
-            let fits = |ending| if is_whole { name(whole) == ending } else { whole.ends_with(ending) && folder.is_some_and(|it| !it.is_empty() && whole.contains(it)) };
+            let fits = |ending| {
+                if is_whole {
+                    name(whole) == ending
+                } else {
+                    whole.ends_with(ending) && folder.is_some_and(|it| !it.is_empty() && whole.contains(it))
+                }
+            };
             ending.is_some_and(fits)
         })
     }
@@ -220,12 +242,16 @@ impl<'a> Flow<'a, '_> {
     fn resolve(&mut self, root: &str, span: Span, keys: &[Option<String>]) {
         let names = self.names;
         let loops = names.loops.get(root).into_iter().flatten().filter(|(scope, _)| scope.contains(span));
-        if let Some((_, each)) = loops.filter(|(_, each)| !each.collection.span.contains(span)).min_by_key(|(scope, _)| scope.range().len()) {
+        if let Some((_, each)) =
+            loops.filter(|(_, each)| !each.collection.span.contains(span)).min_by_key(|(scope, _)| scope.range().len())
+        {
             return self.refer(&each.collection, after(None, keys));
         }
         let key = |index: usize| keys.get(index).cloned().flatten().unwrap_or_default();
         // An instance's key may stand between a block's name and its attribute.
-        let attributes = |name: String, from: usize| (from..keys.len().min(from + 2)).map(move |at| (format!("{name}.{}", key(at)), at + 1));
+        let attributes = |name: String, from: usize| {
+            (from..keys.len().min(from + 2)).map(move |at| (format!("{name}.{}", key(at)), at + 1))
+        };
         let defined: Vec<(String, usize)> = match root {
             "var" | "local" => vec![(format!("{root}.{}", key(0)), 1)],
             "module" => attributes("output".to_owned(), 1).collect(),

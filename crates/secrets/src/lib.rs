@@ -54,13 +54,14 @@ pub struct Redactor {
 impl Redactor {
     /// The evaluated `manifests` show the values that reach a Secret through locals, variables or files.
     pub fn new(sources: &[(TextKind, Source)], manifests: &[Value]) -> Redactor {
-let texts = &Vec::from_iter(sources.iter().map(|(kind, source)| (*kind, &*source.text)));
+        let texts = &Vec::from_iter(sources.iter().map(|(kind, source)| (*kind, &*source.text)));
         let mut evaluated = Vec::new();
         manifests.iter().for_each(|manifest| marked::find_in_value(manifest, &mut evaluated));
         let (mut written, interpolated, has_sensitive_variables) = find_written(texts);
         let origins = Vec::from_iter(manifests.iter().flat_map(marked::data_origins));
         for role in [TextKind::Configuration, TextKind::EarlierConfiguration] {
-            let files = sources.iter().filter(|(kind, _)| *kind == role).map(|(_, source)| morphscope_config::parse(source));
+            let files =
+                sources.iter().filter(|(kind, _)| *kind == role).map(|(_, source)| morphscope_config::parse(source));
             let mut reaching = Vec::new();
             flow::find(&Vec::from_iter(files), &interpolated, &origins, &mut reaching);
             written.extend(reaching.into_iter().map(|found| (role, found)));
@@ -159,7 +160,7 @@ fn find_written(texts: &[(TextKind, &str)]) -> (Vec<(TextKind, Found)>, Vec<Foun
         named::find(&outline, &context, &mut found, &mut interpolated);
         drop(outline);
         shaped::find(text, &mut found);
-arguments::find(text, &mut found);
+        arguments::find(text, &mut found);
         if text.contains("\"terraform_version\"") || text.contains("\"resource_changes\"") {
             marked::find_in_input(&Source::new(Default::default(), "", text), &mut found);
         }

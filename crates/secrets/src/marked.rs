@@ -14,7 +14,10 @@ pub fn find_in_input(source: &Source, found: &mut Vec<Found>) {
         Ok(plan) => {
             plan.variables.iter().for_each(|(name, value)| walk(value, name, None, found));
             for change in &plan.changes {
-                [change.before(), change.after()].iter().flatten().for_each(|side| find_in_resource(&change.address, side, found));
+                [change.before(), change.after()]
+                    .iter()
+                    .flatten()
+                    .for_each(|side| find_in_resource(&change.address, side, found));
             }
             plan.prior_state
         }
@@ -28,14 +31,19 @@ pub fn find_in_input(source: &Source, found: &mut Vec<Found>) {
 /// A state need not mark what its provider's schema calls sensitive.
 fn find_in_resource(address: &Address, values: &Value, found: &mut Vec<Found>) {
     find_in_value(values, found);
-    for (name, value) in values.as_map().into_iter().flatten().filter(|(name, _)| gives_secret(&address.type_name, name)) {
+    for (name, value) in
+        values.as_map().into_iter().flatten().filter(|(name, _)| gives_secret(&address.type_name, name))
+    {
         walk(value, name, Some(Secrecy::Sensitive), found);
     }
 }
 
 /// The expressions that made a Secret's data.
 pub fn data_origins(manifest: &Value) -> impl Iterator<Item = (Span, &str)> {
-    let data = ["data", "stringData"].into_iter().filter(|_| is_secret(manifest)).filter_map(|key| manifest.get(key)?.as_map());
+    let data = ["data", "stringData"]
+        .into_iter()
+        .filter(|_| is_secret(manifest))
+        .filter_map(|key| manifest.get(key)?.as_map());
     data.flatten().filter_map(|(name, value)| Some((value.origin()?, &**name)))
 }
 

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use crate::credential::{gives_secret, is_credential, may_be_credential};
-use crate::template;
 use crate::outline::{Group, Outline, Pair};
 use crate::secret::{Found, Secrecy};
+use crate::template;
 
 /// What a Secret has besides its data.
 pub const SECRET_FIELDS: [&str; 6] = ["apiVersion", "immutable", "kind", "metadata", "status", "type"];
@@ -85,7 +85,8 @@ pub fn find(outline: &Outline, context: &Context, found: &mut Vec<Found>, interp
     };
     for group in &outline.groups {
         // A Secret has no other mapping, so one under any other key is its data, misspelt.
-        let is_data = |parent: usize| facts[parent].is_secret && is_word(&group.key) && !SECRET_FIELDS.contains(&&*group.key);
+        let is_data =
+            |parent: usize| facts[parent].is_secret && is_word(&group.key) && !SECRET_FIELDS.contains(&&*group.key);
         scopes.push(match group.parent.map(|parent| (parent, scope_under(&scopes, parent, &group.key))) {
             Some((parent, Scope::Open)) if is_data(parent) => Scope::Secret(Secrecy::SecretData),
             Some((_, scope)) => scope,
@@ -131,9 +132,6 @@ fn name_of<'a>(pair: &'a Pair, group: &'a Group, facts: Facts<'a>) -> &'a str {
         key => key,
     }
 }
-
-
-
 
 fn is_word(key: &str) -> bool {
     !key.is_empty() && key.chars().all(crate::literal::is_word)

@@ -68,7 +68,9 @@ impl<'a> Names<'a> {
                     let text = file.source().text.get(span.range()).unwrap_or_default();
                     self.interpolations.entry(text).or_default().push(expr);
                 }
-                Part::If(_, then, otherwise) => [then, otherwise].into_iter().for_each(|it| self.add_parts(it, template, file)),
+                Part::If(_, then, otherwise) => {
+                    [then, otherwise].into_iter().for_each(|it| self.add_parts(it, template, file))
+                }
                 Part::For(each, body) => {
                     self.loops.entry(&each.value).or_default().push((template, each));
                     self.add_parts(body, template, file);

@@ -37,7 +37,8 @@ pub fn decoded(value: &str) -> Option<String> {
 fn tells_nothing(core: &str) -> bool {
     let word = core.trim_matches(|letter: char| !letter.is_alphanumeric()).to_ascii_lowercase();
     let is_ours = word.split(STEM).all(|between| !between.contains(char::is_alphabetic)) && word.starts_with(STEM);
-    is_ours || ["", "true", "false", "null", "redacted", "sensitive", "sensitivevalue", "basic", "bearer"].contains(&&*word)
+    is_ours
+        || ["", "true", "false", "null", "redacted", "sensitive", "sensitivevalue", "basic", "bearer"].contains(&&*word)
 }
 
 impl Placeholders {
@@ -116,7 +117,6 @@ impl Placeholders {
         spelling.keys.insert(found.name.clone());
         spelling.may_equal_a_name &= found.secrecy == Secrecy::SecretData && !found.is_referred_to;
     }
-
 }
 
 pub fn words(text: &str) -> impl Iterator<Item = &str> {

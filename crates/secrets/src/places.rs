@@ -27,7 +27,11 @@ pub fn secret_places<'a>(files: &'a [File], definitions: impl Fn(&str) -> Vec<&'
                 _ => Vec::new(),
             };
             places.extend(marked.into_iter().map(|expr| Place { expr, name, secrecy: Secrecy::Sensitive }));
-            let data = block.body.attributes.iter().filter(|it| name.starts_with("kubernetes_secret") && it.name.contains("data"));
+            let data = block
+                .body
+                .attributes
+                .iter()
+                .filter(|it| name.starts_with("kubernetes_secret") && it.name.contains("data"));
             places.extend(data.map(|it| Place { expr: &it.value, name: &it.name, secrecy: Secrecy::SecretData }));
             in_body(&block.body, &mut places);
         }
@@ -36,7 +40,9 @@ pub fn secret_places<'a>(files: &'a [File], definitions: impl Fn(&str) -> Vec<&'
 }
 
 fn is_sensitive(block: &Block) -> bool {
-    ["sensitive", "ephemeral"].iter().any(|flag| block.body.get(flag).and_then(|it| it.as_literal()?.as_bool()) == Some(true))
+    ["sensitive", "ephemeral"]
+        .iter()
+        .any(|flag| block.body.get(flag).and_then(|it| it.as_literal()?.as_bool()) == Some(true))
 }
 
 fn in_body<'a>(body: &'a Body, places: &mut Vec<Place<'a>>) {
@@ -72,7 +78,9 @@ fn in_member<'a>(name: &'a str, expr: &'a Expr, places: &mut Vec<Place<'a>>) {
             return add_named_value(expr.get("name"), expr.get("value"), places);
         }
         ExprKind::Tuple(elements) => {
-            let flagged = elements.windows(2).filter(|pair| pair[0].as_str().is_some_and(is_credential_flag) && pair[1].as_literal().is_none());
+            let flagged = elements
+                .windows(2)
+                .filter(|pair| pair[0].as_str().is_some_and(is_credential_flag) && pair[1].as_literal().is_none());
             flagged.for_each(|pair| add_named_value(pair.first(), pair.last(), places));
         }
         ExprKind::Call(call) if call.name == "sensitive" => {

@@ -60,7 +60,9 @@ pub fn core(text: &str) -> String {
 
 impl Searcher {
     pub fn new(by_core: &BTreeMap<String, Spelling>) -> Searcher {
-        Searcher { spellings: by_core.iter().map(|(core, spelling)| (core.as_bytes().into(), spelling.clone())).collect() }
+        Searcher {
+            spellings: by_core.iter().map(|(core, spelling)| (core.as_bytes().into(), spelling.clone())).collect(),
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -95,7 +97,7 @@ impl Searcher {
         found
     }
 
-/// Visits the spellings that a text starts with, shortest first, each with the length that the text has of it.
+    /// Visits the spellings that a text starts with, shortest first, each with the length that the text has of it.
     fn each_prefix(&self, text: &[u8], mut visit: impl FnMut(usize, usize)) {
         let mut candidates = 0..self.spellings.len();
         for (depth, byte) in text.iter().enumerate() {
@@ -104,7 +106,11 @@ impl Searcher {
             candidates.start += sharing.partition_point(|(core, _)| core.get(depth) < Some(byte));
             if candidates.is_empty() {
                 let is_cut = depth >= SHORTEST_CUT && text[depth..].starts_with("…".as_bytes());
-                return shared.last().filter(|&last| is_cut && self.spellings[last].0.len() > depth).into_iter().for_each(|last| visit(last, depth));
+                return shared
+                    .last()
+                    .filter(|&last| is_cut && self.spellings[last].0.len() > depth)
+                    .into_iter()
+                    .for_each(|last| visit(last, depth));
             } else if self.spellings[candidates.start].0.len() == depth + 1 {
                 visit(candidates.start, depth + 1);
             }
@@ -178,7 +184,15 @@ fn is_whole_value(before: &str, after: &str) -> bool {
 
 /// A database and its Secret are often named alike, and the name of an object is no secret.
 fn is_a_name(before: &str, core: &[u8], spelling: &Spelling) -> bool {
-    const NAMING: [&str; 7] = ["name", "namespace", "app", "secretName", "serviceAccountName", "app.kubernetes.io/name", "app.kubernetes.io/instance"];
+    const NAMING: [&str; 7] = [
+        "name",
+        "namespace",
+        "app",
+        "secretName",
+        "serviceAccountName",
+        "app.kubernetes.io/name",
+        "app.kubernetes.io/instance",
+    ];
     let key = key_before(before);
     let is_label = core.iter().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit() || b"-.".contains(byte));
     spelling.may_equal_a_name && is_label && NAMING.contains(&key) && !spelling.keys.contains(key)

@@ -52,7 +52,9 @@ pub fn find(text: &str, found: &mut Vec<Found>) {
     for (before, after) in text.match_indices('@').map(|(offset, _)| text.split_at(offset)) {
         let host = up_to(&after[1..], " \t\r\n\"'/");
         let has_port = host.rsplit_once(':').is_some_and(|(_, port)| port.parse::<u16>().is_ok());
-        let login = before[before.floor_char_boundary(before.len().saturating_sub(200))..].rsplit([' ', '"', '\'', '=', '\n']).next();
+        let login = before[before.floor_char_boundary(before.len().saturating_sub(200))..]
+            .rsplit([' ', '"', '\'', '=', '\n'])
+            .next();
         let password = login.filter(|login| !login.contains("://")).and_then(|login| login.split_once(':'));
         if let Some((_, password)) = password.filter(|(_, password)| !password.contains(['{', '(']))
             && (host.starts_with("tcp(") || host.starts_with("unix(") || has_port)

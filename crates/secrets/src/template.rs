@@ -40,5 +40,7 @@ fn json_values(run: &str) -> impl Iterator<Item = &str> {
     let is_punctuation = |piece: &str| piece.trim_start().starts_with([':', ',', '{', '}', ']']);
     let followers = run.split('"').skip(1).chain([""]);
     let pieces = run.split('"').zip(followers);
-    pieces.filter(move |(piece, next)| !is_punctuation(piece) && !next.trim_start().starts_with(':')).map(|(piece, _)| piece)
+    pieces
+        .filter(move |(piece, next)| !is_punctuation(piece) && !next.trim_start().starts_with(':'))
+        .map(|(piece, _)| piece)
 }

@@ -24,9 +24,15 @@ pub fn check_size(source: &Source, limit: usize, what: &str) -> Result<(), Probl
     if source.text.len() <= limit {
         return Ok(());
     }
-    Err(Problem::new(source.span(0..0), format!("This input is {} MB; the limit for {what} is {} MB.", source.text.len().div_ceil(MEGABYTE), limit / MEGABYTE)))
+    Err(Problem::new(
+        source.span(0..0),
+        format!(
+            "This input is {} MB; the limit for {what} is {} MB.",
+            source.text.len().div_ceil(MEGABYTE),
+            limit / MEGABYTE
+        ),
+    ))
 }
-
 
 /// A way in which a document is too much to build.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

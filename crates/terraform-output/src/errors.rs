@@ -32,8 +32,12 @@ fn without_repeats(errors: Vec<PrintedError>) -> Vec<PrintedError> {
     for error in errors {
         let message = phrase::unspaced(&error.message);
         let alike = messages.entry((error.summary.clone(), error.address.clone(), error.path.clone())).or_default();
-        let starts = |whole: &str, start: &str| error.check.is_none() && error.address.is_some() && whole.starts_with(start);
-        match alike.iter_mut().find(|(_, known)| *known == message || starts(known, &message) || starts(&message, known)) {
+        let starts =
+            |whole: &str, start: &str| error.check.is_none() && error.address.is_some() && whole.starts_with(start);
+        match alike
+            .iter_mut()
+            .find(|(_, known)| *known == message || starts(known, &message) || starts(&message, known))
+        {
             Some((index, known)) if known.len() < message.len() => {
                 (kept[*index].message, *known) = (error.message, message);
             }

@@ -51,7 +51,9 @@ pub(super) fn terragrunt(line: &str) -> Option<Speaker<'_>> {
     match (level, program) {
         ("STDOUT" | "STDERR" | "INFO" | "WARN" | "ERROR", Some(output)) => Some(Speaker::Terraform(output)),
         // Terragrunt pads its levels. Another log with the same words has its margin learnt.
-        ("INFO" | "WARN" | "ERROR" | "DEBUG", None) if text.starts_with(' ') && line.contains('.') && !text.starts_with("    ") => {
+        ("INFO" | "WARN" | "ERROR" | "DEBUG", None)
+            if text.starts_with(' ') && line.contains('.') && !text.starts_with("    ") =>
+        {
             Some(Speaker::Terragrunt(text.trim_start()))
         }
         _ => None,

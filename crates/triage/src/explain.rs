@@ -74,7 +74,8 @@ fn weigh_all(cache: &Cache, PasteCache(known): &PasteCache, given: &Scenario, op
 /// A thread holds several people's resources, and one that cannot be fixed must not cost the others their fixes.
 fn replayed(cache: &Cache, scenario: &Scenario, matches: &[Match], options: Options) -> Analysis {
     const MOST_ALONE: usize = 3;
-    let explained: HashSet<&str> = matches.iter().filter(|it| it.is_explained).filter_map(|it| it.subject.as_deref()).collect();
+    let explained: HashSet<&str> =
+        matches.iter().filter(|it| it.is_explained).filter_map(|it| it.subject.as_deref()).collect();
     let is_explained = |address: &str| explained.contains(address);
     let mut analysis = analyse_knowing(cache, scenario, options, &is_explained);
     if !options.fixes || analysis.resources.iter().filter(|it| it.outcome.is_failure()).count() < 2 {

@@ -66,7 +66,8 @@ fn analysis(replay: &Replay, session: &Session) -> Analysis {
         wanted_files: wanted_files(replay, session),
         warnings: warnings(replay),
         choices: draft::choices(&replay.focused()),
-        headline: Some(replay.explanation.headline.clone()).filter(|_| !replay.explanation.errors.is_empty() || report.nothing_to_check),
+        headline: Some(replay.explanation.headline.clone())
+            .filter(|_| !replay.explanation.errors.is_empty() || report.nothing_to_check),
         pasted: replay.explanation.errors.iter().filter(is_about_chosen).filter_map(printed::pasted).collect(),
         addresses: addresses.map(|address| (address.clone(), verdicts.get(address).copied())).collect(),
         resource: chosen.map(|chosen| Resource {
@@ -113,7 +114,8 @@ fn warnings(replay: &Replay) -> Vec<String> {
     let names: Vec<_> = inferred.iter().map(|input| format!("`{}`", input.name)).collect();
     let rests =
         (!names.is_empty()).then(|| format!("This uses what was inferred from an error: {}.", names.join(", ")));
-    let unchecked = replay.report().unchecked.iter().take(MOST_UNCHECKED).map(|it| format!("`{}`: {}", it.input, it.message));
+    let unchecked =
+        replay.report().unchecked.iter().take(MOST_UNCHECKED).map(|it| format!("`{}`: {}", it.input, it.message));
     // A pasted error is about what was pasted, and its reporter's other modules are beside the point.
     let unchecked = unchecked.filter(|_| replay.explanation.errors.is_empty());
     outdated.chain(edited).chain(rests).chain(unchecked).collect()

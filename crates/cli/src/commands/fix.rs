@@ -6,12 +6,12 @@ use std::sync::Arc;
 use morphscope::{Analyzer, Certainty, Fix, Mask, Options, Report, Role, SourceId};
 
 use crate::args::View;
-use crate::writing::save_all;
 use crate::error::Error;
 use crate::load::{Loaded, is_standard_input};
 use crate::output::remark;
 use crate::render::finding::draw_fix;
 use crate::render::page::{GOOD, PLAIN, Page};
+use crate::writing::save_all;
 
 /// Each fix is a whole new text, made from the text before it, so they are taken one at a time.
 const MOST_FIXES: usize = 200;

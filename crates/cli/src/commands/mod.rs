@@ -43,7 +43,11 @@ fn load_sound(analyzer: &Analyzer, inputs: &Inputs) -> Result<Loaded, Error> {
         loaded.hide_secrets(&report);
     }
     report_problems(&loaded, &report.problems);
-    if report.problems.is_empty() { Ok(loaded) } else { Err(Error::new("Nothing was made, as an input cannot be used.")) }
+    if report.problems.is_empty() {
+        Ok(loaded)
+    } else {
+        Err(Error::new("Nothing was made, as an input cannot be used."))
+    }
 }
 
 /// Prints a report, or something that holds one.
@@ -52,7 +56,8 @@ fn print_json(loaded: &Loaded, view: &View, report: &Report, whole: &impl Serial
     const MOST_TRACES_HIDDEN: usize = 20;
     let Some(mask) = loaded.mask.as_ref().filter(|_| view.hide_sensitive) else { return output::print_json(whole) };
     if report.resources.iter().filter(|resource| !resource.trace.is_empty()).count() > MOST_TRACES_HIDDEN {
-        let message = format!("With --hide-sensitive, JSON holds the traces of at most {MOST_TRACES_HIDDEN} resources.");
+        let message =
+            format!("With --hide-sensitive, JSON holds the traces of at most {MOST_TRACES_HIDDEN} resources.");
         return Err(Error::about("--trace", message).with_hint("Choose one with --resource."));
     }
     let mut json = serde_json::to_value(whole).map_err(Error::new)?;

@@ -12,15 +12,15 @@ use serde_json::json;
 use crate::args::{self, BehaviourName, DataFormat, option_for};
 use crate::error::{Error, UNDECIDED};
 use crate::load::{LOCK_FILE, is_standard_input};
-use crate::{output, writing};
 use crate::render::page::{CODE, GOOD, PLAIN, Page, STRONG};
 use crate::render::report::note;
 use crate::render::size;
+use crate::{output, writing};
 
 pub fn minimise(arguments: &args::Minimise) -> Result<u8, Error> {
     let analyzer = super::analyzer();
     let loaded = super::load_sound(analyzer, &arguments.inputs)?;
-let minimised = analyzer.minimise(&loaded.scenario)?;
+    let minimised = analyzer.minimise(&loaded.scenario)?;
     let (scenario, force) = (&minimised.scenario, arguments.writing.force);
 
     let mut account = Page::new(true);
@@ -71,10 +71,17 @@ fn write_folder(scenario: &Scenario, folder: &Path, is_shared: bool, force: bool
             .with_hint("Write a scenario file instead: --output minimal.morphscope.json"));
     }
     // Other programs obey what lies in `.git` or `.terraform`.
-    let is_hidden = |input: &&Input| input.name != LOCK_FILE && place_of(input).iter().any(|step| step.as_encoded_bytes().starts_with(b"."));
+    let is_hidden = |input: &&Input| {
+        input.name != LOCK_FILE && place_of(input).iter().any(|step| step.as_encoded_bytes().starts_with(b"."))
+    };
     if let Some(hidden) = scenario.inputs.iter().find(is_hidden).filter(|_| is_shared) {
-        return Err(Error::about(folder.display(), format!("The scenario has a hidden file, `{}`, so nothing was written.", hidden.name))
-            .with_hint("Leave out --output to print the files, or write a scenario file: --output minimal.morphscope.json"));
+        return Err(Error::about(
+            folder.display(),
+            format!("The scenario has a hidden file, `{}`, so nothing was written.", hidden.name),
+        )
+        .with_hint(
+            "Leave out --output to print the files, or write a scenario file: --output minimal.morphscope.json",
+        ));
     }
     for parent in files.keys().filter_map(|path| path.parent()) {
         std::fs::create_dir_all(parent).map_err(|error| Error::io(parent, "create it", &error))?;

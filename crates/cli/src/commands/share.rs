@@ -6,10 +6,10 @@ use serde_json::json;
 use crate::args::{self, DataFormat, LOCAL_PAGE};
 use crate::error::{Error, UNDECIDED};
 use crate::load::is_standard_input;
-use crate::{output, writing};
 use crate::render::page::{CODE, DOUBTFUL, FAINT, PLAIN, Page};
 use crate::render::report::note;
 use crate::render::size;
+use crate::{output, writing};
 
 pub fn share(arguments: &args::Share) -> Result<u8, Error> {
     let analyzer = super::analyzer();

@@ -85,9 +85,14 @@ pub fn list(folder: &Path, wanted: impl Fn(&str) -> bool) -> Result<Vec<PathBuf>
 impl Origin {
     /// The bytes to save for a new text. The file must still hold the old one, and no byte that was lost in reading it.
     pub fn bytes_for(&self, old: &str, new: &str) -> Result<Vec<u8>, Error> {
-        match fs::read(&self.path).map_err(|error| Error::io(&self.path, "read it", &error))? == self.encoding.encode(old) {
+        match fs::read(&self.path).map_err(|error| Error::io(&self.path, "read it", &error))?
+            == self.encoding.encode(old)
+        {
             true => Ok(self.encoding.encode(new)),
-            false => Err(Error::about(self.path.display(), "This file is not as it was read.").with_hint("No file was changed.")),
+            false => {
+                Err(Error::about(self.path.display(), "This file is not as it was read.")
+                    .with_hint("No file was changed."))
+            }
         }
     }
 }

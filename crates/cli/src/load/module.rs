@@ -31,7 +31,8 @@ impl Loaded {
         let files = expand(arguments, excluded)?;
         let root = root(&files)?;
         let has_terraform = files.iter().any(|path| paths::is_terraform(&paths::file_name(path)));
-                self.scenario.is_whole_module |= role == Role::Config && has_terraform && arguments.iter().any(|path| path.is_dir());
+        self.scenario.is_whole_module |=
+            role == Role::Config && has_terraform && arguments.iter().any(|path| path.is_dir());
         let (mut known, mut others) = (BTreeSet::new(), Vec::new());
         for path in &files {
             let link =
@@ -69,20 +70,24 @@ impl Loaded {
 
     /// A file that was named beside Terraform's own, and that they do not read at that path.
     fn add_other(&mut self, role: Role, name: String, text: String, origin: Origin, wanted: &[Wanted]) {
-        let is_wanted = |wanted: &Wanted| matches!(wanted, Wanted::File(path) if path.rsplit('/').next() == Some(&name));
+        let is_wanted =
+            |wanted: &Wanted| matches!(wanted, Wanted::File(path) if path.rsplit('/').next() == Some(&name));
         let ending = match ending_for(&text) {
             _ if wanted.iter().any(is_wanted) => "",
             _ if let Some(ending) = ending_of_values(&text) => ending,
             ending @ (".tf" | ".tf.json") if sniff(&text).is_some() && !paths::tells_language(&name) => ending,
             _ => {
-                self.skipped.push(Error::about(file::label(&origin.path), "This was not used: it holds no values, and the configuration does not read it."));
+                self.skipped.push(Error::about(
+                    file::label(&origin.path),
+                    "This was not used: it holds no values, and the configuration does not read it.",
+                ));
                 return;
             }
         };
         self.add(Input::new(role, name + ending, text), origin);
     }
 
-/// The other inputs become blank rather than go, so that each keeps its place in the analyzer's cache.
+    /// The other inputs become blank rather than go, so that each keeps its place in the analyzer's cache.
     fn only(&self, role: Role) -> Scenario {
         let mut scenario = self.scenario.clone();
         scenario.inputs.iter_mut().filter(|input| input.role != role).for_each(|input| input.text = "".into());
@@ -192,7 +197,8 @@ fn ending_of_values(text: &str) -> Option<&'static str> {
     let ending = if text.trim_start().starts_with('{') { ".tfvars.json" } else { ".tfvars" };
     let file = morphscope_config::parse(&Source::new(SourceId::default(), ending, text));
     let (body, others) = (file.body(), ["apiVersion", "manifest", "resource"]);
-    let is_values = body.blocks.is_empty() && !body.attributes.is_empty() && others.iter().all(|it| body.get(it).is_none());
+    let is_values =
+        body.blocks.is_empty() && !body.attributes.is_empty() && others.iter().all(|it| body.get(it).is_none());
     (is_values && file.problems().is_empty()).then_some(ending)
 }
 
@@ -213,7 +219,8 @@ fn names(root: &Path, wanted: &Wanted) -> Vec<String> {
         }
         _ => Vec::new(),
     };
-        let is_relative = |name: &String| !matches!(Path::new(name).components().next(), Some(Component::Prefix(_) | Component::RootDir));
+    let is_relative =
+        |name: &String| !matches!(Path::new(name).components().next(), Some(Component::Prefix(_) | Component::RootDir));
     names.into_iter().filter(|name| is_relative(name) && !name.starts_with('~')).collect()
 }
 

@@ -7,9 +7,9 @@ use std::rc::Rc;
 
 use anstyle::{AnsiColor, Style};
 
-use morphscope::Mask;
 use crate::load::Loaded;
 use crate::output::harmless;
+use morphscope::Mask;
 
 pub const PLAIN: Style = Style::new();
 pub const STRONG: Style = Style::new().bold();
@@ -37,7 +37,13 @@ impl Page {
     pub fn new(full: bool) -> Page {
         let stated = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse::<usize>().ok());
         let columns = stated.or(std::io::stdout().is_terminal().then_some(USUAL_COLUMNS));
-        Page { text: String::new(), columns: columns.map(|columns| columns.max(LEAST_COLUMNS)), margin: 0, full, mask: None }
+        Page {
+            text: String::new(),
+            columns: columns.map(|columns| columns.max(LEAST_COLUMNS)),
+            margin: 0,
+            full,
+            mask: None,
+        }
     }
 
     /// For text that may quote the inputs, whose secrets it hides unless the user has asked to see them.
@@ -75,7 +81,7 @@ impl Page {
         self.text.extend(std::iter::repeat_n(' ', self.margin));
         for (style, piece) in pieces {
             let shown = harmless(&self.masked(piece)).replace('\n', "\\n");
-_ = write!(self.text, "{style}{shown}{style:#}");
+            _ = write!(self.text, "{style}{shown}{style:#}");
         }
         self.text.push('\n');
     }

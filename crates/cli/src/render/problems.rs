@@ -24,9 +24,13 @@ pub fn report_problems(loaded: &Loaded, problems: &[InputProblem]) {
         // An empty span at the very start is about the input as a whole.
         let span = problem.span.filter(|span| span.end > 0);
         let input = problem.span.map_or_else(|| option_named(&problem.input), |span| loaded.label(span.source));
-        if let Some(place) = span.filter(|_| loaded.may_quote_secret(problem)).and_then(|span| excerpt::place(loaded, span)) {
+        if let Some(place) =
+            span.filter(|_| loaded.may_quote_secret(problem)).and_then(|span| excerpt::place(loaded, span))
+        {
             page.item((BAD.bold(), "error: "), STRONG, &format!("{place}: The values cannot be read from here on."));
-            page.indented(|page| hint(page, "The line may hold a sensitive value. `check --show-sensitive` shows it, and the cause."));
+            page.indented(|page| {
+                hint(page, "The line may hold a sensitive value. `check --show-sensitive` shows it, and the cause.")
+            });
             continue;
         }
         let message = page.shorten(&problem.message, 2000);

@@ -73,7 +73,7 @@ fn draw_title(page: &mut Page, resource: &ResourceReport) {
         _ => String::new(),
     };
     let address = page.shorten(&resource.address, LONGEST_ADDRESS);
-page.line(&[(style.bold(), sign), (STRONG, &address), (FAINT, &kind)]);
+    page.line(&[(style.bold(), sign), (STRONG, &address), (FAINT, &kind)]);
 }
 
 fn draw_resource(page: &mut Page, loaded: &Loaded, resource: &ResourceReport, steps: Option<Steps>) {
@@ -183,12 +183,13 @@ fn draw_assumption(page: &mut Page, assumption: &Assumption) {
 /// A choice as `--assume` takes it, worded to follow its reference.
 fn in_words(choice: &str) -> String {
     match choice.strip_prefix("unknown") {
-        Some(rest) if rest.is_empty() || rest.starts_with("(any") => "is not known until apply, and has no type".to_owned(),
+        Some(rest) if rest.is_empty() || rest.starts_with("(any") => {
+            "is not known until apply, and has no type".to_owned()
+        }
         Some(rest) if rest.starts_with('(') => "is not known until apply".to_owned(),
         _ => format!("is {}", choice.replace("unknown(string)", "(known after apply)")),
     }
 }
-
 
 fn tally(resources: &[ResourceReport]) -> String {
     let count = |test: fn(Outcome) -> bool| resources.iter().filter(|resource| test(resource.outcome)).count();

@@ -163,7 +163,7 @@ impl Evaluator<'_> {
         })
     }
 
-    /// Words each stand-in as a clause that can follow "if", under the number of its mark. Earlier clauses stay.
+    /// Words each stand-in as a clause that can follow "if", under the number of its mark.
     pub fn add_conditions(&self, conditions: &mut BTreeMap<usize, String>) {
         for stand_in in &self.stand_ins.all {
             let clause = || match (&stand_in.backing, stand_in.value.is_known()) {
@@ -171,7 +171,7 @@ impl Evaluator<'_> {
                 (None, false) => format!("{} is not known until apply", code(&stand_in.reference)),
                 (None, true) => format!("{} is {}", code(&stand_in.reference), short(&stand_in.value)),
             };
-            stand_in.mark.numbers().for_each(|number| _ = conditions.entry(number).or_insert_with(clause));
+            conditions.extend(stand_in.mark.numbers().map(|number| (number, clause())));
         }
     }
 

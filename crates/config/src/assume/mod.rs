@@ -36,8 +36,8 @@ pub struct StandIns<'a> {
     by_identity: HashMap<usize, (usize, Value)>,
     /// The user's choices that could be read, with their values once they are used.
     choices: HashMap<&'a str, Option<(Value, Span)>>,
-    /// The number in each reference's [`MadeUp`] mark. A later phase goes on with those of the plan.
-    pub numbers: HashMap<String, usize>,
+    /// The number in the [`MadeUp`] mark of the first. A later phase goes on after those of the plan.
+    pub first_number: usize,
 }
 
 struct StandIn<'a> {
@@ -54,8 +54,20 @@ struct StandIn<'a> {
 }
 
 impl StandIns<'_> {
+    pub fn next_number(&self) -> usize {
+        self.first_number + self.all.len()
+    }
+
     fn index_of(&self, value: &Value) -> Option<usize> {
         self.by_identity.get(&value.identity()).map(|(index, _)| *index)
+    }
+
+    /// The mark for "this variable keeps its default of null".
+    pub fn mark_null_default(&mut self, reference: String) -> MadeUp {
+        let (mark, value) = (MadeUp::number(self.next_number()), Value::null(Type::Dynamic));
+        let (timing, shape) = (Timing::Known, Shape::Text);
+        self.all.push(StandIn { reference, timing, shape, settled: true, mark, value, used_at: None, backing: None });
+        mark
     }
 
     /// The reference that a value stands in for.
@@ -151,16 +163,18 @@ impl<'a> Evaluator<'a> {
         let timing = if self.context.prior.is_some() && timing == Timing::Later { Timing::Known } else { timing };
         let index = self.stand_ins.all.len();
         self.stand_ins.by_reference.insert(reference.clone(), index);
-        let count = self.stand_ins.numbers.len();
-        let number = *self.stand_ins.numbers.entry(reference.clone()).or_insert(count);
+        let number = self.stand_ins.first_number + index;
         // That a plan leaves a value unknown is a fact.
-        let mark = if timing == Timing::Planned && self.phase == Phase::Plan { MadeUp::NONE } else { MadeUp::number(number) };
+        let mark =
+            if timing == Timing::Planned && self.phase == Phase::Plan { MadeUp::NONE } else { MadeUp::number(number) };
         let value = Value::dynamic();
         self.stand_ins.all.push(StandIn {
             reference,
             timing,
             shape: shape.clone(),
-            settled, mark, value,
+            settled,
+            mark,
+            value,
             used_at: None,
             backing,
         });
@@ -210,7 +224,8 @@ impl<'a> Evaluator<'a> {
             let (reference, timing) = (stand_in.reference.clone(), stand_in.timing);
             // Of a resource, only what its block sets is known.
             let mark = if matches!(backing, Backing::Body(..)) { stand_in.mark } else { MadeUp::NONE };
-            let whole = self.all_backed(&backing, &reference, timing, span).with_origin(value.origin()).depending_on(mark);
+            let whole =
+                self.all_backed(&backing, &reference, timing, span).with_origin(value.origin()).depending_on(mark);
             self.basis.add_operand(&whole);
             return whole;
         }
@@ -279,7 +294,7 @@ impl<'a> Evaluator<'a> {
                 self.notes.assumed(span, &stand_in.reference, false);
             }
         }
-        
+
         value.with_origin(Some(span))
     }
 }

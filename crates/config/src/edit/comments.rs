@@ -29,7 +29,11 @@ fn comments_in(text: &str, syntax: Syntax) -> Vec<&str> {
         let comment = text.get(start..start + length).filter(|_| token == Token::Comment).map(str::trim_end);
         comments.extend(comment.and_then(|comment| match syntax {
             Syntax::Hcl => Some(comment),
-            Syntax::Yaml { .. } if comment.starts_with('#') && (start == 0 || text[..start].ends_with(char::is_whitespace)) => Some(comment),
+            Syntax::Yaml { .. }
+                if comment.starts_with('#') && (start == 0 || text[..start].ends_with(char::is_whitespace)) =>
+            {
+                Some(comment)
+            }
             Syntax::Yaml { .. } if !comment.starts_with('#') => comment.find(" #").map(|space| &comment[space + 1..]),
             _ => None,
         }));

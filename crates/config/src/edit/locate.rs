@@ -78,12 +78,13 @@ impl Documents {
             let bare = file.content().bare.iter().map(|block| &block.body);
             return [file.body()].into_iter().chain(bare).find_map(|body| self.in_body(source, body, span));
         }
-        let template = file.template().as_ref().ok();
         let in_template = file.role() != Role::Documents && file.role() != Role::Variables;
-        let as_expression = template.and_then(|it| it.children().into_iter().find_map(|it| self.in_expression(source, it, span)));
-        as_expression
-            .or_else(|| in_documents(source, &*self.once(source.span(0..0), || Some(source.text.clone()))?, span, in_template))
-            .or_else(|| self.in_template(source, template?, span))
+        let whole = self.once(source.span(0..0), || Some(source.text.clone()));
+        whole.and_then(|whole| in_documents(source, &whole, span, in_template)).or_else(|| {
+            let template = file.template().as_ref().ok()?;
+            let as_expression = template.children().into_iter().find_map(|it| self.in_expression(source, it, span));
+            as_expression.or_else(|| self.in_template(source, template, span))
+        })
     }
 
     fn once(&self, key: Span, text: impl FnOnce() -> Option<Arc<str>>) -> Option<Rc<Read>> {
@@ -118,8 +119,9 @@ impl Documents {
             return self.in_template(source, expr, span);
         };
         // `(a)` and `"${a}"` are members wherever `a` seems to be one.
-        let holds =
-            |member: &Expr| matches!(&member.kind, ExprKind::Wrapped(inner) if inner.span == span) || member.span == span;
+        let holds = |member: &Expr| {
+            matches!(&member.kind, ExprKind::Wrapped(inner) if inner.span == span) || member.span == span
+        };
         let position = match &expr.kind {
             ExprKind::Tuple(elements) => elements.iter().position(holds),
             ExprKind::Object(items) => items.iter().position(|(_, value)| holds(value)),

@@ -71,7 +71,9 @@ impl<'a> Editor<'a> {
 
     /// Whether an HCL expression stands at a span, as opposed to YAML or JSON.
     pub fn is_expression(&self, span: Span) -> bool {
-        self.file(span).and_then(|file| self.documents.locate(file, span)).is_some_and(|found| found.syntax == Syntax::Hcl)
+        self.file(span)
+            .and_then(|file| self.documents.locate(file, span))
+            .is_some_and(|found| found.syntax == Syntax::Hcl)
     }
 
     /// Writes a known value in the place of another.

@@ -61,7 +61,7 @@ impl Evaluator<'_> {
         let (value, rest) = match &root.kind {
             ExprKind::Name(name) => match scope.get(name) {
                 Some(bound) => (bound.clone(), accesses),
-None => self.reference(name, accesses, span, scope),
+                None => self.reference(name, accesses, span, scope),
             },
             _ => (self.eval(root, scope), accesses),
         };
@@ -72,10 +72,10 @@ None => self.reference(name, accesses, span, scope),
     pub fn key(&mut self, access: &Access, scope: &Scope) -> Option<Key> {
         match access {
             Access::Index(index) => {
-    let key = self.eval(index, scope);
-    self.chosen_by(&key);
-    Some(Key::Index(key))
-}
+                let key = self.eval(index, scope);
+                self.chosen_by(&key);
+                Some(Key::Index(key))
+            }
             _ => Key::written(access),
         }
     }
@@ -119,7 +119,7 @@ None => self.reference(name, accesses, span, scope),
 
     fn splat(&mut self, source: Value, each: &[Access], span: Span, scope: &Scope) -> Value {
         let source = self.fit(source, Shape::Sequence);
-self.chosen_by(&source);
+        self.chosen_by(&source);
         let (ty, sensitive) = (source.ty().clone(), source.is_sensitive());
         if source.is_null() && ty.is_sequence() {
             let detail = "Splat expressions (with the * symbol) cannot be applied to null sequences.";

@@ -6,7 +6,10 @@
 
 use morphscope_cty::{MadeUp, Value};
 
-use super::Evaluator;
+use morphscope_syntax::Span;
+use morphscope_trace::words::{clipped, code};
+
+use super::{Evaluator, Scope};
 use crate::hcl::ast::{Expr, ExprKind};
 
 /// These pass on the members of their arguments as they are, or do not look at them.
@@ -50,7 +53,12 @@ pub struct Basis {
 
 impl Basis {
     pub(super) fn for_operand(self) -> Basis {
-        Basis { branch: self.branch.and(self.choices), ..Basis::default() }
+        Basis { branch: self.of_place(), ..Basis::default() }
+    }
+
+    /// What it depends on that the evaluation has come here.
+    pub(super) fn of_place(self) -> MadeUp {
+        self.branch.and(self.choices)
     }
 
     pub fn add_operand(&mut self, operand: &Value) {
@@ -65,7 +73,9 @@ impl Basis {
             _ if self.within_operands.is_none() => MadeUp::NONE,
             ExprKind::Call(call) if result.is_known() && !call.expands && is_arranging(&call.name) => self.on_operands,
             ExprKind::Binary(_, operands) if operands.iter().any(is_null) => self.on_operands,
-            ExprKind::Call(_) | ExprKind::Binary(..) | ExprKind::Unary(..) | ExprKind::Template(_) => self.within_operands,
+            ExprKind::Call(_) | ExprKind::Binary(..) | ExprKind::Unary(..) | ExprKind::Template(_) => {
+                self.within_operands
+            }
             _ => MadeUp::NONE,
         })
     }
@@ -75,7 +85,7 @@ impl Basis {
             ExprKind::Traversal(..) | ExprKind::Name(_) => MadeUp::NONE,
             _ => self.within_operands,
         };
-        self.branch.and(self.choices).and(operands)
+        self.of_place().and(operands)
     }
 }
 
@@ -85,9 +95,31 @@ impl Evaluator<'_> {
         self.basis.choices = self.basis.choices.and(value.made_up());
     }
 
-    /// As [`Evaluator::error`], for one that no other value of anything would avoid.
-    pub fn error_in_text(&mut self, span: morphscope_syntax::Span, summary: &str, detail: impl Into<String>) -> Value {
-        self.basis = Basis::default();
-        self.error(span, summary, detail)
+    /// A made-up value must never be the cause of an error, so the result of the expression that failed is made up too.
+    pub(super) fn assume_result(&mut self, expr: &Expr, error: &str, scope: &Scope) -> Value {
+        let makes_document =
+            |name: &str| name.starts_with("template") || name.contains("decode") && name != "base64decode";
+        match &expr.kind {
+            ExprKind::Call(call) if makes_document(&call.name) => {
+                self.leave_unchecked(
+                    expr.span,
+                    format!("With the assumed values, `{}` fails here. {error}", call.name),
+                );
+            }
+            _ if self.notices.len() < super::MOST_NOTICES => {
+                let text = code(clipped(self.source_text(expr.span), 60));
+                self.notice(format!("With the assumed values, {text} fails, so its result is assumed too. {error}"));
+            }
+            _ => {}
+        }
+        self.stand_in_for_expression(expr.span, scope)
+    }
+
+    /// As [`Evaluator::error`], for one that no made-up value is to be blamed for.
+    pub fn error_in_text(&mut self, span: Span, summary: &str, detail: impl Into<String>) -> Value {
+        let has_failed = self.failed;
+        let value = self.error(span, summary, detail);
+        self.failed = has_failed;
+        value
     }
 }

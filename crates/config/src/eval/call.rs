@@ -166,7 +166,7 @@ impl Evaluator<'_> {
             let (mut value, errors) = self.eval_caught(argument, scope);
             if !errors.is_empty() {
                 self.basis.choices = self.basis.choices.and(value.made_up_within());
-failures.extend(errors);
+                failures.extend(errors);
                 continue;
             }
             if let Some(fallback) = arguments[index + 1..].last().and_then(Expr::written_type) {

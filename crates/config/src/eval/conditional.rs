@@ -22,7 +22,7 @@ impl Evaluator<'_> {
     /// A condition as a bool, which is unknown after an error.
     pub(super) fn condition(&mut self, expr: &Expr, scope: &Scope) -> Value {
         let value = self.eval_as(expr, scope, Shape::Bool);
-self.chosen_by(&value);
+        self.chosen_by(&value);
         if value.is_null() {
             let detail = "The condition value is null. Conditions must either be true or false.";
             return self.error(expr.span, "Null condition", detail);

@@ -36,7 +36,7 @@ impl Evaluator<'_> {
     pub(super) fn turns(&mut self, each: &Loop, scope: &Scope) -> (Option<Vec<Scope>>, bool) {
         let span = each.collection.span;
         let shape = if each.key.is_some() { Shape::Map } else { Shape::Collection };
-        
+
         let collection = self.eval_as(&each.collection, scope, shape);
         self.chosen_by(&collection);
         if collection.is_null() {
@@ -102,7 +102,7 @@ impl Evaluator<'_> {
     fn control(&mut self, expr: &Expr, turn: &Scope, ty: Type, collected: &mut Collected) -> Value {
         let is_key = ty == Type::String;
         let value = self.eval_as(expr, turn, if is_key { Shape::Text } else { Shape::Bool });
-self.chosen_by(&value);
+        self.chosen_by(&value);
         let converted = match (convert(&value, &ty), is_key) {
             (_, true) if value.is_null() => self.error(
                 expr.span,

@@ -46,6 +46,7 @@ pub enum Phase {
 
 /// What one step costs, where reading one member of a value costs 1.
 pub const STEP: usize = 10;
+const MOST_NOTICES: usize = 50;
 
 pub struct Evaluator<'a> {
     pub project: &'a Project<'a>,
@@ -98,8 +99,8 @@ impl<'a> Evaluator<'a> {
             invented: false,
             volatile: false,
             notices: Vec::new(),
-unchecked: BTreeMap::new(),
-used: BTreeSet::new(),
+            unchecked: BTreeMap::new(),
+            used: BTreeSet::new(),
             wanted: BTreeSet::new(),
             catching: 0,
             failed: false,
@@ -120,7 +121,8 @@ used: BTreeSet::new(),
         self.ascend();
         let has_failed = std::mem::replace(&mut self.failed, outer_failed);
         if has_failed && self.catching == 0 && !self.basis.of_error(expr).is_none() {
-            value = self.assume_result(expr, errors, scope);
+            let error = self.errors.drain(errors..).next();
+            value = self.assume_result(expr, &error.map(|it| it.diagnostic.detail).unwrap_or_default(), scope);
         }
         let made_up = self.basis.of_result(expr, &value);
         value = value.depending_on(made_up);
@@ -131,19 +133,6 @@ used: BTreeSet::new(),
         }
         self.notes.end(operands, expr, &value);
         self.within_limits(value, expr.span)
-    }
-
-    /// A made-up value must never be the cause of an error, so the result of the expression that failed is made up too.
-    fn assume_result(&mut self, expr: &Expr, earlier_errors: usize, scope: &Scope) -> Value {
-        let error = self.errors.drain(earlier_errors..).next();
-        let makes_document = |name: &str| name.starts_with("template") || name.contains("decode") && name != "base64decode";
-        if let (ExprKind::Call(call), Some(error)) = (&expr.kind, error)
-            && makes_document(&call.name)
-        {
-            let detail = error.diagnostic.detail;
-            self.leave_unchecked(expr.span, format!("With the assumed values, `{}` fails here. {detail}", call.name));
-        }
-        self.stand_in_for_expression(expr.span, scope)
     }
 
     /// Evaluates an expression whose use shows what kind of value a missing reference must be.
@@ -220,7 +209,6 @@ used: BTreeSet::new(),
     }
 
     pub fn notice(&mut self, sentence: String) {
-        const MOST_NOTICES: usize = 50;
         if self.notices.len() < MOST_NOTICES && !self.notices.contains(&sentence) {
             self.notices.push(sentence);
         }

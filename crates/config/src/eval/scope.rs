@@ -43,7 +43,6 @@ impl Scope {
         Scope { innermost: Some(Rc::new(Binding { name, value, outer: self.innermost.clone() })), ..*self }
     }
 
-
     pub fn get(&self, name: &str) -> Option<&Value> {
         let mut bindings = std::iter::successors(self.innermost.as_deref(), |binding| binding.outer.as_deref());
         bindings.find_map(|binding| match &*binding.name {

@@ -16,8 +16,8 @@ pub struct TextMap {
     /// Keeps the string's identity its own.
     text: Value,
     runs: Vec<Run>,
-    /// Every made-up value that bears on the string has a run of its own.
-    shows_made_up: bool,
+    /// The made-up values that bear on the string and have no run of their own.
+    without_runs: MadeUp,
 }
 
 struct Run {
@@ -32,12 +32,12 @@ struct Run {
 impl TextMap {
     pub fn verbatim(text: &Value, source: Span) -> TextMap {
         let runs = vec![Run { start: 0, source, verbatim: true, made_up: MadeUp::NONE }];
-        TextMap { text: text.clone(), runs, shows_made_up: true }
+        TextMap { text: text.clone(), runs, without_runs: MadeUp::NONE }
     }
 
-    /// Whether the runs account for all of this string's mark, which may have grown since it was rendered.
-    pub fn accounts_for(&self, text: &Value) -> bool {
-        self.shows_made_up && self.text.made_up() == text.made_up()
+    /// The part of this string's mark that no run accounts for. The mark may have grown since the string was rendered.
+    pub fn unplaced_mark(&self, text: &Value) -> MadeUp {
+        if self.text.made_up() == text.made_up() { self.without_runs } else { text.made_up() }
     }
 
     /// Gives a decoded value its place and its mark. A collection is marked by its keys, and by a run that it starts in.
@@ -52,7 +52,7 @@ impl TextMap {
         value.with_origin(self.locate(node.span)).depending_on(made_up)
     }
 
-/// The place in an input of a place in the string.
+    /// The place in an input of a place in the string.
     fn locate(&self, span: Span) -> Option<Span> {
         let run_at = |offset: u32| self.runs[..self.runs.partition_point(|run| run.start <= offset as usize)].last();
         let (first, last) = (run_at(span.start)?, run_at(span.end.saturating_sub(1).max(span.start))?);
@@ -70,13 +70,15 @@ struct Output {
     /// From the first unknown part on, the text so far is only a prefix.
     unknown: bool,
     sensitive: bool,
-    /// A made-up value has left no text, so no run shows it.
-    hides_made_up: bool,
+    /// The made-up values that have left no text.
+    without_runs: MadeUp,
 }
 
 impl Output {
     fn push(&mut self, text: &str, source: Span, is_literal: bool, made_up: MadeUp) {
-self.hides_made_up |= text.trim().is_empty() && !made_up.is_none();
+        if text.trim().is_empty() {
+            self.without_runs = self.without_runs.and(made_up);
+        }
         if !self.unknown && !text.is_empty() {
             let verbatim = is_literal && text.len() == source.range().len();
             self.runs.push(Run { start: self.text.len(), source, verbatim, made_up });
@@ -92,10 +94,11 @@ impl Evaluator<'_> {
         if output.unknown {
             return unknown_with_prefix(&output.text).sensitive_if(output.sensitive);
         }
-        let value = Value::string(output.text.as_str()).depending_on(self.basis.within_operands);
+        let value =
+            Value::string(output.text.as_str()).depending_on(self.basis.choices.and(self.basis.within_operands));
         if output.text.contains('\n') {
-            let shows_made_up = !output.hides_made_up && self.basis.choices.is_none();
-self.text_maps.insert(value.identity(), TextMap { text: value.clone(), runs: output.runs, shows_made_up });
+            let without_runs = output.without_runs.and(self.basis.choices);
+            self.text_maps.insert(value.identity(), TextMap { text: value.clone(), runs: output.runs, without_runs });
         }
         value.sensitive_if(output.sensitive)
     }
@@ -137,28 +140,33 @@ self.text_maps.insert(value.identity(), TextMap { text: value.clone(), runs: out
     }
 
     fn interpolate(&mut self, expr: &Expr, source: Span, scope: &Scope, output: &mut Output) {
-        const INVALID: &str = "Invalid template interpolation value";
-        let value = self.eval_as(expr, scope, Shape::Text);
-        output.sensitive |= value.is_sensitive();
-        if value.is_null() {
-            self.error(
-                expr.span,
-                INVALID,
-                "The expression result is null. Cannot include a null value in a string template.",
-            );
-        } else if !value.is_known() {
-            output.unknown = true;
-        } else if self.spend(printing_cost(&value), source) {
-            match convert(&value, &Type::String) {
-                Ok(text) => output.push(text.as_str().unwrap_or_default(), source, false, value.made_up()),
-                Err(error) => {
-                    self.error(
-                        expr.span,
-                        INVALID,
-                        format!("Cannot include the given value in a string template: {error}."),
-                    );
-                }
+        let mut value = self.eval_as(expr, scope, Shape::Text);
+        let fault = match value.ty() {
+            _ if value.is_null() => {
+                Some("The expression result is null. Cannot include a null value in a string template.".to_owned())
             }
+            ty if value.is_known() && !ty.is_primitive() => convert(&value, &Type::String)
+                .err()
+                .map(|error| format!("Cannot include the given value in a string template: {error}.")),
+            _ => None,
+        };
+        if let Some(detail) = fault {
+            // Only this one value counts. The template's other interpolations have no part in the error.
+            if self.catching > 0 || self.basis.of_place().and(value.made_up()).is_none() {
+                self.error_in_text(expr.span, "Invalid template interpolation value", detail);
+                return;
+            }
+            let assumed = self.assume_result(expr, &detail, scope);
+            value = self.fit(assumed, Shape::Text);
+            self.basis.add_operand(&value);
+        }
+        output.sensitive |= value.is_sensitive();
+        if !value.is_known() {
+            output.unknown = true;
+        } else if self.spend(printing_cost(&value), source)
+            && let Ok(text) = convert(&value, &Type::String)
+        {
+            output.push(text.as_str().unwrap_or_default(), source, false, value.made_up());
         }
     }
 }

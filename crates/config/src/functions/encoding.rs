@@ -2,7 +2,7 @@
 
 use base64::Engine;
 use base64::engine::{GeneralPurpose, GeneralPurposeConfig};
-use morphscope_cty::{MadeUp, Number, Type, Value, go_quote};
+use morphscope_cty::{Number, Type, Value, go_quote};
 use morphscope_syntax::{Problem, SourceId, parse_json, parse_yaml};
 
 use super::Body::{Contextual, Pure};
@@ -100,9 +100,7 @@ pub fn decoded(
         return Err(Failure::TooLarge);
     }
     let map = evaluator.text_maps.get(&source.identity());
-    if map.is_some_and(|map| map.accounts_for(source)) {
-        evaluator.basis.on_operands = MadeUp::NONE;
-    }
+    evaluator.basis.on_operands = map.map_or(source.made_up(), |map| map.unplaced_mark(source));
     decode(text(source), &|value, node| match map {
         Some(map) => map.place(value, node),
         None => value,

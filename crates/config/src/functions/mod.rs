@@ -99,7 +99,6 @@ pub fn nearest(name: &str) -> Option<&'static str> {
     LIBRARY.keys().copied().find(|other| other.len().abs_diff(name.len()) < 3 && strsim::levenshtein(name, other) < 3)
 }
 
-
 fn fail<T>(cause: impl Into<String>) -> Result<T, Failure> {
     Err(Failure::Call(cause.into()))
 }

@@ -38,12 +38,13 @@ impl<'a> Evaluator<'a> {
         }
         let why = match self.source(id, call) {
             None => "its `source` is not known".to_owned(),
-            Some(source) if local_source(&source).is_some() => format!("no Terraform file was read from {}", code(source)),
+            Some(source) if local_source(&source).is_some() => {
+                format!("no Terraform file was read from {}", code(source))
+            }
             Some(source) => format!("it comes from {}, which is not downloaded here", code(clipped(source, 120))),
         };
         self.leave_unchecked(call.span, format!("{} was not checked: {why}.", code(address)));
     }
-
 
     /// The instance of a module at an address, which is made on its first use.
     pub(super) fn enter(&mut self, address: &str, call: &'a Block, scope: Scope) -> Option<ModuleId> {
@@ -59,7 +60,7 @@ impl<'a> Evaluator<'a> {
             return None;
         }
         let source = local_source(&self.source(caller, call)?)?;
-let path = join(&self.modules.instances[caller].path, &source);
+        let path = join(&self.modules.instances[caller].path, &source);
         let id = self.modules.instances.len();
         self.modules.instances.push(ModuleInstance {
             module,
@@ -103,6 +104,4 @@ let path = join(&self.modules.instances[caller].path, &source);
             value.sensitive_if(variable::flag(&block.body, "sensitive") == Some(true))
         }))
     }
-
 }
-

@@ -32,7 +32,8 @@ impl Instance {
             afterwards: None,
             invented: false,
             undetermined: None,
-            assumed: Vec::new(), exists_if: MadeUp::NONE,
+            assumed: Vec::new(),
+            made_up: MadeUp::NONE,
             events: Vec::new(),
         }
     }
@@ -89,7 +90,7 @@ impl<'a> Evaluator<'a> {
         let mut instances = repetition.instances(address, id);
         if !errors.is_empty() {
             let mut instance = Instance::new(address.to_owned(), block, Arguments { errors, ..Arguments::unset() });
-            instance.exists_if = self.existence(&Scope::of(id));
+            instance.made_up = self.existence(&Scope::of(id));
             found.push(self.explained(instance));
         } else if instances.is_empty() {
             self.notice(format!("`{address}` has no instances: its `count` or `for_each` is empty."));
@@ -99,7 +100,6 @@ impl<'a> Evaluator<'a> {
     }
 
     fn instance(&mut self, address: String, block: &Block, scope: &Scope) -> Instance {
-        
         let (arguments, errors): (_, Vec<ConfigError>) = self.apart(|it| it.arguments(&address, block, scope));
         self.spend(arguments.manifest.size(), block.span);
         let mut instance = Instance::new(address, block, Arguments { errors, ..arguments });
@@ -107,7 +107,7 @@ impl<'a> Evaluator<'a> {
             instance.assumed = self.stand_ins.places_in(&instance.planned.manifest);
             instance.undetermined = self.stand_ins.why_undetermined(&instance.planned.manifest);
         }
-        instance.exists_if = self.existence(scope);
+        instance.made_up = self.existence(scope);
         self.explained(instance)
     }
 
@@ -118,12 +118,14 @@ impl<'a> Evaluator<'a> {
     }
 
     fn explained(&mut self, mut instance: Instance) -> Instance {
-        instance.planned.errors.iter().for_each(|error| self.name_null_defaults(error));
+        if let Some(error) = instance.planned.errors.first() {
+            instance.made_up = instance.made_up.and(self.blame_null_defaults(error));
+        }
         instance.events = self.events(&instance.planned);
         instance
     }
 
-fn arguments(&mut self, address: &str, block: &Block, scope: &Scope) -> Arguments {
+    fn arguments(&mut self, address: &str, block: &Block, scope: &Scope) -> Arguments {
         let (body, mut arguments) = (&block.body, Arguments::unset());
         match body.get("manifest") {
             Some(expr) => {

@@ -41,6 +41,7 @@ pub struct Modules<'a> {
     pub files_read: HashSet<SourceId>,
     /// The root's variables that have their default, and null for that.
     null_defaults: Vec<String>,
+    lacks_values: Option<bool>,
 }
 
 struct ModuleInstance<'a> {
@@ -69,7 +70,9 @@ impl<'a> Modules<'a> {
             count: 0,
             state: BTreeMap::new(),
             invented_ids: HashSet::new(),
-            files_read: HashSet::new(), null_defaults: Vec::new(),
+            files_read: HashSet::new(),
+            null_defaults: Vec::new(),
+            lacks_values: None,
         }
     }
 
@@ -118,7 +121,9 @@ impl<'a> Evaluator<'a> {
         block.inspect(|block| self.note_use(if root == "var" { block.span } else { block.opening() }));
         match (root, block) {
             ("path", _) if matches!(rest, "root" | "cwd") => Value::string("."),
-            ("terraform" | "tofu", _) if rest == "workspace" => self.stand_in(WORKSPACE.to_owned(), Timing::Known, span),
+            ("terraform" | "tofu", _) if rest == "workspace" => {
+                self.stand_in(WORKSPACE.to_owned(), Timing::Known, span)
+            }
             ("local", _) if module.locals.contains_key(rest) => {
                 self.once(&address, span, |it| it.eval(module.locals[rest], &Scope::of(id)))
             }
@@ -145,7 +150,8 @@ impl<'a> Evaluator<'a> {
             }
             _ => {
                 self.note_undeclared(name, span);
-                let is_early = rest.is_empty() || ["local", "data", "each", "count", "self", "path", "terraform"].contains(&root);
+                let is_early =
+                    rest.is_empty() || ["local", "data", "each", "count", "self", "path", "terraform"].contains(&root);
                 self.stand_in(address, if is_early { Timing::Known } else { Timing::Later }, span)
             }
         }
@@ -153,7 +159,8 @@ impl<'a> Evaluator<'a> {
 
     /// Text that was cut out of a report or a resource may use any name.
     fn is_in_excerpt(&self, span: Span) -> bool {
-        self.context.extent == Extent::Excerpt || self.project.file_at(span).is_none_or(|file| !file.content().bare.is_empty())
+        self.context.extent == Extent::Excerpt
+            || self.project.file_at(span).is_none_or(|file| !file.content().bare.is_empty())
     }
 
     /// Terraform refuses such a reference. But tools generate files, so that is no proof of a failure.
@@ -163,7 +170,7 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-/// Evaluates a named thing on its first use. Its errors are its own, which no `try` around a use can catch.
+    /// Evaluates a named thing on its first use. Its errors are its own, which no `try` around a use can catch.
     fn once(&mut self, name: &str, span: Span, evaluate: impl FnOnce(&mut Self) -> Value) -> Value {
         if !self.modules.done.contains_key(name) {
             if let Some(start) = self.modules.in_progress.iter().position(|other| other == name) {
@@ -181,7 +188,7 @@ impl<'a> Evaluator<'a> {
             self.modules.done.insert(name.to_owned(), Evaluated { value, errors });
         }
         let done = &self.modules.done[name];
-        
+
         for error in &done.errors {
             if self.upstream_errors.len() < MOST_ERRORS && !self.upstream_errors.contains(error) {
                 self.upstream_errors.push(error.clone());

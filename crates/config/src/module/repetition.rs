@@ -28,7 +28,12 @@ impl Repetition {
             Repetition::Single | Repetition::Failed => MadeUp::NONE,
         };
         let bound = |name: &str, members: Vec<(&str, Value)>| {
-            scope.with(name.into(), Value::object(members.into_iter().map(|(key, it)| (key.into(), it.depending_on(scope.repetition))).collect()))
+            scope.with(
+                name.into(),
+                Value::object(
+                    members.into_iter().map(|(key, it)| (key.into(), it.depending_on(scope.repetition))).collect(),
+                ),
+            )
         };
         match self {
             Repetition::Single => vec![(address.to_owned(), scope)],
@@ -83,11 +88,11 @@ impl Evaluator<'_> {
             "count" => (Shape::Number, check_count as fn(&Value) -> Result<Value, Refused>),
             _ => (Shape::Map, check_for_each as _),
         };
-        
+
         let value =
             self.chosen(reference, expr.span).unwrap_or_else(|| self.eval_as(expr, &Scope::of(id), shape.clone()));
         let is_given = value.made_up().is_none();
-let value = match check(&value) {
+        let value = match check(&value) {
             _ if !self.errors.is_empty() => return Value::dynamic(),
             Ok(value) if is_given || !is_wanted || instance_count(&value) > 0 => value,
             Err((summary, detail)) if is_given => return self.error(expr.span, summary, detail),

@@ -1,15 +1,15 @@
 //! Input variables.
 
-use morphscope_cty::{Type, Value};
+use morphscope_cty::{MadeUp, Type, Value};
 use morphscope_syntax::Span;
 
 use super::ModuleId;
 use super::constraint::Constraint;
-use morphscope_trace::words::{code, list};
 use crate::ConfigError;
 use crate::assume::{Shape, Timing};
 use crate::eval::{Evaluator, Scope};
 use crate::hcl::ast::{Block, Body};
+use morphscope_trace::words::{code, list};
 
 pub fn flag(body: &Body, name: &str) -> Option<bool> {
     body.get(name)?.as_literal()?.as_bool()
@@ -63,17 +63,40 @@ impl Evaluator<'_> {
         converted.sensitive_if(flag(body, "sensitive") == Some(true))
     }
 
-    /// A module that is meant to be called can fail by itself on a default that every caller replaces.
-    pub(super) fn name_null_defaults(&mut self, error: &ConfigError) {
+    /// Whether a variable of the root has no value. Then a caller or a file of values is out of sight, and may set others.
+    fn lacks_values(&mut self) -> bool {
+        let (project, context) = (self.project, self.context);
+        let is_unset = |(reference, block): (&String, &&Block)| {
+            let is_given = context.assumptions.contains_key(reference) || context.supplied.contains_key(reference);
+            &*block.kind == "variable"
+                && block.body.get("default").is_none()
+                && !is_given
+                && !project.variables.contains_key(block.label(0))
+        };
+        *self.modules.lacks_values.get_or_insert_with(|| project.modules[&project.root].blocks.iter().any(is_unset))
+    }
+
+    /// A module that is meant to be called can fail by itself on a default of null that every caller replaces. Such
+    /// defaults are named. While other values are missing too, they are marked, and the failure holds only "if".
+    pub(super) fn blame_null_defaults(&mut self, error: &ConfigError) -> MadeUp {
         let (text, all) = (self.source_text(error.span), &self.modules.null_defaults);
-        let mut names: Vec<_> = all.iter().filter(|name| text.contains(*name)).collect();
+        let mut names: Vec<String> = all.iter().filter(|name| text.contains(*name)).cloned().collect();
         if names.is_empty() {
-            names.extend(all);
+            names.clone_from(all);
         }
-        if !names.is_empty() && error.diagnostic.detail.contains("null") {
-            let names = list(names.into_iter().map(code));
-            self.notice(format!("The default of {names} is null, and no other value was given. If every caller gives one, assume it."));
+        if names.is_empty() || !error.diagnostic.detail.contains("null") {
+            return MadeUp::NONE;
+        } else if self.lacks_values() {
+            return names
+                .into_iter()
+                .take(3)
+                .fold(MadeUp::NONE, |all, name| all.and(self.stand_ins.mark_null_default(name)));
         }
+        let names = list(names.into_iter().map(code));
+        self.notice(format!(
+            "The default of {names} is null, and no other value was given. If every caller gives one, assume it."
+        ));
+        MadeUp::NONE
     }
 
     /// Checks a variable's `validation` blocks, which themselves refer to it.
@@ -84,7 +107,6 @@ impl Evaluator<'_> {
             return;
         }
         self.once(&format!("{address} validation"), declaration.span, |it| {
-            
             for rule in declaration.body.blocks_of("validation") {
                 if let Some((condition, message)) = it.broken_rule(rule, &Scope::of(id)) {
                     let place = it.place(Span { end: rule.span.start + "validation".len() as u32, ..rule.span });
@@ -92,7 +114,7 @@ impl Evaluator<'_> {
                     it.error(value.origin().unwrap_or(condition.span), "Invalid value for variable", detail);
                 }
             }
-            
+
             value.clone()
         });
     }

@@ -23,7 +23,9 @@ pub const RECOGNISERS: &[Recogniser] = &[InEnding(in_ending), InWords(in_words),
 fn in_ending(case: &Case<'_>, ending: &Ending) -> Option<Finding> {
     let Ending::ActionChanged { planned, actual } = ending else { return None };
     let title = format!("the action changes from {planned} to {actual} once the unknowns are known");
-    let finding = Finding::new(&CAUSE, &Path::root(), title).reading([Path::root()]).at_step(case.step(&Path::root(), &[Rule::ActionChanged]));
+    let finding = Finding::new(&CAUSE, &Path::root(), title)
+        .reading([Path::root()])
+        .at_step(case.step(&Path::root(), &[Rule::ActionChanged]));
     Some(finding.advising(CAUSE.what_to_do).advising(TWO_STEPS))
 }
 

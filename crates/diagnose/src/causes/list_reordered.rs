@@ -24,6 +24,7 @@ fn in_difference(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
     let remedies = if stored.depth() == 1 { [sort, case.compute(path)] } else { [case.compute(path), sort] };
     let finding = leaf
         .finding(case, &CAUSE, format!("{} reorders {here}", leaf.actor()))
-        .reading([path.clone()]).fixed_by(remedies.into_iter().flatten());
+        .reading([path.clone()])
+        .fixed_by(remedies.into_iter().flatten());
     Some(finding)
 }

@@ -33,7 +33,8 @@ fn in_failure(case: &Case<'_>, failure: &Failure) -> Option<Vec<Finding>> {
     let whose = if failure.stage == Stage::ReadBack { " in the cluster's answer" } else { "" };
     let title =
         format!("the {members} of {} differ in shape{whose}, and the provider needs one type for all", place(&path));
-    let finding = Finding::new(&CAUSE, &path, title).reading([path.clone()])
+    let finding = Finding::new(&CAUSE, &path, title)
+        .reading([path.clone()])
         .shown_by(sentence(&failure.clause()))
         .reported_as(is_list.then_some(1576))
         .at_step(case.step(&failure.path, &[failure.fault.rule()]))

@@ -68,12 +68,16 @@ fn in_failure(case: &Case<'_>, failure: &Failure) -> Option<Vec<Finding>> {
 
 /// The refused field, and the others that the server may have held it against.
 fn compared_with(path: &Path, message: &str) -> Vec<Path> {
-    let holder = |name: &str| path.ancestors().find(|it| it.last().and_then(Step::name).is_some_and(|it| &**it == name));
+    let holder =
+        |name: &str| path.ancestors().find(|it| it.last().and_then(Step::name).is_some_and(|it| &**it == name));
     let others = [
         ("selector", holder("spec").map(|spec| spec.join(&Path::attrs(["selector"])))),
         ("Not found", holder("spec").map(|spec| spec.join(&Path::attrs(["volumes"])))),
         ("limit", holder("resources")),
-        ("Duplicate value", path.ancestors().find(|it| it.last().is_some_and(|step| step.name().is_none())).and_then(|it| it.parent())),
+        (
+            "Duplicate value",
+            path.ancestors().find(|it| it.last().is_some_and(|step| step.name().is_none())).and_then(|it| it.parent()),
+        ),
     ];
     let others = others.into_iter().filter(|(word, _)| message.contains(word)).filter_map(|(_, other)| other);
     others.chain([path.clone()]).collect()

@@ -11,7 +11,7 @@ pub static CAUSE: Cause = Cause {
     examples: &[RunWith(
         "builtin-secret-data",
         Role::Response,
-        "{apiVersion: v1, kind: Secret, metadata: {name: a}, type: [1]}",
+        "{apiVersion: v1, kind: Secret, metadata: {}, type: [1]}",
     )],
     ..Cause::BLANK
 };

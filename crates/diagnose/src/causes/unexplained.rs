@@ -20,7 +20,8 @@ pub static CAUSE: Cause = Cause {
 pub const RECOGNISERS: &[Recogniser] = &[InEnding(in_ending), InWords(in_words)];
 
 fn in_ending(case: &Case<'_>, _: &Ending) -> Option<Finding> {
-    let finding = Finding::new(&CAUSE, &Path::root(), "the run ends in a way that no known cause describes").reading([Path::root()]);
+    let finding = Finding::new(&CAUSE, &Path::root(), "the run ends in a way that no known cause describes")
+        .reading([Path::root()]);
     Some(finding.shown_by(crate::summary::headline(case.run, None)))
 }
 

@@ -97,7 +97,7 @@ impl<'a> Runner<'a> {
         let mut resource = variant.resources.get(address)?.clone();
         if let Some((chosen, _)) = self.chosen.get(address) {
             resource.live.clone_from(&chosen.live);
-resource.is_known_to_fail = chosen.is_known_to_fail;
+            resource.is_known_to_fail = chosen.is_known_to_fail;
             resource.response = chosen.response.clone().filter(|_| !self.replaces_response(address));
         }
         Some(resource)

@@ -85,7 +85,7 @@ impl<'a> Writer<'a> {
         }
         let mut texts = BTreeMap::new();
         for file in &self.variant.files {
-let source = file.source();
+            let source = file.source();
             let own: Vec<Splice> = splices.iter().filter(|splice| splice.span.source == source.id).cloned().collect();
             if !own.is_empty() {
                 texts.insert(source.name.to_string(), Editor::edited(file, &own)?);

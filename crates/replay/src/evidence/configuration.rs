@@ -76,9 +76,15 @@ pub(super) fn evaluate(reader: &mut Reader<'_>, known: &Known<'_>, traced: bool)
     let instances = evaluation.instances;
     // What lies outside a chosen resource has a say in its verdict only as an assumption.
     let is_narrowed = reader.scenario.resource.is_some() && !instances.is_empty();
-    let is_inside = |problem: &Problem| instances.iter().any(|it| it.span.contains(problem.span) && reader.scenario.resource.as_deref().is_some_and(|choice| is_chosen(&it.address, choice)));
+    let is_inside = |problem: &Problem| {
+        instances.iter().any(|it| {
+            it.span.contains(problem.span)
+                && reader.scenario.resource.as_deref().is_some_and(|choice| is_chosen(&it.address, choice))
+        })
+    };
     let unchecked = evaluation.unchecked.into_iter().filter(|problem| !is_narrowed || is_inside(problem));
-    let unchecked: Vec<_> = unchecked.take(MOST_UNCHECKED).map(|problem| InputProblem::in_text(problem, reader.scenario)).collect();
+    let unchecked: Vec<_> =
+        unchecked.take(MOST_UNCHECKED).map(|problem| InputProblem::in_text(problem, reader.scenario)).collect();
     reader.unchecked.extend(unchecked);
     let required = &evaluation.terraform_version;
     let other_terraform = required.parse::<Constraint>().is_ok_and(|it| !it.allows(TERRAFORM)).then_some(required);
@@ -149,7 +155,7 @@ fn resource(instance: Instance, other_terraform: Option<&String>) -> Resource {
     let lacks_function = instance.planned.errors.iter().any(|error| error.diagnostic.summary == UNKNOWN_FUNCTION);
     Resource {
         other_terraform: other_terraform.filter(|_| lacks_function).cloned(),
-        exists_if: instance.exists_if,
+        made_up: instance.made_up,
         at_apply: arguments(instance.applied),
         afterwards: instance.afterwards.and_then(|afterwards| arguments(afterwards).ok()),
         is_invented: instance.invented,

@@ -84,8 +84,8 @@ pub struct Resource {
     pub is_placeholder: bool,
     /// It calls a function that the modelled Terraform lacks, and its `required_version` asks for another. This is that.
     pub other_terraform: Option<String>,
-    /// What it depends on that this instance exists at all.
-    pub exists_if: MadeUp,
+    /// What the instance as a whole depends on, as through its `count`.
+    pub made_up: MadeUp,
     /// Its failure is a fact, as when the user pasted it. The made-up values that reproduce it cast no doubt on it.
     pub is_known_to_fail: bool,
     /// Some of the values at apply are made up.
@@ -127,7 +127,10 @@ impl Resource {
             at_plan,
             afterwards: None,
             is_placeholder: false,
-            other_terraform: None, exists_if: MadeUp::NONE, is_known_to_fail: false, is_invented: false,
+            other_terraform: None,
+            made_up: MadeUp::NONE,
+            is_known_to_fail: false,
+            is_invented: false,
             earlier: None,
             live: None,
             response: None,
@@ -184,7 +187,10 @@ impl Evidence {
             no_crd_installed: scenario.no_crd_installed,
             problems: reader.problems,
             notices: reader.notices,
-            unread: reader.unread, unchecked: reader.unchecked, conditions: configured.conditions.into(), has_module: configured.has_module,
+            unread: reader.unread,
+            unchecked: reader.unchecked,
+            conditions: configured.conditions.into(),
+            has_module: configured.has_module,
         }
     }
 }

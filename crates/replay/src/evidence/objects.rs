@@ -73,7 +73,8 @@ pub(super) fn join(reader: &mut Reader<'_>, responses: &Objects, are_all: bool, 
     ];
     for (objects, _) in [responses, &live].into_iter().zip(is_used).filter(|(_, is_used)| !is_used) {
         let Some((identity, given)) = objects.0.first().filter(|_| !resources.is_empty()) else { continue };
-        let left_out = Problem::new(given.node.span, format!("This object, {identity}, is left out: no manifest makes it."));
+        let left_out =
+            Problem::new(given.node.span, format!("This object, {identity}, is left out: no manifest makes it."));
         let left_out = InputProblem::in_text(left_out, reader.scenario);
         if are_all { reader.unchecked.push(left_out) } else { reader.notices.push(left_out.to_string()) }
     }
@@ -85,7 +86,11 @@ fn can_answer(response: &Given, resource: &Resource) -> bool {
         let manifest = resource.manifest()?;
         let path = Path::attrs(["metadata", key]);
         let is_given = path.ancestors().all(|it| manifest.at(&it).is_some_and(|value| value.made_up().is_none()));
-        Some(is_given && manifest.at(&path)?.as_str().filter(|it| !it.is_empty())? != response.json["metadata"][key].as_str()?)
+        Some(
+            is_given
+                && manifest.at(&path)?.as_str().filter(|it| !it.is_empty())?
+                    != response.json["metadata"][key].as_str()?,
+        )
     };
     !["name", "namespace"].into_iter().any(|key| differs(key) == Some(true))
 }

@@ -211,7 +211,8 @@ impl Flaws {
                 .filter(|kind| kind.custom)
                 .and_then(|kind| kind.root)
                 .map_or(0, |root| structural::faults(&root)),
-            would_be_refused: simulated != *scenario && is_refused(analyse_as_assumed(cache, &simulated, Options::verdict_only())),
+            would_be_refused: simulated != *scenario
+                && is_refused(analyse_as_assumed(cache, &simulated, Options::verdict_only())),
         }
     }
 

@@ -75,8 +75,13 @@ impl Writer<'_> {
         let headline = format!("**{}**", self.prose(resource.headline.trim()));
         match alike {
             _ if self.report.resources.len() == 1 || resource.address.is_empty() => headline,
-            0 => format!("{headline} ({})", self.prose(&code(clipped(self.public(&resource.address), LONGEST_ADDRESS)))),
-            _ => format!("{headline} ({} and {alike} more)", self.prose(&code(clipped(self.public(&resource.address), LONGEST_ADDRESS)))),
+            0 => {
+                format!("{headline} ({})", self.prose(&code(clipped(self.public(&resource.address), LONGEST_ADDRESS))))
+            }
+            _ => format!(
+                "{headline} ({} and {alike} more)",
+                self.prose(&code(clipped(self.public(&resource.address), LONGEST_ADDRESS)))
+            ),
         }
     }
 
@@ -146,7 +151,6 @@ impl Writer<'_> {
         };
         diff_without_secrets(self.scenario, fix, |text| self.public(text)).lines().map(line).collect()
     }
-
 
     fn wanted_evidence(&self, resource: &ResourceReport) -> Vec<String> {
         let commands = resource.missing.iter().map(|missing| {

@@ -92,7 +92,8 @@ fn fitted(mut paragraphs: Vec<String>) -> String {
     let size = |paragraph: &String| paragraph.chars().count() + 2;
     let last = paragraphs.pop().unwrap_or_default();
     let mut room = MOST_CHARACTERS.saturating_sub(size(&last) + CUT.len() + 2);
-    let fitting = paragraphs.iter().take_while(|it| room.checked_sub(size(it)).map(|left| room = left).is_some()).count();
+    let fitting =
+        paragraphs.iter().take_while(|it| room.checked_sub(size(it)).map(|left| room = left).is_some()).count();
     if fitting < paragraphs.len() {
         paragraphs.splice(fitting.., [CUT.to_owned()]);
     }

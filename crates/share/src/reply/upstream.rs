@@ -52,10 +52,9 @@ impl Writer<'_> {
     }
 
     fn configuration(&self, resource: &ResourceReport) -> String {
-let used = &self.used_by(Some(&resource.address));
+        let used = &self.used_by(Some(&resource.address));
         let roles = [(Role::Before, "Applied first: "), (Role::Config, ""), (Role::Webhook, "The webhook's patch: ")];
-        let sources =
-            roles.into_iter().flat_map(|(role, label)| used.sources(role).map(move |it| (label, it)));
+        let sources = roles.into_iter().flat_map(|(role, label)| used.sources(role).map(move |it| (label, it)));
         let files = sources.take(MOST_FILES).map(|(label, source)| {
             let language = match source.name.rsplit('.').next() {
                 Some("tf" | "tfvars" | "hcl") => "hcl",

@@ -11,7 +11,8 @@ pub fn only_used(cache: &Cache, scenario: &Scenario) -> Scenario {
     let (mut cut, mut assumed) = (scenario.clone(), Vec::new());
     for role in ROLES {
         let files = cache.files(scenario, role);
-        let (texts, references) = only_what_is_used(&files, Context { only: scenario.resource.clone(), ..context_of(scenario) });
+        let (texts, references) =
+            only_what_is_used(&files, Context { only: scenario.resource.clone(), ..context_of(scenario) });
         replace(&mut cut, &files, texts);
         assumed.extend(references);
     }

@@ -58,13 +58,21 @@ fn traced(cache: &Cache, pastes: &PasteCache, scenario: &Scenario) -> Analysis {
 fn cut_configuration(cache: &Cache, pastes: &PasteCache, scenario: &Scenario) -> Scenario {
     let runs = |scenario: &Scenario| {
         let analysis = judge(cache, pastes, scenario, Options::causes_only());
-        let run = |it: &Diagnosis| (Verdict::of(it), it.manifest().cloned(), Vec::from_iter(it.findings.iter().map(|it| it.cause)));
+        let run = |it: &Diagnosis| {
+            (Verdict::of(it), it.manifest().cloned(), Vec::from_iter(it.findings.iter().map(|it| it.cause)))
+        };
         let are_replayed = !analysis.resources.is_empty() && analysis.resources.iter().all(|it| it.run().is_some());
-        (are_replayed, analysis.problems.len(), analysis.release.version.clone(), Vec::from_iter(analysis.resources.iter().map(run)))
+        (
+            are_replayed,
+            analysis.problems.len(),
+            analysis.release.version.clone(),
+            Vec::from_iter(analysis.resources.iter().map(run)),
+        )
     };
     let wanted = runs(scenario);
     let deepest = wanted.0.then(|| configuration::only_used(cache, scenario));
-    let mut cuts = deepest.into_iter().chain(std::iter::once_with(|| configuration::without_provider_settings(cache, scenario)));
+    let mut cuts =
+        deepest.into_iter().chain(std::iter::once_with(|| configuration::without_provider_settings(cache, scenario)));
     cuts.find(|cut| cut == scenario || runs(cut) == wanted).unwrap_or_else(|| scenario.clone())
 }
 
@@ -100,7 +108,7 @@ impl Trimmer<'_> {
             return Cut::Needless;
         }
         if essence(traced(self.cache, self.pastes, &candidate)) != self.wanted {
-return Cut::Refused;
+            return Cut::Refused;
         }
         self.scenario = candidate;
         Cut::Made
