@@ -21,7 +21,7 @@ resource "kubernetes_manifest" "role" {
 }
 provider "kubernetes" {
   host = "UNUSED"
-}
+} # UNUSED
 resource "aws_db_instance" "db" {
   engine     = "pods"
   identifier = "UNUSED"
@@ -42,7 +42,7 @@ fn scenario() -> Scenario {
         .with(Role::Config, "m/main.tf", module)
         .with(Role::Config, "UNUSED.tf", "resource \"aws_s3_bucket\" \"a\" {}\n")
         .with(Role::Config, "notes.sh", "UNUSED")
-        .with(Role::Config, "terraform.tfvars", "other = \"UNUSED\"\nname = \"shop\"\n");
+        .with(Role::Config, "terraform.tfvars", "other = \"UNUSED\"\nname = \"shop\"\n# name = \"UNUSED\"\n");
     scenario.assumptions.insert("var.third".into(), "UNUSED".into());
     scenario
 }

@@ -6,6 +6,7 @@ use morphscope_syntax::{Collection, Source, Span};
 
 use crate::file::Role;
 use crate::hcl::ast::Block;
+use crate::hcl::lexer::{Lexer, Token};
 use crate::project::is_kubernetes;
 use crate::{Context, File, evaluate};
 
@@ -59,7 +60,11 @@ fn pruned(file: &File, kept: &BTreeSet<Span>) -> String {
         _ if own.is_empty() && !is_unreadable => String::new(),
         Some(mut members) => {
             prune(&mut members, source, &own);
-            members.render(&source.text)
+            let rendered = members.render(&source.text);
+            match file.is_hcl() && (file.gives_values() || rendered != *source.text) {
+                true => without_blanks(&members.render(&with_loose_comments_blanked(&source.text, &own))),
+                false => rendered,
+            }
         }
         None => source.text.to_string(),
     }
@@ -91,4 +96,33 @@ fn prune(collection: &mut Collection, source: &Source, kept: &BTreeSet<Span>) {
             member.inner.iter_mut().for_each(|inner| prune(inner, source, kept));
         }
     }
+}
+
+/// What stands for a byte of a comment, so that every span still holds.
+const BLANK: char = '\0';
+
+/// A comment outside what is kept may be about what is not, or be an old value itself.
+fn with_loose_comments_blanked(text: &str, kept: &BTreeSet<Span>) -> String {
+    let (mut blanked, mut lexer) = (text.as_bytes().to_vec(), Lexer::default());
+    let (mut spans, mut kept_until, mut start) = (kept.iter().map(|span| span.range()).peekable(), 0, 0);
+    while start < text.len() {
+        let (token, length) = lexer.take(&text.as_bytes()[start..]);
+        while let Some(span) = spans.next_if(|span| span.start <= start) {
+            kept_until = span.end.max(kept_until);
+        }
+        if token == Token::Comment && start >= kept_until {
+            blanked[start..start + length].fill(BLANK as u8);
+        }
+        start += length;
+    }
+    String::from_utf8_lossy(&blanked).into_owned()
+}
+
+fn without_blanks(text: &str) -> String {
+    let line = |line: &str| match line.contains(BLANK).then(|| line.replace(BLANK, "")) {
+        None => line.to_owned(),
+        Some(rest) if rest.trim().is_empty() => String::new(),
+        Some(rest) => format!("{}\n", rest.trim_end()),
+    };
+    text.split_inclusive('\n').map(line).collect()
 }

@@ -1,6 +1,6 @@
-//! Secrets that follow a word with no `=` or key of their own: after a flag, or in an HTTP header.
+//! Secrets that follow a word with no `=` or key of their own: after a flag, in an HTTP header, or in an XML element.
 
-use crate::credential::is_credential_flag;
+use crate::credential::{is_credential, is_credential_flag, looks_generated, looks_random};
 use crate::literal::is_word;
 use crate::secret::{Found, Secrecy};
 use crate::shaped::up_to;
@@ -25,9 +25,22 @@ pub fn find(text: &str, found: &mut Vec<Found>) {
         let ends_with = |name: &str| {
             word.get(word.len().saturating_sub(name.len())..).is_some_and(|end| end.eq_ignore_ascii_case(name))
         };
-        if word.len() < 4 {
+        if let Some(attached) = word.strip_prefix("-p").filter(|rest| looks_generated(rest)) {
+            add(attached, "-p");
+        } else if matches!(word, "-p" | "-a") {
+            next_argument(after).filter(|value| looks_generated(value)).into_iter().for_each(|value| add(value, word));
+        } else if matches!(word, "-u" | "--user") {
+            let login = next_argument(after).and_then(|login| login.split_once(':'));
+            login
+                .filter(|(_, password)| looks_random(password))
+                .into_iter()
+                .for_each(|(_, password)| add(password, word));
+        } else if word.len() < 4 {
             continue;
-        } else if word.starts_with("--") && is_credential_flag(word) || SETTINGS.contains(&word) {
+        } else if let Some(inside) = after.strip_prefix('>').filter(|_| text[..start].ends_with('<')) {
+            let content = Some(up_to(inside, "<\n")).filter(|content| inside[content.len()..].starts_with("</"));
+            content.filter(|content| is_credential(word, content)).into_iter().for_each(|content| add(content, word));
+        } else if is_credential_flag(word) || SETTINGS.contains(&word) {
             next_argument(after).into_iter().for_each(|value| add(value, word));
         } else if let Some(value) = header().filter(|_| ends_with("authorization")) {
             let mut parts = up_to(value, "\r\n\"'\\]").split(' ');

@@ -34,7 +34,8 @@ pub fn is_credential(name: &str, value: &str) -> bool {
         match &*words[index] {
             "pass" | "pwd" | "passwd" | "passphrase" | "apikey" | "authorization" => true,
             "requirepass" | "masterauth" | "sig" | "signature" => true,
-            "key" => is_owned || (owner == "secret" && is_no_name),
+            "key" => is_owned || (owner == "secret" && is_no_name) || owner != "public" && looks_generated(value),
+            "code" | "cookie" | "pat" | "pepper" | "salt" => looks_generated(value),
             "secret" | "credential" | "credentials" | "auth" => is_owned || is_no_name,
             word => word.ends_with("password") || word.ends_with("token"),
         }
@@ -46,7 +47,7 @@ pub fn is_credential(name: &str, value: &str) -> bool {
 
 /// Whether some value under this name would be one.
 pub fn may_be_credential(name: &str) -> bool {
-    is_credential(name, "Aa1Aa1Aa1")
+    is_credential(name, "Aa1Aa1Aa1Aa1Aa1Aa1")
 }
 
 /// A flag whose value is the next argument.
@@ -74,7 +75,14 @@ pub fn gives_secret(resource_type: &str, attribute: &str) -> bool {
     is_source && ATTRIBUTES.contains(&attribute)
 }
 
-fn looks_random(value: &str) -> bool {
+/// As a key that a program has made does, and a name does not.
+pub fn looks_generated(value: &str) -> bool {
+    let has = |test: fn(&u8) -> bool| value.as_bytes().iter().any(test);
+    let is_mixed = has(u8::is_ascii_uppercase) && has(u8::is_ascii_lowercase) || !has(|byte| !byte.is_ascii_hexdigit());
+    value.len() >= 16 && is_mixed && looks_random(value) && !value.contains('.')
+}
+
+pub fn looks_random(value: &str) -> bool {
     let has = |test: fn(&u8) -> bool| value.as_bytes().iter().any(test);
     let is_mixed = has(u8::is_ascii_digit) && has(u8::is_ascii_alphabetic);
     value.len() >= 8 && is_mixed && !value.contains([' ', '$'])

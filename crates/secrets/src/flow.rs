@@ -11,11 +11,11 @@ use morphscope_config::edit::Editor;
 use morphscope_cty::{Data, Value};
 use morphscope_syntax::{Span, read_documents};
 
-use crate::credential::is_credential;
+use crate::credential::{is_credential, may_be_credential};
 use crate::names::Names;
 use crate::places::{Place, secret_places};
 use crate::secret::{Found, Secrecy};
-use crate::template;
+use crate::{probe, template};
 
 /// The members that are asked of a value, the outermost first. `None` is any.
 type Keys = Vec<Option<String>>;
@@ -32,13 +32,16 @@ struct Flow<'a, 'b> {
     is_referred_to: bool,
 }
 
-/// `interpolated` are the `${…}` at secret places of templates, and `evaluated` the expressions that made Secrets' data.
-pub fn find<'a>(files: &'a [File], interpolated: &'a [Found], evaluated: &[(Span, &'a str)], found: &mut Vec<Found>) {
+/// `find_in` gives the secrets of a text, and `evaluated` are the expressions that made Secrets' data.
+pub fn find(files: &[File], find_in: &dyn Fn(&str) -> Vec<Found>, evaluated: &[(Span, &str)], found: &mut Vec<Found>) {
     let (names, editor) = (Names::of(files), Editor::new(files));
+    let interpolated: Vec<_> =
+        names.templates.iter().flat_map(|parts| probe::interpolated(parts, find_in, found)).collect();
     let mut places = secret_places(files, |name| names.definitions.get(name).cloned().unwrap_or_default());
-    for text in interpolated {
-        let alike = names.interpolations.get(&*text.value).into_iter().flatten();
-        places.extend(alike.map(|expr| Place { expr, name: &text.name, secrecy: text.secrecy }));
+    for (expr, Found { name, secrecy, .. }) in &interpolated {
+        // A finder that goes by shape has no key to name.
+        let is_named = *secrecy != Secrecy::Credential || may_be_credential(name);
+        places.push(Place { expr, name: if is_named { name } else { "password" }, secrecy: *secrecy });
     }
     let made = evaluated.iter().filter_map(|&(span, name)| Some((editor.expression_at(span)?, name)));
     places.extend(made.map(|(expr, name)| Place { expr, name, secrecy: Secrecy::SecretData }));

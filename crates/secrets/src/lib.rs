@@ -14,6 +14,7 @@ mod names;
 mod outline;
 mod placeholders;
 mod places;
+mod probe;
 mod search;
 mod secret;
 mod shaped;
@@ -57,13 +58,14 @@ impl Redactor {
         let texts = &Vec::from_iter(sources.iter().map(|(kind, source)| (*kind, &*source.text)));
         let mut evaluated = Vec::new();
         manifests.iter().for_each(|manifest| marked::find_in_value(manifest, &mut evaluated));
-        let (mut written, interpolated, has_sensitive_variables) = find_written(texts);
+        let (mut written, context) = find_written(texts);
+        let find_in = |text: &str| find_in_text(text, &Outline::of(text), &context);
         let origins = Vec::from_iter(manifests.iter().flat_map(marked::data_origins));
         for role in [TextKind::Configuration, TextKind::EarlierConfiguration] {
             let files =
                 sources.iter().filter(|(kind, _)| *kind == role).map(|(_, source)| morphscope_config::parse(source));
             let mut reaching = Vec::new();
-            flow::find(&Vec::from_iter(files), &interpolated, &origins, &mut reaching);
+            flow::find(&Vec::from_iter(files), &find_in, &origins, &mut reaching);
             written.extend(reaching.into_iter().map(|found| (role, found)));
         }
 
@@ -86,13 +88,20 @@ impl Redactor {
                 }
             }
         }
-        Redactor { searcher: placeholders.searcher(), secrets: placeholders.secrets, has_sensitive_variables }
+        Redactor {
+            searcher: placeholders.searcher(),
+            secrets: placeholders.secrets,
+            has_sensitive_variables: context.has_sensitive_variables(),
+        }
     }
 
     /// For a number of texts, which may be a part of those that the secrets were found in.
     pub fn replacer(&self, keep: &Keep) -> Replacer<'_> {
         let mut secrets = self.secrets.clone();
-        secrets.iter_mut().for_each(|secret| secret.kept = keep.keeps(secret));
+        for secret in &mut secrets {
+            // The key of one secret may be another.
+            (secret.kept, secret.name) = (keep.keeps(secret), self.redact_text(&secret.name, keep));
+        }
         Replacer { searcher: &self.searcher, secrets }
     }
 
@@ -146,27 +155,30 @@ impl Replacer<'_> {
     }
 }
 
-/// What the texts show without evaluation, each with the kind of its text; the `${…}` at their secret places; and
-/// whether a variable is sensitive.
-fn find_written(texts: &[(TextKind, &str)]) -> (Vec<(TextKind, Found)>, Vec<Found>, bool) {
+/// What the texts show without evaluation, each with the kind of its text.
+fn find_written(texts: &[(TextKind, &str)]) -> (Vec<(TextKind, Found)>, named::Context) {
     let searched = texts.iter().filter(|(kind, _)| *kind != TextKind::Public);
     let outlines: Vec<_> = searched.map(|&(kind, text)| (kind, text, Outline::of(text))).collect();
     let mut context = named::Context::default();
     outlines.iter().for_each(|(_, _, outline)| context.learn(outline));
-
-    let (mut all, mut interpolated) = (Vec::new(), Vec::new());
+    let mut all = Vec::new();
     for (kind, text, outline) in outlines {
-        let mut found = Vec::new();
-        named::find(&outline, &context, &mut found, &mut interpolated);
+        let mut found = find_in_text(text, &outline, &context);
         drop(outline);
-        shaped::find(text, &mut found);
-        arguments::find(text, &mut found);
         if text.contains("\"terraform_version\"") || text.contains("\"resource_changes\"") {
             marked::find_in_input(&Source::new(Default::default(), "", text), &mut found);
         }
         all.extend(found.into_iter().map(|found| (kind, found)));
     }
-    (all, interpolated, context.has_sensitive_variables())
+    (all, context)
+}
+
+fn find_in_text(text: &str, outline: &Outline, context: &named::Context) -> Vec<Found> {
+    let mut found = Vec::new();
+    named::find(outline, context, &mut found);
+    shaped::find(text, &mut found);
+    arguments::find(text, &mut found);
+    found
 }
 
 /// The evaluated secrets that the configuration does not spell out, decoded.

@@ -1,6 +1,8 @@
 //! The tokens of the [outline](super::outline). Each reader takes the text from a token's start on, and never fails on
 //! one that is left open.
 
+use crate::credential::looks_random;
+
 /// What may stand before a line's first token: indentation, Terraform's gutter and Markdown's quotation.
 pub const MARGIN: [char; 5] = [' ', '\t', '\u{a0}', '│', '>'];
 
@@ -117,6 +119,13 @@ pub fn unquoted(text: &str) -> Option<Literal> {
     let is_reference = ["var.", "local.", "data.", "module.", "each."].iter().any(|root| value.starts_with(root));
     let goes_on = after.starts_with(['(', '[', '{']) || value.ends_with(':');
     (!value.is_empty() && !is_reference && !goes_on).then(|| Literal::of(value, value.len()))
+}
+
+/// The value in `password = …` of an INI file, if it cannot be taken for a name in HCL.
+pub fn setting(text: &str) -> Option<Literal> {
+    let value = text.trim_start_matches(' ');
+    let literal = unquoted(value).filter(|it| looks_random(&it.text) && !it.text.contains(['.', '_']))?;
+    Some(Literal { length: literal.length + text.len() - value.len(), ..literal })
 }
 
 /// Skips spaces, and a YAML anchor or tag.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::credential::{gives_secret, is_credential, may_be_credential};
+use crate::credential::{gives_secret, is_credential};
 use crate::outline::{Group, Outline, Pair};
 use crate::secret::{Found, Secrecy};
 use crate::template;
@@ -67,8 +67,7 @@ impl Context {
     }
 }
 
-/// What stands for a secret in a template, such as `${var.password}`, is added to `interpolated`.
-pub fn find(outline: &Outline, context: &Context, found: &mut Vec<Found>, interpolated: &mut Vec<Found>) {
+pub fn find(outline: &Outline, context: &Context, found: &mut Vec<Found>) {
     let mut facts = vec![Facts::default(); outline.groups.len()];
     for pair in &outline.pairs {
         match (&*pair.key, pair.value.as_str()) {
@@ -99,12 +98,10 @@ pub fn find(outline: &Outline, context: &Context, found: &mut Vec<Found>, interp
             Scope::Secret(secrecy) => secrecy,
             Scope::Open if pair.sensitive => Secrecy::Sensitive,
             Scope::Open if is_credential(name, &pair.value) => Secrecy::Credential,
-            Scope::Open if pair.value.starts_with("${") && may_be_credential(name) => Secrecy::Credential,
             Scope::Open | Scope::Description => continue,
         };
-        let (runs, interpolations) = template::split(&pair.value);
+        let runs = template::runs(&pair.value);
         found.extend(template::secret_pieces(&runs).into_iter().map(|piece| Found::new(piece, secrecy, name)));
-        interpolated.extend(interpolations.into_iter().map(|text| Found::new(text, secrecy, name)));
     }
 }
 

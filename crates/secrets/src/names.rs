@@ -13,8 +13,7 @@ pub struct Names<'a> {
     /// Each loop, with the text in which its variables hold.
     pub loops: HashMap<&'a str, Vec<(Span, &'a Loop)>>,
     pub template_calls: Vec<&'a Call>,
-    /// By their text.
-    pub interpolations: HashMap<&'a str, Vec<&'a Expr>>,
+    pub templates: Vec<&'a [Part]>,
 }
 
 impl<'a> Names<'a> {
@@ -23,10 +22,10 @@ impl<'a> Names<'a> {
         for file in files {
             if !file.is_terraform() {
                 let template = file.source().text.contains("${").then(|| file.template().as_ref().ok());
-                template.flatten().into_iter().for_each(|template| names.add_within(template, file));
+                template.flatten().into_iter().for_each(|template| names.add_within(template));
                 continue;
             }
-            names.add_body(if file.gives_values() { "var" } else { "local" }, file.body(), file);
+            names.add_body(if file.gives_values() { "var" } else { "local" }, file.body());
             for block in file.blocks() {
                 let own = |argument, name: String| block.body.get(argument).map(|expr| (name, expr));
                 let (prefix, named) = match &*block.kind {
@@ -37,43 +36,42 @@ impl<'a> Names<'a> {
                     _ => (block.labels.join("."), own("input", format!("{}.output", block.labels.join(".")))),
                 };
                 named.into_iter().for_each(|(name, expr)| names.definitions.entry(name).or_default().push(expr));
-                names.add_body(&prefix, &block.body, file);
+                names.add_body(&prefix, &block.body);
             }
         }
         names
     }
 
-    fn add_body(&mut self, prefix: &str, body: &'a Body, file: &'a File) {
+    fn add_body(&mut self, prefix: &str, body: &'a Body) {
         for attribute in &body.attributes {
             self.definitions.entry(format!("{prefix}.{}", attribute.name)).or_default().push(&attribute.value);
-            self.add_within(&attribute.value, file);
+            self.add_within(&attribute.value);
         }
     }
 
-    fn add_within(&mut self, expr: &'a Expr, file: &'a File) {
+    fn add_within(&mut self, expr: &'a Expr) {
         match &expr.kind {
             ExprKind::For(it) => self.loops.entry(&it.each.value).or_default().push((expr.span, &it.each)),
             ExprKind::Call(call) if call.name.starts_with("template") => self.template_calls.push(call),
-            ExprKind::Template(parts) => self.add_parts(parts, expr.span, file),
+            ExprKind::Template(parts) => {
+                self.templates.push(parts);
+                self.add_parts(parts, expr.span);
+            }
             _ => {}
         }
-        expr.children().into_iter().for_each(|child| self.add_within(child, file));
+        expr.children().into_iter().for_each(|child| self.add_within(child));
     }
 
-    fn add_parts(&mut self, parts: &'a [Part], template: Span, file: &'a File) {
+    fn add_parts(&mut self, parts: &'a [Part], template: Span) {
         for part in parts {
             match part {
-                Part::Text(..) => {}
-                Part::Interpolation(expr, span) => {
-                    let text = file.source().text.get(span.range()).unwrap_or_default();
-                    self.interpolations.entry(text).or_default().push(expr);
-                }
+                Part::Text(..) | Part::Interpolation(..) => {}
                 Part::If(_, then, otherwise) => {
-                    [then, otherwise].into_iter().for_each(|it| self.add_parts(it, template, file))
+                    [then, otherwise].into_iter().for_each(|it| self.add_parts(it, template))
                 }
                 Part::For(each, body) => {
                     self.loops.entry(&each.value).or_default().push((template, each));
-                    self.add_parts(body, template, file);
+                    self.add_parts(body, template);
                 }
             }
         }

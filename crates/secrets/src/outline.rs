@@ -264,6 +264,8 @@ impl<'a> Reader<'a> {
                 self.after_colon(name, start);
             } else if is_tight && !is_quoted {
                 literal::unquoted(self.rest()).into_iter().for_each(|literal| self.take(literal));
+            } else if let Some(literal) = literal::setting(self.rest()) {
+                self.take(literal);
             }
         }
         is_key

@@ -143,7 +143,7 @@ fn counts(text: &str, range: &Range<usize>, core: &[u8], spelling: &Spelling) ->
     let after = &text[range.end..text.floor_char_boundary(range.end + NEAR)];
     let is_word = core.iter().all(u8::is_ascii_alphabetic);
     let is_number = core.iter().all(u8::is_ascii_digit);
-    let follows = |key: &String| key.starts_with("--") && before.trim_end_matches(' ').ends_with(key);
+    let follows = |key: &String| key.starts_with('-') && before.trim_end_matches(' ').ends_with(key);
     match core.len() {
         _ if is_a_name(before, core, spelling) && is_whole_value(before, after) => false,
         _ if spelling.keys.iter().any(follows) => stands_apart(before, after),

@@ -1,5 +1,6 @@
 //! Secrets that their own shape gives away: issuers' prefixes, private keys, and passwords in URLs and connection strings.
 
+use crate::credential::looks_generated;
 use crate::placeholders::{decoded, from_base64};
 use crate::secret::{Found, Secrecy};
 
@@ -45,6 +46,14 @@ pub fn find(text: &str, found: &mut Vec<Found>) {
         if let Some((_, password)) = password.filter(|(_, password)| !password.contains(['{', '('])) {
             add(password, "a password in a URL");
         }
+        if let Some((token, _)) =
+            authority.rsplit_once('@').filter(|(user, _)| !user.contains(':') && looks_generated(user))
+        {
+            add(token, "a token in a URL");
+        }
+        if let Some(key) = path.rsplit('/').next().filter(|key| address.contains("webhook") && looks_generated(key)) {
+            add(key, "a webhook's key");
+        }
         if let Some(key) = path.strip_prefix("services/").filter(|_| authority == "hooks.slack.com") {
             add(key, "a Slack webhook");
         }
@@ -55,9 +64,11 @@ pub fn find(text: &str, found: &mut Vec<Found>) {
         let login = before[before.floor_char_boundary(before.len().saturating_sub(200))..]
             .rsplit([' ', '"', '\'', '=', '\n'])
             .next();
-        let password = login.filter(|login| !login.contains("://")).and_then(|login| login.split_once(':'));
+        let password = login
+            .filter(|login| !login.contains("://"))
+            .and_then(|login| login.split_once(if after.starts_with("@//") { '/' } else { ':' }));
         if let Some((_, password)) = password.filter(|(_, password)| !password.contains(['{', '(']))
-            && (host.starts_with("tcp(") || host.starts_with("unix(") || has_port)
+            && (host.starts_with("tcp(") || host.starts_with("unix(") || has_port || after.starts_with("@//"))
         {
             add(password, "a password in a connection string");
         }

@@ -3,10 +3,9 @@
 /// A shorter piece is taken for glue, such as `://`.
 const SHORTEST_PIECE: usize = 8;
 
-/// A text's runs outside `${…}` and `%{…}`, and its interpolations with their braces.
-pub fn split(text: &str) -> (Vec<&str>, Vec<&str>) {
-    let (mut runs, mut interpolations) = (Vec::new(), Vec::new());
-    let (mut start, mut opening, mut depth) = (0, 0, 0_usize);
+/// A text's runs outside `${…}` and `%{…}`.
+pub fn runs(text: &str) -> Vec<&str> {
+    let (mut runs, mut start, mut opening, mut depth) = (Vec::new(), 0, 0, 0_usize);
     for (offset, brace) in text.match_indices(['{', '}']) {
         let before = &text[..offset];
         let opens = before.ends_with(['$', '%']) && !before.ends_with("$$") && !before.ends_with("%%");
@@ -16,14 +15,13 @@ pub fn split(text: &str) -> (Vec<&str>, Vec<&str>) {
             ("{", _) => depth += 1,
             (_, 1) => {
                 runs.push(&text[start..opening]);
-                interpolations.push(&text[opening..=offset]);
                 (start, depth) = (offset + 1, 0);
             }
             _ => depth -= 1,
         }
     }
     runs.push(&text[start..]);
-    (runs, interpolations)
+    runs
 }
 
 /// Of JSON only the strings go, so that it stays JSON. A text of one run is one piece.
