@@ -134,3 +134,15 @@ test("the previous configuration makes the run an update", async ({ app }) => {
   await expect(app.rail).toContainText("Refresh");
   await expect(app.verdict).toContainText("update");
 });
+
+test("a made-up value fails only if, a module that is not here is named, and no manifest is nothing to check", async ({ app }) => {
+  await app.open("?new");
+  await app.paste("Manifest", builtIn("ResourceQuota", "spec = { hard = { cpu = var.cpu } }"));
+  await expect(app.headline).toContainText("Fails if var.cpu is");
+  await app.settled();
+  await expect(app.button("Apply")).toHaveCount(0);
+  await app.paste("Manifest", `${builtIn("ConfigMap", "")}\nmodule "ingress" {\n  source = "a/b/c"\n}\n`);
+  await expect(app.verdict).toContainText("module.ingress was not checked");
+  await app.paste("Manifest", 'resource "terraform_data" "a" {}\n');
+  await expect(app.headline).toContainText("Nothing to check");
+});

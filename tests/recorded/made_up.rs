@@ -80,6 +80,8 @@ fn an_error_is_real_unless_a_made_up_value_causes_or_chooses_it() {
         (misspelt, 1),
         (pod("{ workingDir = demo }", ""), 1),
         (with_yaml("      image: ${x}/${y}\n"), 1),
+        (with_yaml("      image: ${x\n"), 1),
+        (with_yaml("      image: ${upper(x, 1)}\n"), 1),
         (with_yaml("      image: ${x}/${null}\n"), 1),
         (with_yaml("      image: a${x == \"\" ? \"b\" : null}\n"), 0),
         (pod(r#"{ workingDir = var.flag ? [][0] : "/" }"#, ""), 0),
@@ -99,6 +101,11 @@ fn a_given_value_or_a_pasted_error_settles_it() {
 
     scenario.assumptions.insert("var.env".into(), "dev".into());
     assert_eq!(report(&scenario).exit_status(), 1);
+
+    // This choice leaves the value at apply to be made up.
+    let mut scenario = pod("{ imagePullPolicy = var.policy }", "");
+    scenario.assumptions.insert("var.policy".into(), "unknown(string)".into());
+    assert_eq!(report(&scenario).exit_status(), 3);
 }
 
 #[test]

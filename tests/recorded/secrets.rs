@@ -54,7 +54,7 @@ fn secrets_are_found_in_any_language_and_in_half_typed_text() {
         "locals {\n  a = { prod = \"«abc»\", dev = \"«def»\" }\n  b = \"kept\"\n}\nx = { stringData = { a = local.a[local.b] } }",
         "locals {\n  a = { pw = \"«abc»\", host = \"kept\" }\n}\nx = { password = local.a.pw }",
         "STRIPE_KEY: «Abcdefgh12345678»\ntopologyKey: topology.kubernetes.io/zone1",
-        "run = \"mysql -p«Abcdefgh12345678» && curl -u app:«p4ssw0rd» https://«Zbcdefgh12345678»@example.test\"",
+        "run = \"curl https://«Zbcdefgh12345678»@example.test -u app:«p4ssw0rd» && mysql -p«Abcdefgh12345678»\"",
         "a = \"[db]\\npassword = «p4ssw0rd»\\n<token>«abcdef12»</token>\"",
         "locals {\n  a = \"«abc»\"\n  b = \"kept\"\n}\nx = \"postgres://app:${local.a}@${local.b}\"",
         "locals {\n  a = \"«abc»\"\n}\nx = <<-EOT\n  stringData:\n  %{ if false }\n    b: ${local.a}\n  %{ endif }\n  EOT\n",

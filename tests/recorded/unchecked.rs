@@ -1,6 +1,6 @@
 //! No all-clear unless everything was read and modelled.
 
-use morphscope::{Analyzer, Report, Role, Scenario};
+use morphscope::{Analyzer, Outcome, Report, Role, Scenario};
 
 const GOOD: &str = r#"resource "kubernetes_manifest" "good" {
   manifest = { apiVersion = "v1", kind = "ConfigMap", metadata = { name = "good", namespace = "default" } }
@@ -27,13 +27,22 @@ fn what_was_not_read_is_named() {
         (GOOD.replace("resource", "resouce"), "Did you mean `resource`?"),
         (GOOD.replace("_manifest", "_manifests"), "Did you mean `kubernetes_manifest`?"),
         (with_data(r#"{ a = file("run.sh") }"#), "`run.sh` is not among the inputs"),
+        (
+            with_data("null").replace("  manifest =", "  computed_field = []\n  manifest ="),
+            "no argument `computed_field`",
+        ),
+        ("module \"m\" {\n  source = \"./m\"\n  a = 1\n  b = 1\n}\n".to_owned(), "`module.m` has no variable `b`"),
+        ("module \"m\" {\n  source = \"./m\"\n}\n".to_owned(), "`module.m` is not given its variable `a`"),
         (with_data("{ a = var.typo }"), "`var.typo` is not declared"),
         (with_data(r#"yamldecode("a: [${terraform.workspace}")"#), "`yamldecode` fails here"),
     ] {
-        let report = report(&module(&[("main.tf", GOOD), ("more.tf", &more)]));
+        let report = report(&module(&[("main.tf", GOOD), ("more.tf", &more), ("m/main.tf", "variable \"a\" {}")]));
         assert_eq!(report.exit_status(), 3, "{named}");
         assert!(report.unchecked[0].message.contains(named), "{:?}", report.unchecked);
+        assert!(report.resources.iter().all(|it| it.outcome != Outcome::Applied || !it.address.ends_with("other")));
     }
+    assert_eq!(report(&module(&[("main.tf", GOOD), ("prod.tfvars", "typo = 1")])).exit_status(), 3);
+    assert_eq!(report(&module(&[("main.tf", &with_data(r#"{ a = file("a.txt") }"#)), ("a.txt", "")])).exit_status(), 0);
     let unused = "module \"a\" {\n  source = \"a/b/c\"\n  count = 0\n}\n";
     assert_eq!(report(&module(&[("main.tf", GOOD), ("more.tf", unused)])).exit_status(), 0);
 }

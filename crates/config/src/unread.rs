@@ -2,11 +2,12 @@
 
 use morphscope_trace::words::code;
 
-use crate::Extent;
 use crate::eval::Evaluator;
 use crate::file::Role;
 use crate::hcl::ast::Block;
-use crate::project::MANIFEST;
+use crate::project::{MANIFEST, Module, Project};
+use crate::{Extent, File};
+use morphscope_syntax::Span;
 
 const BLOCKS: [&str; 14] = [
     "action",
@@ -25,6 +26,25 @@ const BLOCKS: [&str; 14] = [
     "variable",
 ];
 
+const MANIFEST_ARGUMENTS: [&str; 15] = [
+    "computed_fields",
+    "connection",
+    "count",
+    "depends_on",
+    "dynamic",
+    "field_manager",
+    "for_each",
+    "lifecycle",
+    "manifest",
+    "object",
+    "provider",
+    "provisioner",
+    "timeouts",
+    "wait",
+    "wait_for",
+];
+const MODULE_ARGUMENTS: [&str; 6] = ["count", "depends_on", "for_each", "providers", "source", "version"];
+
 impl Evaluator<'_> {
     pub fn note_what_is_passed_over(&mut self) {
         let project = self.project;
@@ -32,12 +52,13 @@ impl Evaluator<'_> {
             let name = code(format!("{} {}", block.kind, block.labels.join(".")));
             self.leave_unchecked(block.span, format!("The override of {name} is not applied here."));
         }
-        for file in project.with_role(Role::Variables).filter(|file| !project.gives_root_values(file)) {
-            let name = code(&file.source().name);
-            self.leave_unchecked(
-                file.source().span(0..0),
-                format!("{name} was not used: it belongs to a called module."),
-            );
+        for file in project.with_role(Role::Variables) {
+            if let Some(why) = why_unused(project, file) {
+                self.leave_unchecked(
+                    file.source().span(0..0),
+                    format!("{} was not used: {why}.", code(&file.source().name)),
+                );
+            }
         }
         for file in project.with_role(Role::Documents) {
             if !self.modules.files_read.contains(&file.source().id) && !project.documents_are_manifests {
@@ -47,12 +68,64 @@ impl Evaluator<'_> {
         let is_whole = self.context.extent != Extent::Excerpt;
         let files =
             project.with_role(Role::Configuration).filter(|file| is_whole && file.source().name.ends_with(".tf"));
-        for block in files.filter(|file| file.content().bare.is_empty()).flat_map(|file| &file.body().blocks) {
-            if let Some(sentence) = misspelling(block) {
-                self.leave_unchecked(block.span, sentence);
+        for file in files.filter(|file| file.content().bare.is_empty()) {
+            for (span, sentence) in file.body().blocks.iter().flat_map(|block| {
+                misspelling(block).map(|it| (block.span, it)).into_iter().chain(foreign_arguments(block))
+            }) {
+                self.leave_unchecked(span, sentence);
+            }
+            for stray in &file.body().attributes {
+                self.note_refused(stray.name_span, format!("{} stands outside any block", code(&stray.name)));
             }
         }
     }
+
+    /// Terraform refuses this in a whole module. But tools generate files, so that is no proof of a failure.
+    pub fn note_refused(&mut self, span: Span, clause: String) {
+        if self.context.extent == Extent::Module {
+            self.leave_unchecked(span, format!("{clause}. Terraform refuses that."));
+        }
+    }
+
+    /// A call must set each variable that has no default, and no other name.
+    pub fn check_arguments(&mut self, call: &Block, callee: &Module<'_>) {
+        let module = code(format!("module.{}", call.label(0)));
+        let is_known =
+            |name: &str| MODULE_ARGUMENTS.contains(&name) || callee.blocks.contains_key(&format!("var.{name}"));
+        for argument in call.body.attributes.iter().filter(|it| !is_known(&it.name)) {
+            self.note_refused(argument.name_span, format!("{module} has no variable {}", code(&argument.name)));
+        }
+        let required = callee.blocks.values().filter(|it| &*it.kind == "variable" && it.body.get("default").is_none());
+        for variable in required.filter(|it| call.body.get(it.label(0)).is_none()) {
+            self.note_refused(call.span, format!("{module} is not given its variable {}", code(variable.label(0))));
+        }
+    }
+}
+
+/// A file that Terraform loads by itself may well be shared by modules that need none of it.
+fn why_unused(project: &Project<'_>, file: &File) -> Option<&'static str> {
+    let (name, values) = (file.source().name.rsplit('/').next()?, &file.body().attributes);
+    let is_automatic = name.starts_with("terraform.tfvars") || name.contains(".auto.tfvars");
+    let is_used = |name: &str| {
+        let reference = format!("var.{name}");
+        project.modules[&project.root].blocks.contains_key(&reference)
+            || project.files.iter().any(|it| it.source().text.contains(&reference))
+    };
+    match project.gives_root_values(file) {
+        false => Some("it belongs to a called module"),
+        true if is_automatic || values.is_empty() || values.iter().any(|it| is_used(&it.name)) => None,
+        true => Some("it sets no variable of this module"),
+    }
+}
+
+fn foreign_arguments(block: &Block) -> impl Iterator<Item = (Span, String)> {
+    let arguments = block.body.attributes.iter().map(|it| (it.name_span, &it.name));
+    let members = arguments.chain(block.body.blocks.iter().map(|it| (it.span, &it.kind)));
+    let foreign = members.filter(|(_, name)| {
+        &*block.kind == "resource" && block.label(0) == MANIFEST && !MANIFEST_ARGUMENTS.contains(&&***name)
+    });
+    foreign
+        .map(|(span, name)| (span, format!("A `{MANIFEST}` has no argument {}. Terraform refuses that.", code(name))))
 }
 
 fn misspelling(block: &Block) -> Option<String> {
@@ -61,6 +134,9 @@ fn misspelling(block: &Block) -> Option<String> {
         let meant = BLOCKS.iter().find(|kind| block.kind.eq_ignore_ascii_case(kind) || is_near(&block.kind, kind));
         let hint = meant.map(|kind| format!(" Did you mean `{kind}`?")).unwrap_or_default();
         return Some(format!("Terraform has no block {}, so this one was not read.{hint}", code(&block.kind)));
+    }
+    if matches!(&*block.kind, "resource" | "data") && block.labels.len() != 2 {
+        return Some(format!("A `{}` block needs a type and a name. Terraform refuses this one.", block.kind));
     }
     (&*block.kind == "resource" && is_near(block.label(0), MANIFEST))
         .then(|| format!("The provider has no resource {}. Did you mean `{MANIFEST}`?", code(block.label(0))))

@@ -66,7 +66,10 @@ pub fn analyse_knowing(cache: &Cache, scenario: &Scenario, options: Options, fai
     }
     analysis.needs.sort();
     analysis.needs.dedup();
-    if evidence.resources.is_empty() && evidence.has_module && evidence.problems.is_empty() {
+    if evidence.resources.is_empty()
+        && (evidence.has_module || scenario.is_whole_module)
+        && evidence.problems.is_empty()
+    {
         let has_more =
             [Role::Plan, Role::SecondPlan, Role::Error].into_iter().any(|role| scenario.sources(role).next().is_some());
         analysis.nothing_to_check = !has_more && evidence.unchecked.is_empty();
@@ -81,18 +84,28 @@ pub fn analyse_knowing(cache: &Cache, scenario: &Scenario, options: Options, fai
     analysis
 }
 
-fn diagnosis(Case { resource, run, .. }: &Case<'_>, findings: Vec<Finding>, options: Options) -> Diagnosis {
+fn diagnosis(case: &Case<'_>, findings: Vec<Finding>, options: Options) -> Diagnosis {
+    let Case { resource, run, .. } = case;
     let cause_step = findings.first().and_then(|finding| finding.step).or_else(|| run.failure_step());
     let is_conditional = findings.first().is_some_and(|top| top.weight == Weight::Fatal && !top.is_fatal());
+    let gap = unchecked_in(case).filter(|_| run.outcome() == Outcome::Applied);
+    let is_open = is_conditional || gap.is_some();
     Diagnosis {
-        outcome: if is_conditional { Outcome::Undetermined } else { run.outcome() },
-        headline: headline_with(run, findings.first()),
+        outcome: if is_open { Outcome::Undetermined } else { run.outcome() },
+        headline: gap
+            .map_or_else(|| headline_with(run, findings.first()), |gap| format!("Undetermined. {}", gap.message)),
         printed: run.printed.clone(),
         alternatives: run.alternatives.clone(),
         findings: if options.findings { findings } else { Vec::new() },
         notices: resource.notices.iter().chain(&run.notices).cloned().collect(),
-        missing: if is_conditional { Vec::new() } else { missing(run, resource.manifest()) },
+        missing: if is_open { Vec::new() } else { missing(run, resource.manifest()) },
         cause_step: cause_step.filter(|_| options.trace),
         ..Diagnosis::new(resource.address.clone(), resource.span)
     }
+}
+
+/// Something in the resource's own text that could not be checked. A pasted error is weighed against the run as it is.
+fn unchecked_in<'a>(case: &Case<'a>) -> Option<&'a InputProblem> {
+    let block = case.resource.span.filter(|_| case.scenario.sources(Role::Error).next().is_none())?;
+    case.evidence.unchecked.iter().find(|problem| problem.span.is_some_and(|span| block.contains(span)))
 }

@@ -24,9 +24,14 @@ pub struct Cache {
 }
 
 impl Cache {
-    /// The parsed files of a configuration.
+    /// The parsed files of a configuration. An empty one counts beside others, since a function may read it.
     pub fn files(&self, scenario: &Scenario, role: Role) -> Vec<morphscope_config::File> {
-        scenario.sources(role).map(|source| self.files.get(&source, morphscope_config::parse)).collect()
+        let has_any = scenario.sources(role).next().is_some();
+        let ids =
+            (0..).zip(&scenario.inputs).filter(|(_, input)| has_any && input.role == role).map(|(id, _)| SourceId(id));
+        let sources = ids.filter_map(|id| scenario.source(id));
+        let counts = |source: &Source| !source.name.ends_with(".tf") || !source.text.trim().is_empty();
+        sources.filter(counts).map(|source| self.files.get(&source, morphscope_config::parse)).collect()
     }
 
     /// Adds a part of the facts about built-in kinds.

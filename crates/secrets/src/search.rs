@@ -146,7 +146,7 @@ fn counts(text: &str, range: &Range<usize>, core: &[u8], spelling: &Spelling) ->
     let follows = |key: &String| key.starts_with('-') && before.trim_end_matches(' ').ends_with(key);
     match core.len() {
         _ if is_a_name(before, core, spelling) && is_whole_value(before, after) => false,
-        _ if spelling.keys.iter().any(follows) => stands_apart(before, after),
+        _ if spelling.keys.iter().any(follows) && stands_apart(before, after) => true,
         12.. if is_word => stands_apart(before, after) && !is_key(after),
         12.. if !is_number => true,
         6.. if !is_word => stands_apart(before, after),

@@ -74,7 +74,7 @@ pub fn share(cache: &Cache, pastes: &PasteCache, scenario: &Scenario, keep: &Kee
     let contents =
         stages.filter(|((given, _), _)| !given.text.trim().is_empty()).map(|((given, cut), last)| SharedInput {
             role: last.role,
-            name: last.name.clone(),
+            name: if last.name.is_empty() { &given.name } else { &last.name }.clone(),
             bytes: last.text.len(),
             original_bytes: given.text.len(),
             trimmed: cut.text != given.text,

@@ -114,8 +114,14 @@ fn warnings(replay: &Replay) -> Vec<String> {
     let names: Vec<_> = inferred.iter().map(|input| format!("`{}`", input.name)).collect();
     let rests =
         (!names.is_empty()).then(|| format!("This uses what was inferred from an error: {}.", names.join(", ")));
-    let unchecked =
-        replay.report().unchecked.iter().take(MOST_UNCHECKED).map(|it| format!("`{}`: {}", it.input, it.message));
+    let is_told = |message: &str| replay.resource().is_some_and(|resource| resource.headline.ends_with(message));
+    let unchecked = replay
+        .report()
+        .unchecked
+        .iter()
+        .filter(|it| !is_told(&it.message))
+        .take(MOST_UNCHECKED)
+        .map(|it| format!("`{}`: {}", it.input, it.message));
     // A pasted error is about what was pasted, and its reporter's other modules are beside the point.
     let unchecked = unchecked.filter(|_| replay.explanation.errors.is_empty());
     outdated.chain(edited).chain(rests).chain(unchecked).collect()

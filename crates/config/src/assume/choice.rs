@@ -70,7 +70,13 @@ impl Evaluator<'_> {
         if self.stand_ins.choices.get(reference)?.is_none() {
             let expr = read_choice(&self.context.assumptions[reference], span).ok()?;
             let scope = Scope::for_assumption().with(PLACEHOLDER.into(), Value::string(placeholder_text(reference)));
-            let value = self.eval_caught(&expr, &scope).0;
+            let had_invented = std::mem::take(&mut self.invented);
+            let mut value = self.eval_caught(&expr, &scope).0;
+            if self.invented {
+                let mark = self.stand_ins.mark_for(reference.to_owned(), value.clone());
+                value = value.depending_on(mark);
+            }
+            self.invented |= had_invented;
             self.notes.assumed(span, reference, true);
             *self.stand_ins.choices.get_mut(reference)? = Some((value, span));
         }

@@ -62,10 +62,9 @@ impl StandIns<'_> {
         self.by_identity.get(&value.identity()).map(|(index, _)| *index)
     }
 
-    /// The mark for "this variable keeps its default of null".
-    pub fn mark_null_default(&mut self, reference: String) -> MadeUp {
-        let (mark, value) = (MadeUp::number(self.next_number()), Value::null(Type::Dynamic));
-        let (timing, shape) = (Timing::Known, Shape::Text);
+    /// A mark for a value that is no stand-in, and is in doubt all the same.
+    pub fn mark_for(&mut self, reference: String, value: Value) -> MadeUp {
+        let (timing, shape, mark) = (Timing::Known, Shape::Text, MadeUp::number(self.next_number()));
         self.all.push(StandIn { reference, timing, shape, settled: true, mark, value, used_at: None, backing: None });
         mark
     }

@@ -64,13 +64,13 @@ impl Evaluator<'_> {
                 "Function \"{name}\" expects{least} {fixed} argument(s). Missing value for \"{}\".",
                 missing.name
             );
-            self.error(span, "Not enough function arguments", detail);
+            self.error_in_text(span, "Not enough function arguments", detail);
             return None;
         }
         let mut arguments = Vec::with_capacity(given.len());
         for (index, (value, at)) in given.into_iter().enumerate() {
             let Some(parameter) = function.parameter(index) else {
-                self.error(
+                self.error_in_text(
                     at,
                     "Too many function arguments",
                     format!("Function \"{name}\" expects only {fixed} argument(s)."),

@@ -13,7 +13,7 @@ use crate::eval::{Evaluator, Scope, TextMap};
 use crate::hcl::Text;
 use crate::hcl::ast::{Expr, ExprKind};
 use crate::project::join;
-use crate::{File, Wanted};
+use crate::{Extent, File, Wanted};
 
 pub const FUNCTIONS: &[Definition] = &[
     ("abspath(path string) string", Pure(|it| string(format!("/{}", join("", text(&it[0])))))),
@@ -83,7 +83,10 @@ fn missing(evaluator: &mut Evaluator<'_>, function: &str, path: &str, site: &Sit
     let value = evaluator.used(value, site.span);
     // Under `try`, or in the other branch of a conditional, a file may be missing on purpose.
     if evaluator.catching == 0 && !value.made_up().is_none() && evaluator.basis.on_operands.is_none() {
-        evaluator.leave_unchecked(site.span, format!("The file `{}` is not among the inputs.", join("", path)));
+        evaluator.leave_unchecked(
+            site.span,
+            format!("The file `{}` is not among the inputs.", path.trim_start_matches("./")),
+        );
     }
     value
 }
@@ -107,7 +110,11 @@ fn file_set(evaluator: &mut Evaluator<'_>, arguments: &[Value], site: &Site<'_>)
     let found: Vec<_> =
         project.files_under(folder).into_iter().filter(|path| regex.is_match(path)).map(Value::string).collect();
     if found.is_empty() {
-        evaluator.notice(format!("None of the files given matches `{}`.", join(folder, &pattern)));
+        let sentence = format!("None of the files given matches `{}`.", join(folder, &pattern));
+        match evaluator.context.extent {
+            Extent::Module => evaluator.notice(sentence),
+            _ => evaluator.leave_unchecked(site.span, sentence),
+        }
     }
     evaluator.wanted.insert(Wanted::Set { folder: join(&project.root, folder), pattern });
     Ok(Value::set(Type::String, found))
@@ -151,6 +158,8 @@ fn template_file(evaluator: &mut Evaluator<'_>, arguments: &[Value], site: &Site
     match open(evaluator, path).map(File::template) {
         Some(Ok(template)) => render(evaluator, template, &arguments[1]),
         Some(Err(problem)) => {
+            // No variable has a part in an error of syntax.
+            evaluator.basis.within_operands = arguments[0].made_up();
             fail(format!("{}: {}", evaluator.place(problem.span), problem.message.trim_end_matches('.')))
         }
         None => Ok(missing(evaluator, "templatefile", path, site)),

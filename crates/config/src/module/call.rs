@@ -82,7 +82,11 @@ impl<'a> Evaluator<'a> {
 
     pub(super) fn output(&mut self, id: ModuleId, name: &str, span: Span) -> Option<Value> {
         let instance = &self.modules.instances[id];
-        let block = instance.module.blocks.get(&format!("output.{name}"))?;
+        let Some(block) = instance.module.blocks.get(&format!("output.{name}")) else {
+            let module = code(instance.prefix.trim_end_matches('.'));
+            self.note_refused(span, format!("{module} has no output {}", code(name)));
+            return None;
+        };
         let (expr, address) = (block.body.get("value")?, format!("{}{name}", instance.prefix));
         self.note_use(block.span);
         Some(self.once(&address, span, |it| {

@@ -63,6 +63,7 @@ impl<'a> Evaluator<'a> {
                 self.leave_module_unchecked(id, &format!("{prefix}{name}"), block);
                 continue;
             };
+            self.check_arguments(block, callee);
             if callee.manifests.is_empty() && callee.calls.is_empty() || !self.descend(block.span) {
                 continue;
             }

@@ -129,7 +129,7 @@ impl<'a> Evaluator<'a> {
             }
             ("var", block) => {
                 if block.is_none() {
-                    self.note_undeclared(name, span);
+                    self.note_refused(span, format!("`{name}` is not declared in this module"));
                 }
                 let value = self.once(&address, span, |it| it.variable(id, rest, block, span));
                 if let Some(block) = block {
@@ -149,7 +149,7 @@ impl<'a> Evaluator<'a> {
                 self.error_in_text(span, "Invalid reference", detail)
             }
             _ => {
-                self.note_undeclared(name, span);
+                self.note_refused(span, format!("`{name}` is not declared in this module"));
                 let is_early =
                     rest.is_empty() || ["local", "data", "each", "count", "self", "path", "terraform"].contains(&root);
                 self.stand_in(address, if is_early { Timing::Known } else { Timing::Later }, span)
@@ -161,13 +161,6 @@ impl<'a> Evaluator<'a> {
     fn is_in_excerpt(&self, span: Span) -> bool {
         self.context.extent == Extent::Excerpt
             || self.project.file_at(span).is_none_or(|file| !file.content().bare.is_empty())
-    }
-
-    /// Terraform refuses such a reference. But tools generate files, so that is no proof of a failure.
-    fn note_undeclared(&mut self, name: &str, span: Span) {
-        if self.context.extent == Extent::Module {
-            self.leave_unchecked(span, format!("`{name}` is not declared in this module. Terraform refuses that."));
-        }
     }
 
     /// Evaluates a named thing on its first use. Its errors are its own, which no `try` around a use can catch.

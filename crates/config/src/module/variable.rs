@@ -90,7 +90,7 @@ impl Evaluator<'_> {
             return names
                 .into_iter()
                 .take(3)
-                .fold(MadeUp::NONE, |all, name| all.and(self.stand_ins.mark_null_default(name)));
+                .fold(MadeUp::NONE, |all, name| all.and(self.stand_ins.mark_for(name, Value::null(Type::Dynamic))));
         }
         let names = list(names.into_iter().map(code));
         self.notice(format!(

@@ -35,6 +35,9 @@ pub fn without_provider_settings(cache: &Cache, scenario: &Scenario) -> Scenario
 
 fn replace(scenario: &mut Scenario, files: &[File], texts: Vec<String>) {
     for (file, text) in files.iter().zip(texts).filter(|(file, text)| *file.source().text != **text) {
-        scenario.inputs[file.source().id.0 as usize].text = text.into();
+        let input = &mut scenario.inputs[file.source().id.0 as usize];
+        // Without its name, it is as absent as it will be from a link.
+        input.name.retain(|_| !text.is_empty());
+        input.text = text.into();
     }
 }
