@@ -141,6 +141,7 @@ test("a made-up value fails only if, a module that is not here is named, and no 
   await expect(app.headline).toContainText("Fails if var.cpu is");
   await app.settled();
   await expect(app.button("Apply")).toHaveCount(0);
+  await expect(app.verdict).not.toContainText(/unknown\(|every release/);
   await app.paste("Manifest", `${builtIn("ConfigMap", "")}\nmodule "ingress" {\n  source = "a/b/c"\n}\n`);
   await expect(app.verdict).toContainText("module.ingress was not checked");
   await app.paste("Manifest", 'resource "terraform_data" "a" {}\n');

@@ -86,6 +86,17 @@ pub fn sentence(clause: &str) -> String {
     capital(clause) + "."
 }
 
+/// A choice as `--assume` takes it, worded to follow its reference.
+pub fn choice_in_words(choice: &str) -> String {
+    match choice.strip_prefix("unknown") {
+        Some(rest) if rest.is_empty() || rest.starts_with("(any") => {
+            "is not known until apply, and has no type".to_owned()
+        }
+        Some(rest) if rest.starts_with('(') => "is not known until apply".to_owned(),
+        _ => format!("is {}", code(choice.replace("unknown(string)", "(known after apply)"))),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -76,6 +76,8 @@ pub struct Assumption {
     /// What is in force and what is taken by default, written as for `--assume`.
     pub value: String,
     pub default: String,
+    /// `value`, worded to follow the reference.
+    pub in_words: String,
     /// Other choices that change the verdict.
     pub otherwise: Vec<OtherAssumption>,
 }
@@ -83,6 +85,7 @@ pub struct Assumption {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct OtherAssumption {
     pub value: String,
+    pub in_words: String,
     pub verdict: Verdict,
     pub headline: String,
 }

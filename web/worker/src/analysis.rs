@@ -7,6 +7,7 @@ use morphscope_protocol::{
     Analyse, AnalyseThoroughly, Analysis, Assumption, Certainty, Difference, Document, Finding, Fix, Missing,
     OtherAssumption, Problem, Resource, ResponseText, Stage, Verdict,
 };
+use morphscope_trace::words::choice_in_words;
 
 use crate::joining::missing_files;
 use crate::replay::{Replay, request_id, verdict, verdict_of};
@@ -142,6 +143,7 @@ fn assumption(replay: &Replay, assumption: &morphscope::Assumption) -> Assumptio
     let others = assumption.otherwise.iter().filter(|other| Some(&other.address) == address);
     let other = |other: &morphscope::AssumptionOutcome| OtherAssumption {
         value: other.value.clone(),
+        in_words: choice_in_words(&other.value),
         verdict: verdict(other.outcome, None, None),
         headline: other.headline.clone(),
     };
@@ -150,6 +152,7 @@ fn assumption(replay: &Replay, assumption: &morphscope::Assumption) -> Assumptio
         place: replay.place(assumption.span),
         value: assumption.value.clone(),
         default: assumption.default.clone(),
+        in_words: choice_in_words(&assumption.value),
         otherwise: others.map(other).collect(),
     }
 }

@@ -5,6 +5,8 @@ use morphscope::{
     Assumption, Diagnostic, Difference, Missing, NextPlan, Outcome, Provenance, Report, ResourceReport, Severity,
 };
 
+use morphscope_trace::words::choice_in_words;
+
 use super::page::{BAD, CODE, DOUBTFUL, FAINT, GOOD, PLAIN, Page, STRONG};
 use super::{excerpt, finding, trace};
 use crate::args::{Steps, how_to_give};
@@ -168,27 +170,16 @@ pub fn draw_missing(page: &mut Page, missing: &[Missing], outcome: Outcome) {
 }
 
 fn draw_assumption(page: &mut Page, assumption: &Assumption) {
-    let value = page.shorten(&in_words(&assumption.value), 200);
+    let value = page.shorten(&choice_in_words(&assumption.value), 200);
     let weight = if assumption.otherwise.is_empty() { "" } else { "  (the verdict depends on it)" };
     page.line(&[(CODE, &assumption.reference), (PLAIN, &format!(" {value}")), (DOUBTFUL, weight)]);
     page.indented(|page| {
         for other in &assumption.otherwise {
-            page.say(&format!("if it {}:", page.shorten(&in_words(&other.value), 200)));
+            page.say(&format!("if it {}:", page.shorten(&choice_in_words(&other.value), 200)));
             let verdict = format!("{}: {}", other.address, other.headline);
             page.indented(|page| page.item(sign(other.outcome, None), PLAIN, &verdict));
         }
     });
-}
-
-/// A choice as `--assume` takes it, worded to follow its reference.
-fn in_words(choice: &str) -> String {
-    match choice.strip_prefix("unknown") {
-        Some(rest) if rest.is_empty() || rest.starts_with("(any") => {
-            "is not known until apply, and has no type".to_owned()
-        }
-        Some(rest) if rest.starts_with('(') => "is not known until apply".to_owned(),
-        _ => format!("is {}", choice.replace("unknown(string)", "(known after apply)")),
-    }
 }
 
 fn tally(resources: &[ResourceReport]) -> String {

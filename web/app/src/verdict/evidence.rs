@@ -108,7 +108,7 @@ fn view_dependence(store: &Store, assumption: &Assumption) -> Html {
         html! {
             <li>
                 {Sign::of_verdict(other.verdict).disc()}
-                <p>{"As "}<code>{&other.value}</code>{": "}{prose(&other.headline)}</p>
+                <p>{prose(&format!("If it {}: {}", other.in_words, other.headline))}</p>
                 <button onclick={assume}>{"Assume this"}</button>
             </li>
         }
@@ -117,10 +117,7 @@ fn view_dependence(store: &Store, assumption: &Assumption) -> Html {
         <div class="open-question">
             <p class="notice">
                 {Icon::Question}
-                <span>
-                    {"This verdict depends on an assumption: it takes "}<code>{&assumption.reference}</code>
-                    {" as "}<code>{&assumption.value}</code>{"."}
-                </span>
+                <span>{prose(&format!("This verdict depends on an assumption: `{}` {}.", assumption.reference, assumption.in_words))}</span>
             </p>
             <ul class="other-outcomes">{for others}</ul>
         </div>

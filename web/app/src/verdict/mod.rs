@@ -49,12 +49,18 @@ pub fn VerdictCard() -> Html {
                 }
                 {notes.view_pressing()}
                 <div class="verdict-more">{printed::view(&store)}{notes.view_folded()}{printed::view_agreement(&store)}</div>
-                if resource.is_some_and(|resource| resource.is_replayed) {
+                if resource.is_some_and(|resource| resource.is_replayed && !is_open(&store, resource)) {
                     <div><ReleaseStrip key={store.visit.as_str()} /></div>
                 }
             </div>
         </section>
     }
+}
+
+/// The run has ended, but on values or text that are in doubt. So would that of every other release.
+fn is_open(store: &Store, resource: &Resource) -> bool {
+    let has_error = store.analysis.as_ref().is_some_and(|analysis| analysis.headline.is_some());
+    resource.verdict == Verdict::Undetermined && !has_error && (resource.has_plan || !resource.findings.is_empty())
 }
 
 fn headline(store: &Store) -> String {
