@@ -125,3 +125,14 @@ fn text_hides_a_sensitive_value_and_json_keeps_it_unless_asked() {
     let ran = folder.run("check .").ends(2).remarks("terraform.tfvars:1:");
     assert!(!ran.err.contains("23m"), "{}", ran.err);
 }
+
+#[test]
+fn a_plan_too_large_to_search_has_its_secrets_hidden_all_the_same() {
+    let data = serde_json::json!({"marked": "blue-whale-7", "password": "red-herring-8"});
+    let manifest = serde_json::json!({"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "a", "namespace": "a"}, "data": data, "binaryData": {}});
+    let change = serde_json::json!({"actions": ["create"], "after": {"manifest": manifest}, "after_sensitive": {"manifest": {"data": {"marked": true}}}});
+    let plan = serde_json::json!({"resource_changes": [{"address": "kubernetes_manifest.a", "change": change}]});
+    let folder = Folder::with(&[("plan.json", &format!("{plan}{}", " ".repeat(5 << 20)))]);
+    let ran = folder.run("check --plan plan.json --trace=all --full").ends(1).prints("(sensitive value)");
+    assert!(!ran.out.contains("whale") && !ran.out.contains("herring"), "{}", ran.out);
+}

@@ -6,9 +6,11 @@ use morphscope_secrets::Redactor;
 use serde_json::Value as Json;
 
 use crate::finding::Fix;
-use crate::redaction::{diff_without_secrets, manifests, redactor};
+use crate::redaction::{diff_without_secrets, manifests, redactor_of};
 use crate::report::Report;
-use crate::scenario::{Role, Scenario};
+use crate::scenario::{Input, Role, Scenario};
+
+const LARGEST_SEARCHED: usize = 4 << 20;
 
 /// Hides what Terraform would mark sensitive, and every other secret that a link would replace.
 pub struct Mask(Redactor);
@@ -19,10 +21,18 @@ impl Mask {
 
     /// `report` is the analysis of `scenario`.
     pub fn new(scenario: &Scenario, report: &Report) -> Mask {
-        // Schemas are large, and no report quotes what a bundle holds besides.
-        let mut scenario = scenario.clone();
-        scenario.inputs.iter_mut().filter(|input| input.role == Role::Schema).for_each(|input| input.text = "".into());
-        Mask(redactor(&scenario, manifests(report)))
+        let mut values = manifests(report);
+        let typed = report.resources.iter().filter(|resource| resource.values.manifest.is_none()).map(|it| &it.values);
+        values.extend(typed.flat_map(|it| [&it.planned, &it.final_plan, &it.applied]).flatten().cloned());
+        // Of a large input, the report can quote only what has become one of its values.
+        let skips_any = scenario.inputs.iter().any(|input| input.role != Role::Schema && !Mask::searches(input));
+        let quotable = values.iter().filter(|_| skips_any).map(|value| format!("{}\n", value.to_plan_json())).collect();
+        Mask(redactor_of(scenario, values, Mask::searches, quotable))
+    }
+
+    /// Whether all the secrets of an input are known. A schema or a very large text is not searched, to save time.
+    pub fn searches(input: &Input) -> bool {
+        input.role != Role::Schema && input.text.len() <= LARGEST_SEARCHED
     }
 
     /// A text with [`Mask::WORDS`] for each secret. Hide a text before it is wrapped or cut short.

@@ -41,7 +41,18 @@ pub fn manifests(report: &Report) -> Vec<Value> {
 
 /// Finds the secrets in a scenario's texts and in its evaluated manifests.
 pub fn redactor(scenario: &Scenario, manifests: Vec<Value>) -> Redactor {
+    redactor_of(scenario, manifests, |_| true, String::new())
+}
+
+/// As [`redactor`], for only some of the inputs, and a further text. The errors in any log are searched.
+pub(crate) fn redactor_of(
+    scenario: &Scenario,
+    manifests: Vec<Value>,
+    is_searched: impl Fn(&Input) -> bool,
+    more: String,
+) -> Redactor {
     let kind = |input: &Input| match input.role {
+        _ if !is_searched(input) => TextKind::Public,
         Role::Config => TextKind::Configuration,
         Role::Before => TextKind::EarlierConfiguration,
         // A schema is large and public, unless it came in a bundle with other objects.
@@ -66,6 +77,7 @@ pub fn redactor(scenario: &Scenario, manifests: Vec<Value>) -> Redactor {
         TextKind::Assumptions,
         scenario.assumptions.iter().map(|(key, value)| format!("{key} = {}\n", choice(value))).collect(),
     );
+    add(TextKind::Other, more);
     for source in scenario.sources(Role::Error) {
         let plain = Plain::new(&source.text);
         let unwrapped =

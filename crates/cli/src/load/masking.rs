@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use morphscope::{Finding, InputProblem, Mask, Report};
+use morphscope::{Finding, InputProblem, Mask, Report, Role, SourceId};
 use morphscope_syntax::Source;
 
 use super::Loaded;
@@ -32,7 +32,8 @@ impl Loaded {
 
     /// A part of an input. Its secrets are looked for in the whole, since one may start or end outside the part.
     pub fn masked_part(&self, source: &Source, part: Range<usize>) -> String {
-        let Some(mask) = &self.mask else { return source.text[part].to_owned() };
+        let is_searched = self.scenario.input(source.id).is_some_and(Mask::searches);
+        let Some(mask) = self.mask.as_ref().filter(|_| is_searched) else { return source.text[part].to_owned() };
         let mut places = self.secret_places.borrow_mut();
         let places = places.entry(source.id).or_insert_with(|| mask.places(&source.text));
         let (mut shown, mut copied) = (String::new(), part.start);
@@ -42,6 +43,12 @@ impl Loaded {
             copied = place.end.min(part.end);
         }
         shown + &source.text[copied..part.end]
+    }
+
+    /// Whether a line of an input may hold a secret that nothing has looked for.
+    pub fn is_unsearched(&self, id: SourceId) -> bool {
+        self.mask.is_some()
+            && self.scenario.input(id).is_some_and(|input| input.role != Role::Schema && !Mask::searches(input))
     }
 
     /// In a broken line of values, nothing tells where a sensitive one starts or ends.

@@ -20,6 +20,9 @@ pub fn place(loaded: &Loaded, span: Span) -> Option<String> {
 
 pub fn draw(page: &mut Page, loaded: &Loaded, span: Span, style: Style) {
     let (Some(source), Some(place)) = (loaded.scenario.source(span.source), place(loaded, span)) else { return };
+    if loaded.is_unsearched(span.source) {
+        return page.line(&[(FAINT, "at "), (CODE, &place)]);
+    }
     let text = &*source.text;
     let start = text.floor_char_boundary(span.start as usize);
     // The line's ends matter only within reach, so they are not looked for much farther.

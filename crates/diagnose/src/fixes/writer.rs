@@ -13,6 +13,8 @@ use super::runner::Variant;
 use super::site::{origin, site};
 use crate::remedy::{Edit, Remedy};
 
+/// Each entry is compared with all the others, and nobody would keep a longer list.
+const MOST_COMPUTED_FIELDS: usize = 200;
 /// An expression is written twice only if it is as short as a reference.
 const LONGEST_REPEATED: usize = 40;
 
@@ -184,6 +186,8 @@ impl<'a> Writer<'a> {
     fn relisted(&mut self, resource: &Resource, edits: &[&Edit]) -> Option<Option<(Span, Computed)>> {
         if edits.is_empty() {
             return Some(None);
+        } else if self.computed.get(&resource.span?).is_some_and(|list| list.after.len() >= MOST_COMPUTED_FIELDS) {
+            return None;
         }
         let (block, argument) = (resource.span?, &resource.at_plan.as_ref().ok()?.computed_fields);
         let before: Vec<String> = match argument.as_seq() {
