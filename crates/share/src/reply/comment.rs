@@ -1,7 +1,5 @@
 //! The comment that answers a reporter.
 
-use std::collections::HashSet;
-
 use morphscope_report::redaction::diff_without_secrets;
 use morphscope_report::{Certainty, Finding, Fix, Outcome, Report, ResourceReport, Role};
 use morphscope_trace::words::{clipped, code, count, list, sentence};
@@ -73,15 +71,11 @@ impl Writer<'_> {
 
     fn verdict(&self, resource: &ResourceReport, alike: usize) -> String {
         let headline = format!("**{}**", self.prose(resource.headline.trim()));
+        let address = self.prose(&code(clipped(self.public(&resource.address), LONGEST_ADDRESS)));
         match alike {
             _ if self.report.resources.len() == 1 || resource.address.is_empty() => headline,
-            0 => {
-                format!("{headline} ({})", self.prose(&code(clipped(self.public(&resource.address), LONGEST_ADDRESS))))
-            }
-            _ => format!(
-                "{headline} ({} and {alike} more)",
-                self.prose(&code(clipped(self.public(&resource.address), LONGEST_ADDRESS)))
-            ),
+            0 => format!("{headline} ({address})"),
+            _ => format!("{headline} ({address} and {alike} more)"),
         }
     }
 
@@ -142,9 +136,11 @@ impl Writer<'_> {
 
     /// The lines around an edit are shown only where a manifest uses them.
     fn diff(&self, fix: &Fix) -> String {
-        let used = self.used_by(None);
-        let used: Vec<String> = used.sources(Role::Config).map(|source| self.public(&source.text)).collect();
-        let used: HashSet<&str> = used.iter().flat_map(|text| text.lines()).map(str::trim).chain([""]).collect();
+        let used = self.used_lines.get_or_init(|| {
+            let used = self.used_by(None);
+            let texts: Vec<String> = used.sources(Role::Config).map(|source| self.public(&source.text)).collect();
+            texts.iter().flat_map(|text| text.lines()).chain([""]).map(|line| line.trim().to_owned()).collect()
+        });
         let line = |line: &str| match line.strip_prefix(' ') {
             Some(context) if !fix.files.is_empty() && !used.contains(context.trim()) => " …\n".to_owned(),
             _ => clipped(line, LONGEST_DIFF_LINE) + "\n",

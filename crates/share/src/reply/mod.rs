@@ -6,6 +6,9 @@ mod comment;
 mod markdown;
 mod upstream;
 
+use std::cell::OnceCell;
+use std::collections::HashSet;
+
 use morphscope_replay::Cache;
 use morphscope_report::redaction::{manifests, redactor};
 use morphscope_report::{Report, Scenario, build};
@@ -51,7 +54,13 @@ impl<'a> Reply<'a> {
 
     fn writer(&self) -> Writer<'_> {
         let Reply { scenario, report, link } = self;
-        Writer { scenario, report, link: link.as_deref(), redactor: redactor(scenario, manifests(report)) }
+        Writer {
+            scenario,
+            report,
+            link: link.as_deref(),
+            redactor: redactor(scenario, manifests(report)),
+            used_lines: OnceCell::new(),
+        }
     }
 }
 
@@ -60,6 +69,8 @@ struct Writer<'a> {
     report: &'a Report,
     link: Option<&'a str>,
     redactor: Redactor,
+    /// The lines of the configuration that a manifest uses, trimmed and without their secrets.
+    used_lines: OnceCell<HashSet<String>>,
 }
 
 impl Writer<'_> {
