@@ -69,6 +69,8 @@ test("the cursor also chooses the resource, and a field of the schema", async ({
   await app.openBlank();
   await app.paste("Schema", widgetCrd());
   await app.paste("Manifest", WIDGET + builtIn("ConfigMap", 'data = { key = "v" }', "other"));
+  // The hints push the text aside as they arrive.
+  await expect(line(app, "key =").locator(".cm-type-hint")).toHaveCount(2);
   await line(app, "key =").getByText("key").click();
   await expect(app.fieldPath).toHaveText('data["key"]');
   await line(app, "timeout").click();
