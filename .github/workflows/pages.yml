@@ -19,8 +19,9 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - uses: ./.github/actions/tools
-      # This writes dist/, and publishes nothing that fails in a browser.
+      # Nothing is published that fails in a browser.
       - run: cargo xtask test browser
+      - run: cargo xtask dist --catalog pinned
       - uses: actions/upload-pages-artifact@v3
         with:
           path: dist

@@ -28,6 +28,8 @@ function body(file: string): Buffer {
 export class Site {
   /** Setting this deploys another folder. */
   root = DIST;
+  /** The folder of a packed catalogue, for a site that has one. */
+  catalogue: string | undefined;
   /** Every file that was sent, by its path under the site, with its gzipped size and when it was asked for. */
   readonly sent: [name: string, bytes: number, asked: number][] = [];
   private readonly server = http.createServer(this.serve.bind(this));
@@ -46,7 +48,7 @@ export class Site {
   private serve(request: http.IncomingMessage, response: http.ServerResponse): void {
     const { pathname } = new URL(request.url ?? "/", this.url);
     const name = pathname.slice(SUB_PATH.length) || "index.html";
-    const file = path.join(this.root, name);
+    const file = name.startsWith("catalogue/") ? path.join(this.catalogue ?? "/nowhere", name.slice("catalogue/".length)) : path.join(this.root, name);
     if (!pathname.startsWith(SUB_PATH) || !fs.existsSync(file)) {
       response.writeHead(404).end();
       return;

@@ -56,16 +56,18 @@ function documentsOf(entry: Entry): Document[] {
   return all.flatMap(([pane, name, text]) => (text === undefined ? [] : [{ pane, name, text }]));
 }
 
-function loadFacts(parts: string[]): Promise<string[]> {
-  return Promise.all(parts.map((part) => fs.promises.readFile(path.join(FACTS, `${part}.json`), "utf8")));
+/** Every example brings its own schema, so a group of the catalogue is never to be had. */
+function loadParts(parts: string[]): Promise<(Uint8Array | undefined)[]> {
+  const load = (part: string): Promise<Uint8Array> => fs.promises.readFile(path.join(FACTS, `${part}.json`));
+  return Promise.all(parts.map(async (part) => (part.includes("/") ? undefined : load(part))));
 }
 
 /** The queries are those of `web/protocol`. One that has drifted from it panics, and so fails the build. */
 async function analyse(session: Worker.Session, documents: Document[]): Promise<Example["replies"]> {
   const updates = documents.map((document) => ({ New: { provenance: "observed", ...document } }));
   const update = JSON.stringify({ documents: updates, choices: {}, edits: {} });
-  const [analysis] = await answer(session, ["analyse-thoroughly", "null", update], loadFacts);
-  const [field] = await answer(session, ["field", "null"], loadFacts);
+  const [analysis] = await answer(session, ["analyse-thoroughly", "null", update], loadParts);
+  const [field] = await answer(session, ["field", "null"], loadParts);
   return [analysis, field];
 }
 

@@ -102,3 +102,9 @@ await bundle({
   format: "iife",
   define: { FOLDER: JSON.stringify(folder), FILES: JSON.stringify(files) },
 });
+
+// Beside the assets, since the service worker would otherwise fetch all of it for use offline.
+const catalogue = process.env.MORPHSCOPE_SITE_CATALOG ?? "";
+if (catalogue !== "") {
+  fs.cpSync(catalogue, path.join(staging, "catalogue"), { recursive: true });
+}

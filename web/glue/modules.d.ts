@@ -14,6 +14,6 @@ declare module "#worker" {
     /** The JSON of the reply, which is provisional while `needs` names anything. */
     answer(name: string, query: string): string;
     needs(): string[];
-    supply(part: string, text: string | undefined): void;
+    supply(part: string, bytes: Uint8Array | undefined): void;
   }
 }

@@ -5,6 +5,7 @@ import start, { Session } from "#worker";
 
 import { answer, type Request } from "./answer.ts";
 import { fetchPacked } from "./packed.js";
+import { fetchPart } from "./parts.ts";
 
 type Signal = ["working" | "downloading" | "unavailable"] | ["crashed", string];
 
@@ -30,13 +31,8 @@ async function downloading<T>(download: Promise<T>): Promise<T> {
   return result;
 }
 
-async function fetchFacts(part: string): Promise<string | undefined> {
-  const response = await fetch(new URL(`facts/${part}.json`, import.meta.url));
-  return response.ok ? response.text() : undefined;
-}
-
-function loadFacts(parts: string[]): Promise<(string | undefined)[]> {
-  return downloading(Promise.all(parts.map((part) => fetchFacts(part).catch(() => undefined))));
+function loadParts(parts: string[]): Promise<(Uint8Array | undefined)[]> {
+  return downloading(Promise.all(parts.map(fetchPart)));
 }
 
 async function serve(request: Request): Promise<void> {
@@ -46,7 +42,7 @@ async function serve(request: Request): Promise<void> {
     return;
   }
   try {
-    const [json, attachment] = await answer(session, request, loadFacts);
+    const [json, attachment] = await answer(session, request, loadParts);
     postMessage(["reply", json, attachment], { transfer: [attachment.buffer] });
   } catch (error) {
     signal("crashed", panicMessage ?? String(error));

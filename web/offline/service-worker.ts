@@ -36,6 +36,15 @@ async function page(url: string): Promise<Response> {
   return (await kept(url, CACHE)) ?? fresh ?? Response.error();
 }
 
+/** Only what was used is kept of the catalogue, and only for when there is no network. */
+async function fromCatalogue(request: Request): Promise<Response> {
+  const fresh = await fetch(request).catch(() => undefined);
+  if (fresh?.ok === true) {
+    await (await caches.open(CACHE)).put(request.url, fresh.clone());
+  }
+  return fresh ?? (await kept(request.url)) ?? Response.error();
+}
+
 function kept(url: string, cacheName?: string): Promise<Response | undefined> {
   return caches.match(url, { cacheName, ignoreVary: true }).catch(() => undefined);
 }
@@ -55,6 +64,8 @@ self.addEventListener("fetch", (event) => {
     event.respondWith(page(url === CAUSES ? url : HOME));
   } else if (url.startsWith(`${HOME}assets-`)) {
     event.respondWith(kept(url).then((response) => response ?? fetch(event.request)));
+  } else if (url.startsWith(`${HOME}catalogue/`)) {
+    event.respondWith(fromCatalogue(event.request));
   }
 });
 

@@ -1,5 +1,6 @@
 //! `cargo xtask bench`: every speed target, as a ratio of two things that are measured in turn in one run.
 
+mod catalogue;
 mod generate;
 mod growth;
 mod limits;
@@ -25,6 +26,7 @@ Usage: cargo xtask bench [PART...] [OPTIONS]
 
 Parts (default: all):
   parse     `morphscope check` against merely parsing the CRD, and its peak memory
+  catalog   `morphscope check` with a packed catalogue against the one CRD
   sweep     The sweep over all releases against one analysis
   growth    Time and memory on ten times the input
   limits    How soon input past a limit is refused, and in how much memory, by the command and the page
@@ -39,7 +41,7 @@ Options:
 
 The exit status is 1 if a target is missed, and 2 if something cannot be measured.";
 
-const PARTS: [&str; 6] = ["parse", "sweep", "growth", "limits", "apply", "page"];
+const PARTS: [&str; 7] = ["parse", "catalog", "sweep", "growth", "limits", "apply", "page"];
 
 #[derive(Default)]
 struct Options {
@@ -104,6 +106,9 @@ fn run(options: Options) -> Result<bool> {
     let mut table = Table::start();
     if wants("parse") {
         parse::against_parsing(&mut table, &binary, &timed, &workloads)?;
+    }
+    if wants("catalog") {
+        catalogue::against_one_crd(&mut table, &binary, &workloads, folder)?;
     }
     if wants("sweep") {
         sweep::against_one_analysis(&mut table, &timed, &workloads)?;

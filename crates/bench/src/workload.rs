@@ -73,7 +73,8 @@ impl Workload {
     }
 
     pub fn check(&self, binary: &Path) -> Invocation {
-        let arguments = if self.case.crd.is_some() { "check main.tf --schema crd.yaml" } else { "check main.tf" };
+        let arguments =
+            if self.case.crd.is_some() { "check main.tf --schema crd.yaml --no-catalog" } else { "check main.tf" };
         Invocation::new(binary, arguments, &self.folder)
     }
 

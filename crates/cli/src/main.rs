@@ -1,6 +1,7 @@
 //! The `morphscope` command: it reads files into a scenario, calls the library, and prints the result.
 
 mod args;
+mod catalogue;
 mod commands;
 mod error;
 mod load;
@@ -46,6 +47,7 @@ fn run(command: &Command) -> u8 {
         Command::Minimise(arguments) => (commands::minimise(arguments), arguments.writing.format == DataFormat::Json),
         Command::Export(arguments) => (commands::export(arguments), arguments.writing.format == DataFormat::Json),
         Command::Cause(arguments) => (commands::cause(arguments), arguments.format == DataFormat::Json),
+        Command::Catalog(command) => (commands::catalog(command), command.format() == DataFormat::Json),
         Command::Completions { shell } => (commands::completions(*shell), false),
     };
     result.unwrap_or_else(|error| fail(&error, wants_json))

@@ -1,12 +1,16 @@
 //! The built command, run as a user runs it, in a folder of its own.
 
 mod bad_input;
+mod catalogue;
 mod checking;
 mod explaining;
 mod files;
 mod fixing;
+mod kubernetes;
 mod leaks;
+mod loopback;
 mod passing_on;
+mod schemas;
 mod unread;
 mod writing;
 
@@ -64,6 +68,14 @@ spec:
               parts: {type: array, items: {type: string}}
 ";
 
+/// A Widget in HCL.
+fn widget(spec: &str) -> String {
+    format!(
+        "resource \"kubernetes_manifest\" \"test\" {{\n  manifest = {{\n    apiVersion = \"example.test/v1\"\n    kind = \"Widget\"\n    \
+         metadata = {{ name = \"demo\", namespace = \"default\" }}\n    spec = {{ {spec} }}\n  }}\n}}\n"
+    )
+}
+
 struct Folder(tempfile::TempDir);
 
 #[derive(Debug)]
@@ -97,9 +109,10 @@ impl Folder {
     fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_morphscope"));
         command.args(arguments.split_whitespace()).current_dir(self.0.path());
-        for name in ["COLUMNS", "CLICOLOR_FORCE", "MORPHSCOPE_URL"] {
+        for name in ["COLUMNS", "CLICOLOR_FORCE", "MORPHSCOPE_CATALOG", "MORPHSCOPE_URL"] {
             command.env_remove(name);
         }
+        command.env("XDG_CACHE_HOME", self.path(".cache")).env("LOCALAPPDATA", self.path(".cache"));
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
@@ -139,6 +152,12 @@ impl Ran {
     #[track_caller]
     fn prints(self, text: &str) -> Ran {
         assert!(self.out.contains(text), "no {text:?} in:\n{}", self.out);
+        self
+    }
+
+    #[track_caller]
+    fn lacks(self, text: &str) -> Ran {
+        assert!(!self.out.contains(text), "{text:?} is in:\n{}", self.out);
         self
     }
 

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use morphscope_cty::{MadeUp, Path, Type, Value};
-use morphscope_syntax::{Problem, SourceId, Span};
+use morphscope_syntax::{Problem, Source, SourceId, Span};
 use morphscope_trace::{Diagnostic, Event};
 
 /// What is known beyond the files. Every key is written as a reference from the root module.
@@ -51,6 +51,8 @@ impl Context {
 pub struct Evaluation {
     /// Every `kubernetes_manifest`, in the order written, a module's after its caller's.
     pub instances: Vec<Instance>,
+    /// The resources that install CRDs. They are looked for only if an instance is a custom resource.
+    pub installers: Vec<Installer>,
     pub assumptions: Vec<Assumption>,
     /// Input that could not be read, and limits that were passed.
     pub problems: Vec<Problem>,
@@ -99,6 +101,22 @@ pub struct Instance {
     pub made_up: MadeUp,
     /// The Evaluate stage of this instance's trace.
     pub events: Vec<Event>,
+}
+
+/// An instance of a `kubernetes_manifest`, a `kubectl_manifest` or a `helm_release`, and one thing that it installs.
+#[derive(Clone, Debug)]
+pub struct Installer {
+    pub address: String,
+    /// Its block.
+    pub span: Span,
+    pub installs: Installed,
+}
+
+#[derive(Clone, Debug)]
+pub enum Installed {
+    Crd(Value),
+    /// A file of a local chart that mentions a CRD. It may be a Go template.
+    ChartFile(Source),
 }
 
 /// A resource's arguments in one phase.

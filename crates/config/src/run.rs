@@ -15,7 +15,9 @@ pub fn evaluate(files: &[File], context: &Context) -> Evaluation {
     let mut plan = Evaluator::new(&project, context, Phase::Plan);
     let invalid_assumptions = plan.check_choices();
     let mut instances = plan.instances();
+    let (installers, looked_into) = plan.installers(&instances);
     let mut evaluation = Evaluation {
+        installers,
         assumptions: plan.assumptions(),
         problems: project.problems.clone(),
         invalid_assumptions,
@@ -26,7 +28,7 @@ pub fn evaluate(files: &[File], context: &Context) -> Evaluation {
     };
     plan.add_defaults(&mut evaluation.assumptions);
     plan.note_unused_choices(&instances);
-    plan.note_what_is_passed_over();
+    plan.note_what_is_passed_over(&looked_into);
     plan.add_conditions(&mut evaluation.conditions);
     evaluation.state = std::mem::take(&mut plan.modules.state);
     let arguments = instances.iter().flat_map(|it| [&it.planned.manifest, &it.planned.computed_fields]);

@@ -1,5 +1,8 @@
 //! What the files hold and an evaluation passes over. Each such thing could hide a failure.
 
+use std::collections::HashSet;
+
+use morphscope_syntax::{SourceId, Span};
 use morphscope_trace::words::code;
 
 use crate::eval::Evaluator;
@@ -7,7 +10,6 @@ use crate::file::Role;
 use crate::hcl::ast::Block;
 use crate::project::{MANIFEST, Module, Project};
 use crate::{Extent, File};
-use morphscope_syntax::Span;
 
 const BLOCKS: [&str; 14] = [
     "action",
@@ -46,7 +48,8 @@ const MANIFEST_ARGUMENTS: [&str; 15] = [
 const MODULE_ARGUMENTS: [&str; 6] = ["count", "depends_on", "for_each", "providers", "source", "version"];
 
 impl Evaluator<'_> {
-    pub fn note_what_is_passed_over(&mut self) {
+    /// `looked_into` are the files that were read for something else than a manifest.
+    pub fn note_what_is_passed_over(&mut self, looked_into: &HashSet<SourceId>) {
         let project = self.project;
         for block in project.modules.values().flat_map(|module| &module.overridden) {
             let name = code(format!("{} {}", block.kind, block.labels.join(".")));
@@ -60,7 +63,7 @@ impl Evaluator<'_> {
                 );
             }
         }
-        for file in project.with_role(Role::Documents) {
+        for file in project.with_role(Role::Documents).filter(|file| !looked_into.contains(&file.source().id)) {
             if !self.modules.files_read.contains(&file.source().id) && !project.documents_are_manifests {
                 self.notice(format!("`{}` is left out, as no manifest reads it.", file.source().name));
             }

@@ -7,6 +7,7 @@ use crate::affected::add_releases;
 use crate::analysis::{Analysis, Basis, Diagnosis};
 use crate::assumptions::weigh_assumptions;
 use crate::case::Case;
+use crate::catalogue_copy::{self, copy_used, own_crd};
 use crate::finding::{Finding, Weight};
 use crate::fixes::add_fixes;
 use crate::grouping::grouped;
@@ -33,6 +34,7 @@ pub fn analyse_knowing(cache: &Cache, scenario: &Scenario, options: Options, fai
     evidence.resources.iter_mut().for_each(|resource| resource.is_known_to_fail = fails(&resource.address));
     let mut analysis = Analysis {
         release: evidence.release.clone(),
+        kubernetes: evidence.kubernetes.clone(),
         is_release_exact: evidence.is_release_exact,
         problems: evidence.problems.clone(),
         unknown_choice: evidence.unknown_choice.clone(),
@@ -43,8 +45,8 @@ pub fn analyse_knowing(cache: &Cache, scenario: &Scenario, options: Options, fai
     };
     let (mut runs, mut places) = (Vec::new(), Vec::new());
     for resource in &evidence.resources {
-        // Only its findings tell whether a failure depends on a made-up value.
-        let needs_findings = options.findings || has_made_up_values(resource);
+        // Only its findings tell whether a failure depends on a made-up value or on a catalogue's copy.
+        let needs_findings = options.findings || has_made_up_values(resource) || !evidence.schemas.copies.is_empty();
         let mut run = Run::of(cache, &evidence, resource, evidence.version, traced || needs_findings);
         if let Ending::Undecided(Doubt::BadSchema(problem)) = &run.ending {
             let problem = InputProblem::in_text(problem.clone(), scenario);
@@ -90,15 +92,21 @@ fn diagnosis(case: &Case<'_>, findings: Vec<Finding>, options: Options) -> Diagn
     let is_conditional = findings.first().is_some_and(|top| top.weight == Weight::Fatal && !top.is_fatal());
     let gap = unchecked_in(case).filter(|_| run.outcome() == Outcome::Applied);
     let is_open = is_conditional || gap.is_some();
+    let copy = copy_used(case);
     Diagnosis {
+        catalogue_schema: copy.map(|copy| copy.name.clone()),
         outcome: if is_open { Outcome::Undetermined } else { run.outcome() },
         headline: gap
             .map_or_else(|| headline_with(run, findings.first()), |gap| format!("Undetermined. {}", gap.message)),
         printed: run.printed.clone(),
         alternatives: run.alternatives.clone(),
         findings: if options.findings { findings } else { Vec::new() },
-        notices: resource.notices.iter().chain(&run.notices).cloned().collect(),
-        missing: if is_open { Vec::new() } else { missing(run, resource.manifest()) },
+        notices: resource.notices.iter().chain(&run.notices).cloned().chain(copy.map(catalogue_copy::notice)).collect(),
+        missing: if is_open {
+            Vec::from_iter(own_crd(case).filter(|_| is_conditional))
+        } else {
+            missing(run, resource.manifest())
+        },
         cause_step: cause_step.filter(|_| options.trace),
         ..Diagnosis::new(resource.address.clone(), resource.span)
     }

@@ -16,6 +16,7 @@ use crate::finding::Finding;
 #[derive(Clone, Default)]
 pub struct Analysis {
     pub release: ChosenRelease,
+    pub kubernetes: ChosenRelease,
     /// The inputs name this one release, and not a range.
     pub is_release_exact: bool,
     pub problems: Vec<InputProblem>,
@@ -35,6 +36,7 @@ pub struct Analysis {
 pub struct Diagnosis {
     pub address: String,
     pub span: Option<Span>,
+    pub catalogue_schema: Option<String>,
     pub outcome: Outcome,
     pub headline: String,
     pub printed: Printed,

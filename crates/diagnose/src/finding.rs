@@ -28,7 +28,7 @@ pub struct Finding {
     pub path: Path,
     /// Other places of the manifest that the cause looks at, with all that they hold.
     pub(crate) reads: Vec<Path>,
-    /// The made-up values that it depends on, as a clause that can follow "if".
+    /// The made-up values or the catalogue's copy that it depends on, as a clause that can follow "if".
     pub condition: Option<String>,
     /// A clause, fit to follow "Apply fails: ".
     pub title: String,

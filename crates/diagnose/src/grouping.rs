@@ -54,18 +54,14 @@ fn certainty(case: &Case<'_>, place: &Finding) -> (Certainty, Option<&'static st
         place.weight != Weight::Silent && place.step.is_none_or(|step| case.run.events[step].stage >= Stage::Cluster);
     let answer = case.run.answer.as_ref().filter(|_| follows_answer).map(|answer| answer.provenance);
     match answer {
-        _ if place.condition.is_some() => (
-            Certainty::Possible,
-            Some("The inputs do not give that value, so it is assumed. Give the real one to settle this."),
-        ),
         _ if place.certainty == Certainty::Possible => (Certainty::Possible, None),
         _ if is_assumed => (Certainty::Likely, Some("The value here is assumed, as the inputs do not define it.")),
-        Some(Provenance::Observed) => (Certainty::Certain, Some("The cluster's answer was observed.")),
+        Some(Provenance::Observed) => (place.certainty, Some("The cluster's answer was observed.")),
         Some(Provenance::Inferred) => (Certainty::Likely, Some("The cluster's answer is inferred from the error.")),
         Some(_) => (Certainty::Likely, Some("The cluster's answer is simulated.")),
         None if case.scenario.inputs.iter().any(|input| input.provenance == Provenance::Inferred) => {
             (Certainty::Likely, Some("Some of the inputs are inferred from the error."))
         }
-        None => (Certainty::Certain, None),
+        None => (place.certainty, None),
     }
 }

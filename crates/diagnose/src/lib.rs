@@ -8,6 +8,7 @@ mod analyse;
 mod analysis;
 mod assumptions;
 mod case;
+mod catalogue_copy;
 mod cause;
 mod causes;
 mod diff;

@@ -37,6 +37,8 @@ pub fn add_condition(case: &Case<'_>, finding: &mut Finding) {
     if !made_up.is_none() {
         let clauses = list(made_up.numbers().filter_map(|number| case.evidence.conditions.get(&number).cloned()));
         finding.condition = Some(if clauses.is_empty() { "the assumptions hold".to_owned() } else { clauses });
+        let advice = "The inputs do not give that value, so it is assumed. Give the real one to settle this.";
+        finding.evidence.push(advice.to_owned());
         (finding.certainty, finding.remedies) = (Certainty::Possible, Vec::new());
     }
 }

@@ -12,6 +12,7 @@ use morphscope_trace::words::{clipped, code, list};
 
 use crate::case::Case;
 use crate::case::leaf::Leaf;
+use crate::catalogue_copy;
 use crate::cause::Cause;
 use crate::causes::{self, REGISTRY};
 use crate::finding::{Finding, Weight};
@@ -44,6 +45,9 @@ pub(crate) fn in_run(case: &Case<'_>) -> Vec<Finding> {
     findings.retain(|finding| seen.insert((finding.cause, finding.path.loose())));
     if has_made_up_values(case.resource) {
         findings.iter_mut().for_each(|finding| add_condition(case, finding));
+    }
+    if catalogue_copy::copy_used(case).is_some() {
+        findings.iter_mut().for_each(|finding| catalogue_copy::add_condition(case, finding));
     }
     findings.sort_by_key(|finding| (finding.weight, finding.condition.is_some()));
     findings

@@ -20,6 +20,7 @@ impl Analysis {
         let resources = self.resources.into_iter().map(resource_report).collect();
         build!(Report {
             release,
+            kubernetes: self.kubernetes,
             problems,
             unchecked,
             nothing_to_check,
@@ -37,6 +38,7 @@ fn resource_report(diagnosis: Diagnosis) -> ResourceReport {
     let Diagnosis { address, span, outcome, headline, notices, missing, findings, basis, .. } = diagnosis;
     let mut report = build!(ResourceReport { address, api_version, kind, span, outcome, headline, notices, missing });
     (report.diagnostics, report.panic) = (diagnosis.printed.diagnostics, diagnosis.printed.panic);
+    report.catalogue_schema = diagnosis.catalogue_schema;
     (report.alternatives, report.cause_step) = (diagnosis.alternatives, diagnosis.cause_step);
     report.findings = findings.iter().map(Finding::to_report).collect();
     report.values.faults =

@@ -4,7 +4,7 @@ use morphscope_cty::{Path, Value};
 use morphscope_provider::{Fault, MAX_OBJECT_NODES};
 use morphscope_replay::{Doubt, Ending, Run};
 use morphscope_report::{Certainty, Missing, NextPlan, Outcome, Provenance, Role};
-use morphscope_schema::KindName;
+use morphscope_schema::{KindName, Kubernetes};
 use morphscope_syntax::shell_word;
 use morphscope_terraform::check::Check;
 use morphscope_trace::is_terraform_panic;
@@ -22,7 +22,9 @@ pub fn headline_with(run: &Run, top: Option<&Finding>) -> String {
             _ if run.outcome() == Outcome::Applied => headline(run, Some(&top.full_title())),
             _ => headline(run, None),
         },
-        Some(top) if top.certainty == Certainty::Possible => format!("Applies, unless {}.", top.title),
+        Some(top) if top.certainty == Certainty::Possible && run.outcome() == Outcome::Applied => {
+            format!("Applies, unless {}.", top.title)
+        }
         Some(top) if run.outcome() != Outcome::Undetermined => headline(run, Some(&top.title)),
         _ => headline(run, None),
     }
@@ -76,6 +78,20 @@ fn clause(ending: &Ending) -> String {
             }
         }
         Ending::Undecided(Doubt::NoSchema(name)) => format!("the schema of {} is needed", code(&name.kind)),
+        Ending::Undecided(Doubt::UnrecordedKind(name)) => {
+            format!(
+                "{} is not among the kinds that the recorded releases of Kubernetes serve by default, and yours may serve it",
+                code(name)
+            )
+        }
+        Ending::Undecided(Doubt::UnrecordedField(path, added)) => {
+            let others = added.map_or("your cluster may have it".to_owned(), |release| format!("it came in {release}"));
+            format!(
+                "the recorded releases of Kubernetes, up to {}, have no {}, and {others}",
+                Kubernetes::default(),
+                place(path)
+            )
+        }
         Ending::Undecided(Doubt::BadSchema(_)) => "the schema cannot be read".to_owned(),
         Ending::Undecided(Doubt::NoManifest) => "the manifest itself is not among the inputs".to_owned(),
         Ending::Undecided(Doubt::OtherTerraform(required)) => format!(
@@ -98,6 +114,10 @@ pub fn missing(run: &Run, manifest: Option<&Value>) -> Vec<Missing> {
             let what = format!("The CRD of {} decides the type of every field.", code(&name.kind));
             let kind = resource_word(name, &name.guessed_plural());
             vec![Missing::new(Role::Schema, what, format!("kubectl get crd {kind} -o yaml"))]
+        }
+        (Ending::Undecided(Doubt::UnrecordedKind(_) | Doubt::UnrecordedField(..)), ..) => {
+            let what = "Your cluster's own description of its kinds decides the type of every field.";
+            vec![Missing::new(Role::Schema, what, "kubectl get --raw /openapi/v2")]
         }
         (_, Some(target), Some(manifest)) if is_simulated && has_object => {
             let what = "The real object would show what your cluster's webhooks do, which a simulation cannot know.";

@@ -5,8 +5,8 @@
 
 mod agreement;
 mod api;
+pub mod built_in;
 mod case;
-pub mod catalogue;
 mod cluster;
 mod http;
 mod install;

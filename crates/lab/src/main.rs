@@ -1,4 +1,4 @@
-//! `cargo xtask lab`, `catalogue` and `probe`.
+//! `cargo xtask lab`, `kinds` and `probe`.
 
 use std::fs;
 use std::path::PathBuf;
@@ -6,14 +6,14 @@ use std::process::ExitCode;
 use std::str::FromStr;
 
 use anyhow::{Context, Result, bail, ensure};
-use morphscope_lab::{KUBERNETES, Program, catalogue, checkout, model, probe, random, record};
+use morphscope_lab::{KUBERNETES, Program, built_in, checkout, model, probe, random, record};
 
 const USAGE: &str = "\
 Usage: cargo xtask lab [CASE...] [OPTIONS]     Record these cases, or all of tests/cases, again
        cargo xtask lab --random N [OPTIONS]    Compare N generated cases with the real programs
        cargo xtask lab --model N [OPTIONS]     Compare the cluster model with the real server on N requests
        cargo xtask lab --merges [OPTIONS]      The same, on every pair of a set of small objects as an update
-       cargo xtask catalogue [--kubernetes V]  Regenerate the catalogue of built-in kinds
+       cargo xtask kinds [--kubernetes V]      Regenerate the table of built-in kinds
        cargo xtask probe [--kubernetes V]      Regenerate the facts about their fields
 
 A CASE is a folder with a main.tf, or a name in tests/cases.
@@ -72,7 +72,7 @@ fn run(task: &str, options: Options) -> Result<usize> {
     let modes = [!options.cases.is_empty(), options.random.is_some(), options.model.is_some(), options.merges];
     ensure!(modes.into_iter().filter(|is_given| *is_given).count() <= 1, ONE_MODE);
     match (task, options.random, options.model) {
-        ("catalogue", None, None) => catalogue::write(kubernetes).map(|()| 0),
+        ("kinds", None, None) => built_in::write(kubernetes).map(|()| 0),
         ("probe", None, None) => probe::write(kubernetes).map(|()| 0),
         ("lab", None, None) if options.merges => model::compare_merges(kubernetes),
         ("lab", Some(count), None) => {

@@ -15,6 +15,9 @@ use ureq::tls::{Certificate, RootCerts, TlsConfig};
 use crate::install;
 
 pub const KUBERNETES: &str = "1.34.3";
+/// One build of each earlier minor release that conda-forge has, the newest first.
+pub const OLDER_KUBERNETES: [&str; 9] =
+    ["1.33.4", "1.32.3", "1.31.4", "1.30.3", "1.29.4", "1.25.3", "1.24.3", "1.23.6", "1.22.4"];
 const ETCD: &str = "3.4.16";
 const PATIENCE: Duration = Duration::from_secs(180);
 

@@ -97,6 +97,14 @@ impl Analyzer {
         morphscope_replay::wanted_files(&self.cache, scenario)
     }
 
+    /// The `apiVersion` and `kind` of each custom resource that has no schema, also in a pasted report.
+    ///
+    /// A caller with a catalogue adds its copies as inputs of [`Provenance::Catalogue`](crate::Provenance::Catalogue).
+    pub fn wanted_schemas(&self, scenario: &Scenario) -> Vec<(String, String)> {
+        let kinds = morphscope_triage::wanted_schemas(&self.cache, &self.pastes, scenario);
+        kinds.into_iter().map(|name| (name.api_version, name.kind)).collect()
+    }
+
     /// Adds a part of the facts about built-in kinds, as [`Report::needs`] names it.
     ///
     /// Only a WebAssembly build needs this: it leaves the facts out so that a page can fetch the few that it uses.

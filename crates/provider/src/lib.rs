@@ -84,6 +84,14 @@ impl<'a> Provider<'a> {
         })
     }
 
+    /// The part of a plan that comes before the kind is looked up.
+    pub fn check_computed_fields(self, trace: &mut Trace) -> Reply<()> {
+        self.setting(Rpc::PlanResourceChange, Stage::Validate, None).call(trace, |call| {
+            computed::computed_paths(call, &self.arguments.computed_fields);
+            Ok(())
+        })
+    }
+
     /// Traces a kind's type with no manifest to go by.
     pub fn explain_type(self, target: &'a Target, trace: &mut Trace) -> Reply<Type> {
         self.setting(Rpc::PlanResourceChange, Stage::ResolveType, Some(target)).call(trace, |call| {

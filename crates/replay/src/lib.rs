@@ -8,6 +8,9 @@ mod evidence;
 mod run;
 
 pub use cache::{Cache, Memo};
-pub use evidence::{Earlier, Evidence, Recorded, Resource, context_of, is_chosen, release_for, wanted_files};
+pub use evidence::{
+    Earlier, Evidence, Installation, Recorded, Resource, context_of, is_chosen, kubernetes_for, release_for,
+    wanted_files, wanted_schemas,
+};
 pub use morphscope_config::Wanted;
 pub use run::{Answer, Breach, Doubt, Ending, Run};

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::outcome::Outcome;
 use crate::scenario::{Provenance, Role, Scenario};
 
-/// The provider release that was replayed.
+/// The release of the provider, or of Kubernetes, that was replayed.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ChosenRelease {

@@ -12,6 +12,8 @@ use crate::resource::ResourceReport;
 pub struct Report {
     /// The provider release that was replayed.
     pub release: ChosenRelease,
+    /// The release of Kubernetes whose built-in kinds were used.
+    pub kubernetes: ChosenRelease,
     /// Inputs that could not be read. The others still gave what they could.
     pub problems: Vec<InputProblem>,
     /// What Terraform would read and Morphscope could not, such as a remote module. With any, there is no all-clear.

@@ -25,6 +25,9 @@ pub struct ResourceReport {
     pub kind: Option<String>,
     /// Its block or its document.
     pub span: Option<Span>,
+    /// The name of the catalogue's copy that its schema is, if it is one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub catalogue_schema: Option<String>,
     /// How the run ends.
     pub outcome: Outcome,
     /// The verdict in one plain sentence, with code in `backticks`.

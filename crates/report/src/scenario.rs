@@ -19,6 +19,9 @@ pub struct Scenario {
     /// A provider version or constraint. Without one, the inputs decide, else the newest recorded release is used.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub release: Option<String>,
+    /// The cluster's release of Kubernetes, such as `1.29`. Without one, the newest recorded release is assumed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub kubernetes: Option<String>,
     /// The address of the one resource to analyse. Without one, all are analysed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub resource: Option<String>,
@@ -68,6 +71,12 @@ impl Scenario {
     /// That input, as the readers take it.
     pub fn source(&self, id: SourceId) -> Option<Source> {
         self.input(id).map(|input| Source::new(id, input.name.as_str(), input.text.clone()))
+    }
+
+    /// Whether an input is a catalogue's copy of a schema.
+    #[doc(hidden)]
+    pub fn is_copy(&self, id: SourceId) -> bool {
+        self.input(id).is_some_and(|input| input.provenance == Provenance::Catalogue)
     }
 
     /// The inputs that have a role, leaving out blank ones.
@@ -144,6 +153,8 @@ pub enum Provenance {
     Simulated,
     /// Nothing says; a default was taken.
     Assumed,
+    /// A schema from a catalogue of CRDs. It serves only a kind that has no other, and proves less than the user's own.
+    Catalogue,
 }
 
 impl Provenance {

@@ -201,6 +201,10 @@ fn number(keyword: &Entry) -> Result<serde_json::Number, Problem> {
     keyword.value.as_number().ok_or_else(|| must_be(keyword, "a number"))
 }
 
+/// Some tools write every number with a fraction.
 fn count(keyword: &Entry) -> Result<u64, Problem> {
-    keyword.value.as_number().and_then(|number| number.as_u64()).ok_or_else(|| must_be(keyword, "a whole number"))
+    let whole = |number: serde_json::Number| {
+        number.as_u64().or_else(|| number.as_f64().filter(|it| it.fract() == 0.0 && *it >= 0.0).map(|it| it as u64))
+    };
+    keyword.value.as_number().and_then(whole).ok_or_else(|| must_be(keyword, "a whole number"))
 }

@@ -20,7 +20,7 @@ impl LazySchema {
     }
 
     pub fn whole(document: &Node) -> LazySchema {
-        LazySchema { node: document.clone(), key: None, converted: OnceLock::new() }
+        LazySchema { node: crate::bare::unconverted(document), key: None, converted: OnceLock::new() }
     }
 
     pub fn get(&self) -> Result<Arc<Schema>, Problem> {
@@ -28,9 +28,10 @@ impl LazySchema {
     }
 }
 
-/// One served version of a CRD.
+/// One version of a CRD.
 pub(crate) struct Version {
     pub name: KindName,
+    pub is_served: bool,
     plural: String,
     scope: Scope,
     schema: Option<LazySchema>,
@@ -55,7 +56,7 @@ impl Version {
     }
 }
 
-/// The versions that a CRD serves.
+/// The versions of a CRD, served or not.
 pub(crate) fn versions(crd: &Node) -> Result<Vec<Version>, Problem> {
     let spec = required(crd, &["spec"])?;
     let group = required_text(crd, &["spec", "group"])?;
@@ -73,6 +74,7 @@ pub(crate) fn versions(crd: &Node) -> Result<Vec<Version>, Problem> {
         Version {
             plural: plural.map_or_else(|| kind_name.guessed_plural(), str::to_owned),
             name: kind_name,
+            is_served: own.and_then(|own| own.get("served")?.as_bool()) != Some(false),
             scope,
             schema: schema.filter(|entry| !entry.value.is_null()).map(LazySchema::under_key),
             status_subresource: status.is_some_and(|status| !status.is_null()),
@@ -86,7 +88,6 @@ pub(crate) fn versions(crd: &Node) -> Result<Vec<Version>, Problem> {
         ([], None) => Err(missing(spec, "spec.versions")),
         (listed, _) => listed
             .iter()
-            .filter(|own| own.get("served").and_then(Node::as_bool) != Some(false))
             .map(|own| Ok(version(own.get("name").ok_or_else(|| missing(own, "name for this version"))?, Some(own))))
             .collect(),
     }

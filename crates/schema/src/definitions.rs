@@ -1,9 +1,9 @@
-//! The named schemas of an OpenAPI v2 document or of the catalogue. Each is converted when first reached, and shared.
+//! The named schemas of an OpenAPI v2 document or of the built-in kinds. Each is converted when first reached, and shared.
 
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
-use morphscope_syntax::{Entry, Problem, SourceId, Span, limits, parse_json};
+use morphscope_syntax::{Entry, Node, Problem, SourceId, Span, limits, parse_json};
 
 use crate::convert::{Converter, Extent};
 use crate::{Name, Schema};
@@ -26,7 +26,8 @@ struct Definition {
 
 enum Written {
     Pasted(Entry),
-    Embedded(&'static str),
+    /// JSON, and the minor release of Kubernetes whose fields are wanted.
+    Embedded(&'static str, u32),
 }
 
 impl Definitions {
@@ -35,8 +36,8 @@ impl Definitions {
     }
 
     /// From names and their JSON.
-    pub fn embedded(lines: impl Iterator<Item = (&'static str, &'static str)>) -> Definitions {
-        Definitions::new(lines.map(|(name, json)| (name, Written::Embedded(json))), false)
+    pub fn embedded(lines: impl Iterator<Item = (&'static str, &'static str)>, minor: u32) -> Definitions {
+        Definitions::new(lines.map(|(name, json)| (name, Written::Embedded(json, minor))), false)
     }
 
     fn new<'a>(named: impl Iterator<Item = (&'a str, Written)>, has_text: bool) -> Definitions {
@@ -55,7 +56,7 @@ impl Definitions {
         let Some(definition) = self.by_name.get(name) else { return Ok(None) };
         let span = match &definition.written {
             Written::Pasted(entry) => entry.key.span,
-            Written::Embedded(_) => Span::new(SourceId::default(), 0..0),
+            Written::Embedded(..) => Span::new(SourceId::default(), 0..0),
         };
         self.link(name, span, &mut Converter::new(Some(self))).map(Some)
     }
@@ -92,9 +93,23 @@ impl Definition {
         match &self.written {
             _ if SCHEMA_OF_SCHEMAS.contains(&name) => Ok(Arc::default()),
             Written::Pasted(entry) => converter.under_key(entry),
-            Written::Embedded(json) => converter.shared(&parse_json(SourceId::default(), json)?, None),
+            Written::Embedded(json, minor) => {
+                converter.shared(&as_served(&parse_json(SourceId::default(), json)?, *minor), None)
+            }
         }
     }
+}
+
+/// A built-in definition without the fields that a release lacks.
+fn as_served(definition: &Node, minor: u32) -> Node {
+    let bound = |field: &Node, end: usize| field.get("x-served")?.items().get(end)?.as_number()?.as_u64();
+    let is_served = |field: &Node| {
+        bound(field, 0).zip(bound(field, 1)).is_none_or(|(first, last)| (first..=last).contains(&minor.into()))
+    };
+    definition.edit_entries(|keyword, value| match keyword {
+        "properties" => Some(value.edit_entries(|_, field| is_served(field).then(|| field.clone()))),
+        _ => Some(value.clone()),
+    })
 }
 
 fn check_not_following(name: &Name, span: Span, following: &[Name]) -> Result<(), Problem> {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use morphscope_syntax::{InputKind, Node, Problem, Source, SourceId, limits, read_documents};
 
+use crate::bare::FileName;
 use crate::crd::{self, LazySchema, Version};
 use crate::{KindName, openapi};
 
@@ -13,6 +14,7 @@ const HOW_TO_FETCH: &str = "Fetch a CRD with: kubectl get crd PLURAL.GROUP -o ya
 /// A parsed input. It is costly to make and free to share, so callers cache it.
 pub struct SchemaInput {
     pub(crate) source: SourceId,
+    pub(crate) file: FileName,
     pub(crate) versions: Vec<Version>,
     pub(crate) documents: Vec<openapi::Document>,
     pub(crate) bare: Option<LazySchema>,
@@ -23,12 +25,22 @@ impl SchemaInput {
     pub fn read(source: &Source) -> Result<Arc<SchemaInput>, Problem> {
         limits::check_size(source, limits::INPUT_BYTES, "a schema")?;
         let documents = read_documents(source)?;
-        let mut input = SchemaInput { source: source.id, versions: Vec::new(), documents: Vec::new(), bare: None };
+        let mut input = SchemaInput::empty(source.id, &source.name);
         let mut found = false;
         for document in &documents {
             found |= input.add(document)?;
         }
         if found { Ok(Arc::new(input)) } else { Err(no_schema(source, documents.first())) }
+    }
+
+    /// A CRD that is no file of its own. `None` for another object, and for a CRD that an API server would refuse.
+    pub fn of_crd(crd: &Node) -> Option<Arc<SchemaInput>> {
+        let versions = crd::versions(Some(crd).filter(|crd| is_crd(crd))?).ok()?;
+        Some(Arc::new(SchemaInput { versions, ..SchemaInput::empty(crd.span.source, "") }))
+    }
+
+    fn empty(source: SourceId, name: &str) -> SchemaInput {
+        SchemaInput { source, file: FileName::of(name), versions: Vec::new(), documents: Vec::new(), bare: None }
     }
 
     pub fn source(&self) -> SourceId {
@@ -38,7 +50,7 @@ impl SchemaInput {
     /// The served versions of the kinds that this input describes, in its own order.
     pub fn kinds(&self) -> impl Iterator<Item = &KindName> {
         let listed = self.documents.iter().flat_map(|document| &document.kinds).map(|listed| &listed.name);
-        self.versions.iter().map(|version| &version.name).chain(listed)
+        self.versions.iter().filter(|version| version.is_served).map(|version| &version.name).chain(listed)
     }
 
     /// The schema, if this input is one that names no kind.

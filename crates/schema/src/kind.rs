@@ -43,19 +43,28 @@ pub enum Scope {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
     Crd(SourceId),
-    /// A bare `openAPIV3Schema`, which is taken to describe whichever kind has no other schema.
+    /// A bare `openAPIV3Schema`, for the kind that its file names, or else for whichever has no other schema.
     Bare(SourceId),
     /// A cluster's `/openapi/v2`. For a custom resource this lacks the CRD's defaults and `nullable`.
     OpenApi(SourceId),
-    /// The catalogue of built-in kinds.
-    Catalogue,
+    /// A CRD that the configuration installs, by itself or through a chart.
+    Installed,
+    /// A catalogue's copy, which may be of another release than the cluster's CRD.
+    Catalogue {
+        source: SourceId,
+        /// False for a version that the copy describes and no longer serves.
+        is_served: bool,
+    },
+    BuiltIn,
 }
 
 impl Origin {
     pub fn source(self) -> Option<SourceId> {
         match self {
-            Origin::Crd(source) | Origin::Bare(source) | Origin::OpenApi(source) => Some(source),
-            Origin::Catalogue => None,
+            Origin::Crd(source) | Origin::Bare(source) | Origin::OpenApi(source) | Origin::Catalogue { source, .. } => {
+                Some(source)
+            }
+            Origin::Installed | Origin::BuiltIn => None,
         }
     }
 }
@@ -65,13 +74,27 @@ impl KindName {
         KindName { api_version: api_version.into(), kind: kind.into() }
     }
 
-    pub(crate) fn from_parts(group: &str, version: &str, kind: &str) -> KindName {
+    pub fn from_parts(group: &str, version: &str, kind: &str) -> KindName {
         KindName::new(if group.is_empty() { version.to_owned() } else { format!("{group}/{version}") }, kind)
     }
 
     /// Empty for the core group.
     pub fn group(&self) -> &str {
         self.api_version.split_once('/').map_or("", |(group, _)| group)
+    }
+
+    /// Whether a CRD could have this group: it needs a domain name.
+    pub fn is_custom_group(group: &str) -> bool {
+        let is_label = |label: &str| {
+            !label.is_empty() && label.bytes().all(|it| it.is_ascii_lowercase() || it.is_ascii_digit() || it == b'-')
+        };
+        group.split('.').all(is_label)
+            && group.rsplit_once('.').is_some_and(|(_, last)| last.starts_with(char::is_alphabetic))
+    }
+
+    /// Whether both are the same kind, in whichever version.
+    pub fn is_version_of(&self, other: &KindName) -> bool {
+        self.kind == other.kind && self.group() == other.group()
     }
 
     pub fn version(&self) -> &str {

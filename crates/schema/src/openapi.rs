@@ -19,6 +19,7 @@ pub(crate) struct Document {
     pub definitions: Definitions,
 }
 
+#[derive(Clone)]
 pub(crate) struct Listed {
     pub name: KindName,
     pub definition: Name,
@@ -55,8 +56,7 @@ impl Document {
     pub fn find(&self, name: &KindName) -> Result<Option<Kind>, Problem> {
         let Some(listed) = self.listed(name) else { return Ok(None) };
         let root = self.definitions.tree(&listed.definition)?;
-        let served_at =
-            listed.served_at.as_ref().or_else(|| crate::catalogue::CATALOGUE.listed(name)?.served_at.as_ref());
+        let served_at = listed.served_at.as_ref().or_else(|| crate::built_in::row(name)?.0.served_at.as_ref());
         Ok(Some(Kind {
             name: name.clone(),
             plural: served_at.map_or_else(|| name.guessed_plural(), |(plural, _)| plural.clone()),

@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use morphscope_syntax::{Node, Source, read_documents};
 
+use crate::bare::{FileName, unconverted};
 use crate::input::{is_crd, is_schema, listed_objects};
 use crate::lookup::OBJECT_META;
 use crate::openapi::{KIND_EXTENSION, collection};
@@ -19,6 +20,32 @@ pub fn trim(source: &Source, kinds: &BTreeSet<KindName>) -> Option<String> {
     let mut trimmed = Vec::new();
     documents.iter().for_each(|document| add(document, kinds, &mut trimmed));
     (trimmed != documents).then(|| trimmed.iter().map(Node::to_yaml_text).collect::<Vec<_>>().join("---\n"))
+}
+
+/// Each version of each CRD in a file as a CRD of its own, trimmed, in YAML. A bare schema gives itself, in JSON, if its
+/// path names a group, a kind and a version; that kind is in lower case. What cannot be read gives nothing.
+pub fn each_version(source: &Source) -> Vec<(KindName, Written)> {
+    let mut found = Vec::new();
+    for document in read_documents(source).unwrap_or_default().iter().flat_map(Node::objects) {
+        if let Some(spec) = document.get("spec").filter(|_| is_crd(document)) {
+            for version in crd::versions(document).unwrap_or_default() {
+                let alone = with_versions(document, spec, |it| it.get_str("name") == Some(version.name.version()));
+                found.push((version.name, Written::Crd(alone.to_yaml_text())));
+            }
+        } else if let FileName { group: Some(group), version: Some(version), kind, .. } = FileName::of(&source.name)
+            && is_schema(document)
+        {
+            let text = trim_schema(&unconverted(document)).to_json_text();
+            found.push((KindName::from_parts(&group, &version, &kind), Written::Bare(text)));
+        }
+    }
+    found
+}
+
+/// The text of one version's schema.
+pub enum Written {
+    Crd(String),
+    Bare(String),
 }
 
 fn add(document: &Node, kinds: &BTreeSet<KindName>, trimmed: &mut Vec<Node>) {
@@ -41,10 +68,14 @@ fn trim_crd(crd: &Node, kinds: &BTreeSet<KindName>) -> Option<Node> {
     let wanted: Vec<_> = kinds.iter().filter(|name| name.group() == group && name.kind == kind).collect();
     let served = crd::versions(crd).ok().filter(|_| !wanted.is_empty())?;
     // That a version is not served shows only beside those that are.
-    let serves_all = wanted.iter().all(|&name| served.iter().any(|version| version.name == *name));
+    let serves_all = wanted.iter().all(|&name| served.iter().any(|version| version.is_served && version.name == *name));
     let is_wanted =
         |version: &Node| !serves_all || wanted.iter().any(|name| version.get_str("name") == Some(name.version()));
 
+    Some(with_versions(crd, spec, is_wanted))
+}
+
+fn with_versions(crd: &Node, spec: &Node, is_wanted: impl Fn(&Node) -> bool) -> Node {
     let spec = spec.edit_entries(|key, value| match key {
         "group" | "scope" | "version" | "preserveUnknownFields" | "subresources" => Some(value.clone()),
         "names" => Some(value.only(&["kind", "plural", "singular"])),
@@ -52,12 +83,12 @@ fn trim_crd(crd: &Node, kinds: &BTreeSet<KindName>) -> Option<Node> {
         "versions" => Some(with_storage(&value.edit_items(|version| is_wanted(version).then(|| trim_holder(version))))),
         _ => None,
     });
-    Some(crd.edit_entries(|key, value| match key {
+    crd.edit_entries(|key, value| match key {
         "apiVersion" | "kind" => Some(value.clone()),
         "metadata" => Some(trim_metadata(value)),
         "spec" => Some(spec.clone()),
         _ => None,
-    }))
+    })
 }
 
 /// An API server refuses a CRD of a `k8s.io` group without this annotation.

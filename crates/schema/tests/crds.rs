@@ -108,7 +108,7 @@ fn a_bare_schema_describes_any_kind_that_is_not_built_in() {
     for text in [bare, &keyed, &format!("- name: v1\n  schema:\n    {}", indented(&indented(&keyed)))] {
         let kind = widget(text);
         assert_eq!((kind.origin, kind.scope, kind.root.unwrap().properties.len()), (Origin::Bare(SOURCE), None, 1));
-        assert_eq!(read(text).unwrap().find("v1", "Pod").unwrap().unwrap().origin, Origin::Catalogue);
+        assert_eq!(read(text).unwrap().find("v1", "Pod").unwrap().unwrap().origin, Origin::BuiltIn);
     }
 }
 

@@ -1,4 +1,4 @@
-use morphscope_schema::{Kind, Origin, SchemaType, Schemas, Scope, built_in_kinds, kubernetes_version};
+use morphscope_schema::{Kind, Kubernetes, Origin, SchemaType, Schemas, Scope, built_in_kinds, kubernetes_version};
 use morphscope_syntax::Problem;
 use serde_json::{Value as Json, json};
 
@@ -23,8 +23,16 @@ fn every_built_in_kind_resolves() {
     assert!(kubernetes_version().starts_with("1."));
     assert!(built_in_kinds().count() > 50);
     for name in built_in_kinds() {
-        let kind = Schemas::default().find(&name.api_version, &name.kind).unwrap().unwrap();
-        assert!(!kind.custom && kind.root.unwrap().property("metadata").is_some(), "{name}");
+        let mut schemas = Schemas::default();
+        for release in Kubernetes::modelled() {
+            schemas.kubernetes = release;
+            let kind = schemas.find(&name.api_version, &name.kind).unwrap();
+            assert_eq!(kind.is_some(), Kubernetes::serving(name).unwrap().contains(&release), "{name} {release}");
+            assert!(
+                kind.is_none_or(|kind| !kind.custom && kind.root.unwrap().property("metadata").is_some()),
+                "{name}"
+            );
+        }
     }
 }
 

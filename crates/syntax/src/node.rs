@@ -54,6 +54,10 @@ pub enum Style {
 }
 
 impl Node {
+    pub fn new(span: Span, style: Style, content: Content) -> Node {
+        Node { span, style, content, tag: None }
+    }
+
     /// The explicit tag in full, such as `tag:yaml.org,2002:str` for `!!str`, or `!Ref`.
     pub fn tag(&self) -> Option<&str> {
         self.tag.as_deref().map(String::as_str)
@@ -136,6 +140,18 @@ impl Node {
     pub fn edit_items(&self, edit: impl FnMut(&Node) -> Option<Node>) -> Node {
         let Content::Sequence(items) = &self.content else { return self.clone() };
         Node { content: Content::Sequence(items.iter().filter_map(edit).collect()), ..self.clone() }
+    }
+
+    /// With every span in it replaced, for a node that stands for text elsewhere.
+    #[must_use]
+    pub fn placed_at(&self, span: Span) -> Node {
+        let entry = |entry: &Entry| Entry { key: entry.key.placed_at(span), value: entry.value.placed_at(span) };
+        let content = match &self.content {
+            Content::Scalar(_) => self.content.clone(),
+            Content::Sequence(items) => Content::Sequence(items.iter().map(|item| item.placed_at(span)).collect()),
+            Content::Mapping(entries) => Content::Mapping(entries.iter().map(entry).collect()),
+        };
+        Node { span, content, ..self.clone() }
     }
 
     /// A mapping with only these keys.

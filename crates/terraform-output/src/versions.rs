@@ -70,11 +70,18 @@ fn provider(name: &str) -> Option<Tool> {
 
 /// The tool that a line such as `Kubernetes provider version: …` or `Terraform v1.5.7` is about, and the rest of it.
 fn label(line: &str) -> Option<(Tool, &str)> {
-    const LABELS: [&str; 9] = [
+    const LABELS: [&str; 16] = [
         "kubernetes provider version",
         "kubernetes provider",
         "provider version",
         "kubernetes version",
+        "kubernetes server version",
+        "kubernetes cluster version",
+        "server version",
+        "cluster version",
+        "k8s version",
+        "eks version",
+        "gke version",
         "terraform core version",
         "terraform version",
         "terraform",
@@ -88,12 +95,13 @@ fn label(line: &str) -> Option<(Tool, &str)> {
     let tool = match label {
         "terraform" | "opentofu" | "kubernetes provider" if number(rest).is_none() => return None,
         "provider version" => Tool::Provider(None),
-        "kubernetes version" => Tool::Kubernetes,
-        _ if label.starts_with("kubernetes") => provider("kubernetes")?,
-        _ if label.starts_with("opentofu") => Tool::OpenTofu,
-        _ => Tool::Terraform,
+        "terraform version" | "terraform core version" | "terraform" => Tool::Terraform,
+        "opentofu version" | "opentofu" => Tool::OpenTofu,
+        "kubernetes provider version" | "kubernetes provider" => provider("kubernetes")?,
+        _ => Tool::Kubernetes,
     };
-    Some((tool, rest))
+    // An older `kubectl version` prints a Go struct.
+    Some((tool, rest.split_once("GitVersion:").map_or(rest, |(_, version)| version)))
 }
 
 /// The version or the constraint that `text` starts with.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use morphscope_provider::release::Constraint;
 use morphscope_replay::release_for;
 use morphscope_report::{Input, Provenance, Role, Scenario, build};
+use morphscope_schema::Kubernetes;
 use morphscope_syntax::SourceId;
 use morphscope_terraform_output::{Plain, ShownPlan, Tool, Version};
 use morphscope_trace::words::{code, count};
@@ -68,8 +69,17 @@ impl Assembly {
         (!self.is_release_open).then(|| Assembly { scenario: scenario(), is_release_open: true, ..self.clone() })
     }
 
+    /// A catalogue's copy takes no schema's place.
     fn has(&self, role: Role) -> bool {
-        self.scenario.sources(role).next().is_some()
+        self.scenario.sources(role).any(|source| !self.scenario.is_copy(source.id))
+    }
+
+    /// `None` if it has no copy from a catalogue.
+    pub fn without_copies(&self) -> Option<Assembly> {
+        let mut assembly = self.clone();
+        let copies = assembly.scenario.inputs.iter_mut().filter(|input| input.provenance == Provenance::Catalogue);
+        copies.for_each(|input| input.text = "".into());
+        (assembly.scenario != self.scenario).then_some(assembly)
     }
 
     /// Adds an input, in the place of a blank one of the same role and name.
@@ -146,6 +156,11 @@ impl Assembly {
         if let Some(chosen) = chosen.filter(|_| self.is_release_open && self.scenario.release.is_none()) {
             self.is_release_open = chosen.text.parse::<Constraint>().is_ok_and(|it| it.exact().is_none());
             self.scenario.release = Some(chosen.text.clone());
+        }
+        let clusters = paste.versions.iter().filter(|version| version.of == Tool::Kubernetes);
+        let mut clusters = clusters.filter_map(|version| Kubernetes::parse(&version.text));
+        if self.scenario.kubernetes.is_none() {
+            self.scenario.kubernetes = clusters.next().map(|it| it.to_string());
         }
         // A thread is full of versions. The first of each tool is the reporter's.
         let mut named = Vec::new();

@@ -1,12 +1,13 @@
 //! From a scenario with pasted text to its explanation.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use morphscope_diagnose::{Analysis, Finding, analyse_knowing, diff};
 use morphscope_replay::{Cache, Memo, is_chosen};
 use morphscope_report::{InputProblem, Options, Outcome, Provenance, Report, Role, Scenario, build};
-use morphscope_syntax::Problem;
+use morphscope_schema::KindName;
+use morphscope_syntax::{Problem, SourceId};
 use morphscope_terraform_output::{MAX_ERRORS, PrintedError};
 
 use crate::assembly::Assembly;
@@ -39,16 +40,29 @@ pub fn judge(cache: &Cache, pastes: &PasteCache, given: &Scenario, options: Opti
     weigh_all(cache, pastes, given, options).analysis
 }
 
-fn weigh_all(cache: &Cache, PasteCache(known): &PasteCache, given: &Scenario, options: Options) -> Judged {
-    let (mut pastes, mut problems) = (Vec::new(), Vec::new());
-    let mut bare = Assembly::new(given);
-    bare.adopt_shown_plans();
-    for source in bare.scenario.sources(Role::Error) {
-        match known.get(&source, |source| Paste::read(source).map(Arc::new)) {
-            Ok(paste) => pastes.push((source.id, paste)),
-            Err(problem) => problems.push(InputProblem::in_text(problem, given)),
+/// The custom kinds that nothing in a scenario or in its pasted texts describes.
+pub fn wanted_schemas(cache: &Cache, pastes: &PasteCache, given: &Scenario) -> BTreeSet<KindName> {
+    let (bare, pastes, _) = pastes.read(given);
+    morphscope_replay::wanted_schemas(cache, &bare.filled(&pastes).scenario)
+}
+
+impl PasteCache {
+    fn read(&self, given: &Scenario) -> (Assembly, Vec<(SourceId, Arc<Paste>)>, Vec<InputProblem>) {
+        let (mut pastes, mut problems) = (Vec::new(), Vec::new());
+        let mut bare = Assembly::new(given);
+        bare.adopt_shown_plans();
+        for source in bare.scenario.sources(Role::Error) {
+            match self.0.get(&source, |source| Paste::read(source).map(Arc::new)) {
+                Ok(paste) => pastes.push((source.id, paste)),
+                Err(problem) => problems.push(InputProblem::in_text(problem, given)),
+            }
         }
+        (bare, pastes, problems)
     }
+}
+
+fn weigh_all(cache: &Cache, pastes: &PasteCache, given: &Scenario, options: Options) -> Judged {
+    let (bare, pastes, problems) = pastes.read(given);
     let errors: Vec<_> = pastes.iter().flat_map(|(_, paste)| &paste.errors).cloned().collect();
     let requests: Vec<_> = pastes.iter().flat_map(|(_, paste)| &paste.requests).cloned().collect();
     let (assembly, matches) =
@@ -136,6 +150,9 @@ fn note_what_was_inferred(given: &Scenario, scenario: &Scenario, analysis: &mut 
         |reference: &String| scenario.assumptions.contains_key(reference) && !given.assumptions.contains_key(reference);
     for assumption in analysis.assumptions.iter_mut().filter(|assumption| is_ours(&assumption.reference)) {
         assumption.provenance = Provenance::Inferred;
+    }
+    if scenario.kubernetes != given.kubernetes && analysis.kubernetes.provenance.is_observed() {
+        analysis.kubernetes.reason = "from the pasted text".to_owned();
     }
     if scenario.release != given.release && analysis.is_release_exact {
         analysis.release.reason = "from the pasted text".to_owned();

@@ -19,13 +19,13 @@ use error::{Error, Result};
 const USAGE: &str = "\
 Usage: cargo xtask <TASK> [ARGUMENTS]
 
-  serve [TRUNK ARGS]    Build the page and serve it on loopback
-  dist                  Write the static site to dist/
+  serve [TRUNK ARGS]    Build the page and serve it on loopback, with the catalogue in your cache
+  dist [--catalog S]    Write the static site to dist/. S is `pinned`, a folder or the URL of a .tar.gz
   test [PART...]        Run every check, or only some of: lint, rust, package, browser
   fmt                   Format all Rust code
   bench [ARGS]          Measure speed against the real tools
   lab [ARGS]            Record cases on the real Terraform, provider and API server
-  catalogue [ARGS]      Regenerate the catalogue of built-in kinds
+  kinds [ARGS]          Regenerate the table of built-in kinds
   probe [ARGS]          Regenerate the facts about what the API server does
   env PROGRAM [ARGS]    Run a program with the WebAssembly toolchain on its PATH
 
@@ -57,7 +57,7 @@ fn dispatch(words: &[String]) -> Result {
         "fmt" => checks::format(arguments),
         "env" => tasks::env(arguments),
         "bench" => tasks::forward(&["--package", "morphscope-bench"], arguments),
-        "catalogue" | "probe" | "lab" => tasks::forward(&["--package", "morphscope-lab"], words),
+        "kinds" | "probe" | "lab" => tasks::forward(&["--package", "morphscope-lab"], words),
         "help" | "--help" | "-h" => {
             println!("{USAGE}");
             Ok(())

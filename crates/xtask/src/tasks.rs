@@ -1,23 +1,59 @@
 //! What each task runs.
 
+use std::path::PathBuf;
+
 use crate::error::{Error, Result};
 use crate::npm::ensure_packages;
-use crate::process::{Run, command};
-use crate::toolchain::Toolchain;
+use crate::process::{Run, command, root};
+use crate::toolchain::{Toolchain, user_cache};
+
+/// `web/build/site.ts` copies the packed catalogue in this folder into the site.
+const SITE_CATALOGUE: &str = "MORPHSCOPE_SITE_CATALOG";
+const CATALOGUE_INDEX: &str = "morphscope-catalogue.json";
 
 /// A release build, since this is how people first meet the page. `--release=false` rebuilds faster.
 pub fn serve(arguments: &[String]) -> Result {
     let has_profile = arguments.iter().any(|argument| argument.starts_with("--release"));
-    trunk("serve", !has_profile, arguments)
+    let cached = user_cache().map(|cache| cache.join("morphscope/catalogue"));
+    trunk("serve", !has_profile, arguments, cached.filter(|folder| folder.join(CATALOGUE_INDEX).exists()))
 }
 
 pub fn dist(arguments: &[String]) -> Result {
-    trunk("build", true, arguments)
+    trunk("build", true, arguments, None)
 }
 
-fn trunk(verb: &str, release: bool, arguments: &[String]) -> Result {
+/// `--catalog SOURCE` replaces `catalogue`, and the other arguments are Trunk's.
+fn trunk(verb: &str, release: bool, arguments: &[String], mut catalogue: Option<PathBuf>) -> Result {
+    let (mut others, mut words) = (Vec::new(), arguments.iter().map(String::as_str));
+    while let Some(word) = words.next() {
+        match word.split_once('=').map_or((word, None), |(flag, value)| (flag, Some(value))) {
+            ("--catalog", attached) => {
+                let source =
+                    attached.or_else(|| words.next()).ok_or(Error::Usage("`--catalog` needs a source".into()))?;
+                catalogue = Some(packed(source)?);
+            }
+            _ => others.push(word),
+        }
+    }
     ensure_packages()?;
-    Toolchain::ensure()?.command("trunk").arg(verb).args(release.then_some("--release")).args(arguments).run()
+    let mut trunk = Toolchain::ensure()?.command("trunk");
+    trunk.env(SITE_CATALOGUE, catalogue.unwrap_or_default());
+    trunk.arg(verb).args(release.then_some("--release")).args(others).run()
+}
+
+/// The folder of a packed catalogue, made from the source unless that is one already.
+fn packed(source: &str) -> Result<PathBuf> {
+    let folder = std::path::absolute(source).ok().filter(|path| path.is_dir());
+    if let Some(folder) = folder.clone().filter(|folder| folder.join(CATALOGUE_INDEX).exists()) {
+        return Ok(folder);
+    }
+    let into = root().join("target/catalogue");
+    let mut update = command("cargo");
+    update.args(["run", "--release", "--package", "morphscope-cli", "--", "catalog", "update", "--into"]).arg(&into);
+    if source != "pinned" {
+        update.arg("--from").arg(folder.unwrap_or(source.into()));
+    }
+    update.run().map(|()| into)
 }
 
 pub fn env(words: &[String]) -> Result {

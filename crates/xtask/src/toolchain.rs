@@ -42,13 +42,19 @@ impl Toolchain {
     }
 }
 
-fn cache_folder() -> Result<PathBuf> {
-    let variable = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
-    let user_cache = variable("XDG_CACHE_HOME")
+fn variable(name: &str) -> Option<PathBuf> {
+    env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
+}
+
+pub fn user_cache() -> Option<PathBuf> {
+    variable("XDG_CACHE_HOME")
         .or_else(|| variable("LOCALAPPDATA"))
-        .or_else(|| variable("HOME").map(|home| home.join(".cache")));
+        .or_else(|| variable("HOME").map(|home| home.join(".cache")))
+}
+
+fn cache_folder() -> Result<PathBuf> {
     variable("MORPHSCOPE_TOOLS")
-        .or_else(|| user_cache.map(|folder| folder.join("morphscope")))
+        .or_else(|| user_cache().map(|folder| folder.join("morphscope")))
         .and_then(|folder| std::path::absolute(folder).ok())
         .ok_or(Error::Missing { tool: "A folder for tools", advice: "Set MORPHSCOPE_TOOLS to one." })
 }

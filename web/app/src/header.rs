@@ -1,11 +1,12 @@
 //! The bar across the top.
 
+use morphscope_protocol::Choices;
 use yew::prelude::*;
 
 use crate::address::whole_page;
 use crate::examples::{Examples, ExamplesMenu};
 use crate::glue::switch_theme;
-use crate::state::{Action, Modal, Opening, use_store};
+use crate::state::{Action, Modal, Opening, Store, use_store};
 use crate::widgets::{Icon, Select, nothing};
 use crate::{undo, visits};
 
@@ -34,7 +35,7 @@ pub fn Header(props: &HeaderProps) -> Html {
                 <button class="quiet" onclick={show(Modal::Lessons)}>{"Lessons"}</button>
                 <button class="quiet" onclick={start_afresh}>{"New"}</button>
                 <button class="quiet" onclick={show(Modal::Drafts)}>{"Drafts"}</button>
-                <ReleasePicker />
+                <ReleasePickers />
                 {undo::view_buttons(&store)}
                 <button class="reply" disabled={store.resource().is_none()} onclick={show(Modal::Reply)}>
                     {Icon::Reply}{"Copy reply"}
@@ -59,7 +60,7 @@ pub fn EmbedBar() -> Html {
     html! {
         <header class="header embed-bar">
             <div class="brand"><span class="brand-mark" aria-hidden="true"></span><h1>{"Morphscope"}</h1></div>
-            <ReleasePicker />
+            <ReleasePickers />
             {undo::view_buttons(&store)}
             <a href={whole_page()} target="_blank" rel="noopener">{"Open in Morphscope"}</a>
         </header>
@@ -67,28 +68,60 @@ pub fn EmbedBar() -> Html {
 }
 
 #[component]
-fn ReleasePicker() -> Html {
+fn ReleasePickers() -> Html {
     let store = use_store();
-    // It stays while the next case is being analysed, so that the buttons beside it do not move.
+    // They stay while the next case is being analysed, so that the buttons beside them do not move.
     let latest = use_mut_ref(|| None);
     let Some(analysis) = store.analysis.clone().or_else(|| latest.take()) else { return nothing() };
     latest.replace(Some(analysis.clone()));
-    let chosen = store.draft.choices.release.clone();
-    let automatic = match chosen {
-        Some(_) => "Automatic".to_owned(),
-        None => format!("{} (auto)", analysis.release),
+    let provider = Picker {
+        name: "Provider",
+        label: "Provider release",
+        chosen: &store.draft.choices.release,
+        in_force: (&analysis.release, &analysis.release_reason),
+        releases: &analysis.releases,
     };
-    // A link or a pasted report can bring a constraint, or a release that we do not know.
-    let unlisted = chosen.iter().filter(|chosen| !analysis.releases.contains(chosen));
-    let versions = unlisted.chain(analysis.releases.iter().rev()).map(|version| (version.clone(), version.clone()));
-    let options: Vec<_> = std::iter::once((String::new(), automatic)).chain(versions).collect();
-    let onchange = store.on_choice(|choices, version: String| {
-        choices.release = Some(version).filter(|version| !version.is_empty());
-    });
+    let kubernetes = Picker {
+        name: "Kubernetes",
+        label: "Kubernetes release",
+        chosen: &store.draft.choices.kubernetes,
+        in_force: (&analysis.kubernetes, &analysis.kubernetes_reason),
+        releases: &analysis.kubernetes_releases,
+    };
     html! {
-        <label class="release-picker" title={format!("{}: {}", analysis.release, analysis.release_reason)}>
-            <span>{"Provider"}</span>
-            <Select label="Provider release" {options} value={chosen.unwrap_or_default()} {onchange} />
-        </label>
+        <div class="release-pickers">
+            {provider.view(&store, |choices| &mut choices.release)}
+            {kubernetes.view(&store, |choices| &mut choices.kubernetes)}
+        </div>
+    }
+}
+
+struct Picker<'a> {
+    name: &'static str,
+    label: &'static str,
+    chosen: &'a Option<String>,
+    /// The release that was replayed, and why that one.
+    in_force: (&'a String, &'a String),
+    /// Oldest first.
+    releases: &'a [String],
+}
+
+impl Picker<'_> {
+    fn view(self, store: &Store, choice: fn(&mut Choices) -> &mut Option<String>) -> Html {
+        let Picker { name, label, chosen, in_force: (release, reason), releases } = self;
+        let automatic = if chosen.is_some() { "Automatic".to_owned() } else { format!("{release} (auto)") };
+        // A link or a pasted report can bring a constraint, or a release that we do not know.
+        let unlisted = chosen.iter().filter(|chosen| !releases.contains(chosen));
+        let versions = unlisted.chain(releases.iter().rev()).map(|version| (version.clone(), version.clone()));
+        let options: Vec<_> = std::iter::once((String::new(), automatic)).chain(versions).collect();
+        let onchange = store.on_choice(move |choices, version: String| {
+            *choice(choices) = Some(version).filter(|version| !version.is_empty());
+        });
+        html! {
+            <label class="release-picker" title={format!("{name} {release}: {reason}")}>
+                <span>{name}</span>
+                <Select {label} {options} value={chosen.clone().unwrap_or_default()} {onchange} />
+            </label>
+        }
     }
 }

@@ -25,11 +25,15 @@ pub struct Analysis {
     pub release_reason: String,
     /// Every release that can be chosen, oldest first.
     pub releases: Vec<String>,
+    /// The same for Kubernetes.
+    pub kubernetes: String,
+    pub kubernetes_reason: String,
+    pub kubernetes_releases: Vec<String>,
     pub problems: Vec<Problem>,
     pub notices: Vec<String>,
     pub assumptions: Vec<Assumption>,
-    /// What the Error pane holds or proves for other panes, each with the index by which places refer to it. These are
-    /// shown beside the draft's documents, and are no part of the draft.
+    /// What the Error pane holds or proves for other panes, and the catalogue's copies, each with the index by which
+    /// places refer to it. These are shown beside the draft's documents, and are no part of the draft.
     pub derived: Vec<(usize, Document)>,
     /// Files that the configuration reads and that are not here.
     pub wanted_files: Vec<String>,
@@ -94,6 +98,7 @@ pub struct OtherAssumption {
 pub struct Resource {
     pub address: String,
     pub kind: Option<String>,
+    pub has_catalogue_schema: bool,
     pub verdict: Verdict,
     pub headline: String,
     /// What the real tools print. Any after the first are what Go's map order can make them print instead.

@@ -149,7 +149,8 @@ impl Draft {
         // What is pasted over a made-up text is the real thing. What is changed in it is still made up.
         let is_pasted_over = !is_typing && unchanged < document.text.len() / 2;
         document.provenance = if is_pasted_over { Provenance::Observed } else { kept(provenance) };
-        if !is_own && provenance != Provenance::Observed && document.name.starts_with("inferred-") {
+        let was_inferred = !is_own && provenance != Provenance::Observed && document.name.starts_with("inferred-");
+        if was_inferred || is_pasted_over && provenance == Provenance::Catalogue {
             document.name = self.free_name(document.pane, document.pane.usual_name());
         }
         let id = document.id();
@@ -240,6 +241,21 @@ mod tests {
             let changed = draft.changed(Change::Edit(Document::new(Pane::Schema, "inferred-crd.yaml", text)), &derived);
             assert_eq!(outline(&changed.draft)[1..], [format!("crd.yaml {expected}")]);
         }
+    }
+
+    #[test]
+    fn a_text_pasted_over_a_catalogues_copy_is_the_users() {
+        let name = "example.org/widgets.yaml";
+        let copy = Document { provenance: Provenance::Catalogue, ..Document::new(Pane::Schema, name, INFERRED_CRD) };
+        let edited = |text: &str| {
+            outline(
+                &Draft::default()
+                    .changed(Change::Edit(Document::new(Pane::Schema, name, text)), std::slice::from_ref(&copy))
+                    .draft,
+            )
+        };
+        assert_eq!(edited("the real one, from the cluster"), ["crd.yaml observed"]);
+        assert_eq!(edited(&format!("{INFERRED_CRD}!")), [format!("{name} from the catalogue")]);
     }
 
     #[test]

@@ -116,6 +116,7 @@ pub enum Provenance {
     Inferred,
     Simulated,
     Assumed,
+    Catalogue,
 }
 
 impl Provenance {
@@ -125,6 +126,7 @@ impl Provenance {
             Provenance::Inferred => "inferred",
             Provenance::Simulated => "simulated",
             Provenance::Assumed => "assumed",
+            Provenance::Catalogue => "from the catalogue",
         }
     }
 }
@@ -134,6 +136,7 @@ impl Provenance {
 pub struct Choices {
     /// A provider version or constraint.
     pub release: Option<String>,
+    pub kubernetes: Option<String>,
     pub resource: Option<String>,
     /// By reference, written as for `--assume`.
     pub assumptions: BTreeMap<String, String>,

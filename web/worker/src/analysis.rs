@@ -7,6 +7,7 @@ use morphscope_protocol::{
     Analyse, AnalyseThoroughly, Analysis, Assumption, Certainty, Difference, Document, Finding, Fix, Missing,
     OtherAssumption, Problem, Resource, ResponseText, Stage, Verdict,
 };
+use morphscope_schema::Kubernetes;
 use morphscope_trace::words::choice_in_words;
 
 use crate::joining::missing_files;
@@ -60,6 +61,9 @@ fn analysis(replay: &Replay, session: &Session) -> Analysis {
         release: report.release.version.clone(),
         release_reason: report.release.reason.clone(),
         releases: morphscope::releases().into_iter().map(|release| release.version.to_string()).collect(),
+        kubernetes: report.kubernetes.version.clone(),
+        kubernetes_reason: report.kubernetes.reason.clone(),
+        kubernetes_releases: Kubernetes::modelled().map(|release| release.to_string()).collect(),
         problems: report.problems.iter().map(|one| problem(replay, one)).collect(),
         notices: report.notices.clone(),
         assumptions: report.assumptions.iter().map(|one| assumption(replay, one)).collect(),
@@ -171,6 +175,7 @@ fn resource(replay: &Replay, report: &ResourceReport) -> Resource {
     Resource {
         address: report.address.clone(),
         kind: report.kind.clone(),
+        has_catalogue_schema: report.catalogue_schema.is_some(),
         verdict: verdict_of(report),
         headline: report.headline.clone(),
         printed: printed::variants(report),

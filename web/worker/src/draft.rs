@@ -17,11 +17,12 @@ const ROLES: [(Pane, Role); 11] = [
     (Pane::ProviderSchema, Role::ProviderSchema),
 ];
 
-const PROVENANCES: [(page::Provenance, Provenance); 4] = [
+const PROVENANCES: [(page::Provenance, Provenance); 5] = [
     (page::Provenance::Observed, Provenance::Observed),
     (page::Provenance::Inferred, Provenance::Inferred),
     (page::Provenance::Simulated, Provenance::Simulated),
     (page::Provenance::Assumed, Provenance::Assumed),
+    (page::Provenance::Catalogue, Provenance::Catalogue),
 ];
 
 const BEHAVIOURS: [(page::WebhookBehaviour, WebhookBehaviour); 5] = [
@@ -65,6 +66,7 @@ pub fn updated(old: &Scenario, DraftUpdate { documents, choices, .. }: DraftUpda
     let mut scenario = Scenario::new();
     scenario.inputs = documents.into_iter().map(input).collect();
     scenario.release = choices.release;
+    scenario.kubernetes = choices.kubernetes;
     scenario.resource = choices.resource;
     scenario.assumptions = choices.assumptions;
     scenario.habits =
@@ -80,6 +82,7 @@ pub fn document(input: &Input) -> Document {
 pub fn choices(scenario: &Scenario) -> Choices {
     Choices {
         release: scenario.release.clone(),
+        kubernetes: scenario.kubernetes.clone(),
         resource: scenario.resource.clone(),
         assumptions: scenario.assumptions.clone(),
         webhook_behaviours: scenario.habits.iter().map(|&behaviour| to_page(&BEHAVIOURS, behaviour)).collect(),
@@ -108,6 +111,7 @@ mod tests {
         draft.documents[3].provenance = page::Provenance::Assumed;
         draft.choices.webhook_behaviours = BEHAVIOURS.iter().map(|pair| pair.0).collect();
         draft.choices.release = Some("~> 2.25".into());
+        draft.choices.kubernetes = Some("1.24".into());
         assert_eq!(of(&updated(&Scenario::new(), draft.update_from(&Draft::default()))), draft);
     }
 }

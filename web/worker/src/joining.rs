@@ -28,7 +28,10 @@ pub fn join(
     let old: Vec<Document> = current.inputs.iter().map(draft::document).collect();
     let mut joined = Joined::default();
     // What the user gives takes the place of what was made up for the same pane.
-    let stays = |it: &Document| it.provenance == Provenance::Observed || !new.iter().any(|new| new.pane == it.pane);
+    let stays = |it: &Document| {
+        matches!(it.provenance, Provenance::Observed | Provenance::Catalogue)
+            || !new.iter().any(|new| new.pane == it.pane)
+    };
     for (index, document) in old.iter().enumerate().filter(|(_, it)| !it.is_blank() && stays(it)) {
         joined.push(index, document.clone());
     }
@@ -40,8 +43,9 @@ pub fn join(
     let (ours, theirs) = (Part::of(&old, Some(&replay.explanation)), Part::of(new, report));
     let is_linked = joined.supply_wanted_file(analyzer, &old, new);
     let is_second_configuration = ours.has_resources && theirs.has_resources && !is_linked;
-    let lacks_schema =
-        replay.resource().is_some_and(|it| it.missing.iter().any(|missing| missing.role == Role::Schema));
+    let lacks_schema = replay.resource().is_some_and(|it| {
+        it.catalogue_schema.is_some() || it.missing.iter().any(|missing| missing.role == Role::Schema)
+    });
     let fit = if replaces || is_second_configuration || ours.is_at_odds_with(&theirs) || theirs.is_at_odds_with(&ours) {
         Fit::Apart
     } else if lacks_schema && new.iter().all(|document| document.pane == Pane::Schema) {

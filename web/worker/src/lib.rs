@@ -4,6 +4,7 @@
 //! the same name.
 
 mod analysis;
+mod catalogue;
 mod draft;
 mod field;
 mod intake;
@@ -35,6 +36,7 @@ trait Answer: Query {
 #[derive(Default)]
 pub struct Session {
     analyzer: Analyzer,
+    catalogue: catalogue::Catalogue,
     scenario: Scenario,
     edits: Edits,
     replay: Option<Rc<Replay>>,
@@ -43,7 +45,7 @@ pub struct Session {
     /// The bytes that came with the request at hand, and those that go with its reply.
     attachment: Vec<u8>,
     reply_attachment: Vec<u8>,
-    /// Facts that could not be fetched. The analysis does without them until the next edit.
+    /// Parts that could not be fetched. The analysis does without them until the next edit.
     unobtainable: BTreeSet<String>,
 }
 
@@ -82,14 +84,19 @@ impl Session {
         answer(self, query)
     }
 
-    /// The parts of the cluster's facts to fetch.
+    /// The parts of the cluster's facts, and of the catalogue, to fetch.
     pub fn needs(&self) -> Vec<String> {
-        let needs = self.replay.iter().flat_map(|replay| &replay.report().needs);
+        let needs = self.replay.iter().flat_map(|replay| &replay.report().needs).chain(&self.catalogue.needs);
         needs.filter(|part| !self.unobtainable.contains(*part)).cloned().collect()
     }
 
-    pub fn supply(&mut self, part: String, text: Option<String>) {
-        if text.is_some_and(|text| self.analyzer.supply_facts(&part, &text).is_ok()) {
+    pub fn supply(&mut self, part: String, bytes: Option<Vec<u8>>) {
+        let is_taken = |bytes: Vec<u8>| match part.starts_with(catalogue::PART) {
+            true => self.catalogue.supply(&part, &bytes),
+            false => self.analyzer.supply_facts(&part, &String::from_utf8_lossy(&bytes)).is_ok(),
+        };
+        if bytes.is_some_and(is_taken) {
+            self.catalogue.needs.remove(&part);
             self.replay = None;
         } else {
             self.unobtainable.insert(part);
@@ -100,12 +107,16 @@ impl Session {
 impl Session {
     /// The latest analysis of the draft, or else a quick one.
     fn replay(&mut self) -> Rc<Replay> {
-        let make = || Rc::new(Replay::of(&self.analyzer, &self.scenario, &self.edits, quick_options()));
-        self.replay.get_or_insert_with(make).clone()
+        self.replay.clone().unwrap_or_else(|| self.replay_with(quick_options()))
     }
 
     fn thorough_replay(&mut self) -> Rc<Replay> {
-        self.replay.insert(Rc::new(Replay::of(&self.analyzer, &self.scenario, &self.edits, Options::default()))).clone()
+        self.replay_with(Options::default())
+    }
+
+    fn replay_with(&mut self, options: Options) -> Rc<Replay> {
+        let scenario = self.catalogue.complete(&self.analyzer, &self.scenario);
+        self.replay.insert(Rc::new(Replay::of(&self.analyzer, &scenario, &self.edits, options))).clone()
     }
 }
 

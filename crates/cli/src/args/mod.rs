@@ -1,14 +1,16 @@
 //! The command line. Its doc comments are the text of `--help`.
 
+mod catalog;
 mod values;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+pub use catalog::{Catalog, CatalogList, CatalogUpdate};
 use clap::{Args, Parser, Subcommand};
 use morphscope::{Keep, Options};
 pub use values::{BehaviourName, DataFormat, Format, Steps, how_to_give, option_for};
-use values::{assumption, page_address};
+use values::{any_path, assumption, kubernetes_version, page_address};
 
 /// Where `cargo xtask serve` puts the page.
 pub const LOCAL_PAGE: &str = "http://127.0.0.1:8080/";
@@ -24,6 +26,7 @@ const EXAMPLES: &str = "\
 Examples:
   morphscope check .                            the module in this folder
   morphscope check main.tf --schema crd.yaml    a custom resource
+  morphscope catalog update                     get the CRDs of well-known operators
   morphscope check --plan plan.json             the output of `terraform show -json`
   morphscope explain issue.txt                  a whole bug report or log
   morphscope cause empty-value-dropped          what a cause means";
@@ -59,6 +62,9 @@ pub enum Command {
     Export(Export),
     /// Print what a cause means and what to do about it, or list every cause
     Cause(Cause),
+    /// Get the CRDs of well-known operators, so that their kinds need no --schema
+    #[command(subcommand, alias = "catalogue")]
+    Catalog(Catalog),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -217,9 +223,15 @@ pub struct Inputs {
 #[derive(Args, Default)]
 #[command(next_help_heading = "Inputs")]
 pub struct Evidence {
-    /// CRDs, a bare openAPIV3Schema or /openapi/v2; a file or a folder; repeatable
+    /// CRDs, a bare openAPIV3Schema or /openapi/v2; a file, or a folder with its subfolders; repeatable
     #[arg(long, value_name = "PATH")]
     pub schema: Vec<PathBuf>,
+    /// A catalogue for the kinds that have no schema, packed or a plain tree [default: the one in your cache folder]
+    #[arg(long, alias = "catalogue", value_name = "DIR", env = "MORPHSCOPE_CATALOG", value_parser = any_path)]
+    pub catalog: Option<PathBuf>,
+    /// Use no catalogue
+    #[arg(long, alias = "no-catalogue")]
+    pub no_catalog: bool,
     /// A plan, from `terraform show -json`
     #[arg(long, value_name = "FILE")]
     pub plan: Option<PathBuf>,
@@ -253,6 +265,9 @@ pub struct Evidence {
     /// A release or a constraint, such as 2.25.2 or '~> 2.25' [default: from the inputs, else the newest recorded]
     #[arg(long, value_name = "VERSION")]
     pub provider_version: Option<String>,
+    /// The cluster's release, such as 1.29, for its built-in kinds [default: a report's, else the newest recorded]
+    #[arg(long, value_name = "VERSION", value_parser = kubernetes_version)]
+    pub kubernetes_version: Option<String>,
     /// What to take for something that the configuration does not define; repeatable
     ///
     /// VALUE is plain text, an HCL value, `unknown`, `unknown(TYPE)` or `unknown(TYPE, VALUE_AT_APPLY)`.

@@ -1,7 +1,11 @@
 //! The values that options take, and the option for each role of an input.
 
+use std::convert::Infallible;
+use std::path::PathBuf;
+
 use clap::ValueEnum;
 use morphscope::{Role, WebhookBehaviour};
+use morphscope_schema::Kubernetes;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -93,5 +97,17 @@ pub fn page_address(text: &str) -> Result<String, &'static str> {
         Ok(text.to_owned())
     } else {
         Err("write the page's address, starting with https://")
+    }
+}
+
+/// Also an empty one, as a variable that is set to nothing gives.
+pub fn any_path(text: &str) -> Result<PathBuf, Infallible> {
+    Ok(text.into())
+}
+
+pub fn kubernetes_version(text: &str) -> Result<String, String> {
+    match Kubernetes::parse(text) {
+        Some(release) if release >= Kubernetes::oldest() => Ok(release.to_string()),
+        _ => Err(format!("write a release from {} on, such as 1.31 or v1.31.4", Kubernetes::oldest())),
     }
 }

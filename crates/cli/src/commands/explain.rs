@@ -37,6 +37,7 @@ pub fn diff(arguments: &Diff) -> Result<u8, Error> {
         second_plan: arguments.second_plan.clone(),
         provider_schema: arguments.provider_schema.clone(),
         resource: arguments.resource.clone(),
+        no_catalog: true,
         ..Evidence::default()
     };
     let mut loaded = Loaded::new(analyzer, &arguments.config, &evidence, None)?;

@@ -1,5 +1,6 @@
 //! One function for each subcommand. It returns the exit status.
 
+mod catalog;
 mod cause;
 mod check;
 mod explain;
@@ -9,6 +10,7 @@ mod reply;
 mod reproduce;
 mod share;
 
+pub use catalog::catalog;
 pub use cause::cause;
 pub use check::check;
 use clap::CommandFactory;

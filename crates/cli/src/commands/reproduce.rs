@@ -108,6 +108,7 @@ fn choices(scenario: &Scenario) -> Vec<String> {
         .filter_map(|behaviour| Some(format!("--webhook-behaviour={}", behaviour.to_possible_value()?.get_name())));
     let assumptions = scenario.assumptions.iter().map(|(reference, value)| format!("--assume={reference}={value}"));
     (scenario.release.iter().map(|release| format!("--provider-version={release}")))
+        .chain(scenario.kubernetes.iter().map(|release| format!("--kubernetes-version={release}")))
         .chain(scenario.resource.iter().map(|address| format!("--resource={address}")))
         .chain(scenario.no_crd_installed.then(|| "--no-crd-installed".to_owned()))
         .chain(behaviours.chain(assumptions))

@@ -2,13 +2,15 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use morphscope_syntax::{DecodeError, Encoding, decode, limits, shell_word};
+use walkdir::{DirEntry, WalkDir};
 
 use crate::error::Error;
 
 pub const STANDARD_INPUT: &str = "-";
+const TOOLS_FOLDERS: [&str; 4] = [".git", ".terraform", ".terragrunt-cache", "node_modules"];
 
 /// Where an input's text came from.
 #[derive(Clone, Debug)]
@@ -80,6 +82,24 @@ pub fn list(folder: &Path, wanted: impl Fn(&str) -> bool) -> Result<Vec<PathBuf>
     }
     files.sort();
     Ok(files)
+}
+
+/// The files under a folder whose ways from it pass a test, in order. Tools' own folders are passed over, and so are
+/// links to folders, which may form a loop.
+pub fn list_under(folder: &Path, wanted: impl Fn(&str) -> bool) -> Result<Vec<String>, Error> {
+    let is_visible = |entry: &DirEntry| entry.depth() == 0 || !TOOLS_FOLDERS.iter().any(|it| entry.file_name() == *it);
+    let mut ways = Vec::new();
+    for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_visible) {
+        let entry = entry.map_err(|error| {
+            Error::io(error.path().unwrap_or(folder).to_owned().as_path(), "list it", &error.into())
+        })?;
+        let way =
+            entry.path().strip_prefix(folder).unwrap_or(entry.path()).to_string_lossy().replace(MAIN_SEPARATOR, "/");
+        if wanted(&way) && is_file_or_broken_link(entry.path()) {
+            ways.push(way);
+        }
+    }
+    Ok(ways)
 }
 
 impl Origin {

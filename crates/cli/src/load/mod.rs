@@ -3,11 +3,12 @@
 //! Only files that the user named, and those that their configuration reads, are opened. A link or a scenario file is
 //! somebody else's text: it brings its own inputs, and never causes a file to be read.
 
-mod file;
+pub mod file;
 mod masking;
 mod module;
 mod paths;
 mod positions;
+mod schemas;
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -29,10 +30,12 @@ pub struct Loaded {
     pub step: Option<usize>,
     /// The field that a link had chosen.
     pub field: Option<String>,
-    /// For each input. One from a link has none.
+    /// For each input. One from a link or a catalogue has none.
     origins: Vec<Option<Origin>>,
     /// Files that were named or that the configuration reads, and that could not be used.
     pub skipped: Vec<Error>,
+    /// There is no catalogue, and the user has not said that they want none.
+    pub lacks_catalogue: bool,
     pub positions: positions::Positions,
     pub mask: Option<Rc<Mask>>,
     secret_places: RefCell<HashMap<SourceId, Vec<Range<usize>>>>,
@@ -68,11 +71,7 @@ impl Loaded {
     /// An option takes the place of what a link holds in that role. Schemas add up.
     fn add_evidence(&mut self, analyzer: &Analyzer, evidence: &Evidence) -> Result<(), Error> {
         for path in &evidence.schema {
-            let files = if path.is_dir() { file::list(path, paths::is_document)? } else { vec![path.clone()] };
-            if files.is_empty() {
-                return Err(Error::about(path.display(), "This folder holds no YAML or JSON file."));
-            }
-            files.iter().try_for_each(|file| self.add_file(Role::Schema, file))?;
+            if path.is_dir() { self.add_schema_folder(path) } else { self.add_file(Role::Schema, path) }?;
         }
         for (role, path) in single_files(evidence) {
             self.forget_linked(role);
@@ -81,7 +80,7 @@ impl Loaded {
         self.add_module(analyzer, Role::Before, &evidence.before, &[])?;
         // Once more, over the choices of a link.
         self.choose(evidence);
-        Ok(())
+        self.add_copies(analyzer, evidence)
     }
 
     fn add_file(&mut self, role: Role, path: &Path) -> Result<(), Error> {
@@ -102,7 +101,7 @@ impl Loaded {
 
     /// Whether it came as a link or a scenario file, and so may be somebody else's.
     pub fn is_shared(&self) -> bool {
-        self.origins.iter().any(Option::is_none)
+        self.origins.iter().zip(0..).any(|(origin, id)| origin.is_none() && !self.scenario.is_copy(SourceId(id)))
     }
 
     /// What to call an input: its path as the user would type it, unless it came inside a link or a pasted text.
@@ -110,6 +109,7 @@ impl Loaded {
         let name = self.scenario.input(id).map_or("", |input| &input.name);
         match self.origins.get(id.0 as usize) {
             Some(Some(origin)) => file::label(&origin.path),
+            Some(None) if self.scenario.is_copy(id) => format!("catalogue {name}"),
             Some(None) => format!("shared {name}"),
             None => format!("pasted {name}"),
         }
@@ -119,6 +119,9 @@ impl Loaded {
         let scenario = &mut self.scenario;
         if evidence.provider_version.is_some() {
             scenario.release.clone_from(&evidence.provider_version);
+        }
+        if evidence.kubernetes_version.is_some() {
+            scenario.kubernetes.clone_from(&evidence.kubernetes_version);
         }
         if evidence.resource.is_some() {
             scenario.resource.clone_from(&evidence.resource);

@@ -1,8 +1,10 @@
 //! A report for people: the verdict, what Terraform prints, the causes, and then what it all rests on.
 
+use std::collections::BTreeSet;
+
 use anstyle::Style;
 use morphscope::{
-    Assumption, Diagnostic, Difference, Missing, NextPlan, Outcome, Provenance, Report, ResourceReport, Severity,
+    Assumption, Diagnostic, Difference, Missing, NextPlan, Outcome, Provenance, Report, ResourceReport, Role, Severity,
 };
 
 use morphscope_trace::words::choice_in_words;
@@ -23,7 +25,15 @@ pub fn draw(page: &mut Page, loaded: &Loaded, report: &Report, steps: Option<Ste
     let (quiet, notable): (Vec<_>, Vec<_>) =
         report.resources.iter().partition(|resource| is_brief && is_quiet(resource));
     page.gap();
-    quiet.into_iter().for_each(|resource| draw_title(page, resource));
+    quiet.iter().for_each(|resource| draw_title(page, resource));
+    let copies = Vec::from_iter(BTreeSet::from_iter(quiet.iter().filter_map(|it| it.catalogue_schema.as_ref())));
+    page.list(
+        "With these schemas from the catalogue, which may be of other releases than yours:",
+        &copies,
+        |page, name| {
+            page.line(&[(FAINT, name)]);
+        },
+    );
     for resource in notable {
         page.gap();
         draw_resource(page, loaded, resource, steps);
@@ -39,11 +49,25 @@ pub fn draw(page: &mut Page, loaded: &Loaded, report: &Report, steps: Option<Ste
     page.list("Assumed (--assume REFERENCE=VALUE changes one):", &report.assumptions, draw_assumption);
     page.gap();
     report.notices.iter().for_each(|notice| note(page, notice));
+    let lacks_schema = |it: &ResourceReport| it.kind.is_some() && it.missing.iter().any(|it| it.role == Role::Schema);
+    if loaded.lacks_catalogue && report.resources.iter().any(lacks_schema) {
+        note(
+            page,
+            "For the CRDs of well-known operators, run `morphscope catalog update` once. They then need no --schema.",
+        );
+    }
     if report.resources.len() > 1 {
         page.item((PLAIN, ""), STRONG, &tally(&report.resources));
     }
     if report.resources.iter().any(|resource| resource.kind.is_some()) {
         page.item((PLAIN, ""), FAINT, &format!("Provider {}: {}.", report.release.version, report.release.reason));
+        if report.kubernetes.provenance != Provenance::Assumed {
+            page.item(
+                (PLAIN, ""),
+                FAINT,
+                &format!("Kubernetes {}: {}.", report.kubernetes.version, report.kubernetes.reason),
+            );
+        }
     }
 }
 

@@ -101,10 +101,10 @@ fn loss(value: &Json, schema: &Schema, field: &Field) -> Option<(Rule, &'static 
 /// A number or a flag that only a pasted `/openapi/v2` has. By Kubernetes' conventions a new one is a pointer.
 fn is_newer_pointer(kind: &BuiltIn, site: &Site, name: &str) -> bool {
     let is_number_or_flag = |field: &Schema| matches!(field.ty, Some(SchemaType::Integer | SchemaType::Boolean));
-    let in_catalogue = || Schemas::default().definition(site.schema.definition.as_deref()?);
-    kind.apply.kind.origin != Origin::Catalogue
+    let as_recorded = || Schemas::default().definition(site.schema.definition.as_deref()?);
+    kind.apply.kind.origin != Origin::BuiltIn
         && site.schema.property(name).is_some_and(|field| is_number_or_flag(field))
-        && in_catalogue().is_some_and(|known| known.property(name).is_none())
+        && as_recorded().is_some_and(|known| known.property(name).is_none())
 }
 
 /// Rewrites the scalars of one field, down to the next structs.

@@ -30,7 +30,7 @@ pub struct BuiltIn<'a> {
 
 impl<'a> BuiltIn<'a> {
     pub fn check_served(&self, draft: &mut Draft) -> Result<(), Refusal> {
-        if self.apply.kind.origin != Origin::Catalogue {
+        if self.apply.kind.origin != Origin::BuiltIn {
             draft.notes.notice(format!(
                 "The types come from the given `/openapi/v2`. Defaults and dropped values are those of Kubernetes {}.",
                 kubernetes_version()

@@ -77,7 +77,7 @@ impl<'a> Evaluator<'a> {
     }
 
     /// The instances of a block. If they cannot be told, the block itself is listed, with the errors.
-    fn expand(
+    pub(super) fn expand(
         &mut self,
         address: &str,
         block: &Block,

@@ -5,6 +5,7 @@
 
 mod call;
 mod constraint;
+mod installers;
 mod lifecycle;
 mod manifest;
 mod repetition;
@@ -39,6 +40,8 @@ pub struct Modules<'a> {
     /// The identities of the ids in `state` that were made up.
     pub invented_ids: HashSet<usize>,
     pub files_read: HashSet<SourceId>,
+    /// The files of local charts, whether or not they hold a CRD.
+    chart_files: HashSet<SourceId>,
     /// The root's variables that have their default, and null for that.
     null_defaults: Vec<String>,
     lacks_values: Option<bool>,
@@ -71,6 +74,7 @@ impl<'a> Modules<'a> {
             state: BTreeMap::new(),
             invented_ids: HashSet::new(),
             files_read: HashSet::new(),
+            chart_files: HashSet::new(),
             null_defaults: Vec::new(),
             lacks_values: None,
         }

@@ -16,7 +16,7 @@ use morphscope_cty::{Data, Path, Type, Value};
 use morphscope_provider::Arguments;
 use morphscope_provider::release::Change as Release;
 use morphscope_replay::{Evidence, Resource, Run};
-use morphscope_report::{Provenance, Role, Scenario};
+use morphscope_report::{ChosenRelease, Provenance, Role, Scenario};
 use morphscope_terraform::Action;
 use morphscope_trace::words::{clipped, code, place};
 use morphscope_trace::{Effect, Event};
@@ -200,6 +200,16 @@ impl<'a> Case<'a> {
 
     pub fn is_built_in(&self, kind: &str) -> bool {
         self.kind() == kind && self.run.target.as_ref().is_some_and(|target| !target.kind.custom)
+    }
+
+    /// For a finding that another release of Kubernetes would not have, where nobody has said which one runs.
+    pub fn kubernetes_advice(&self) -> Option<String> {
+        let ChosenRelease { version, provenance, .. } = &self.evidence.kubernetes;
+        (*provenance == Provenance::Assumed).then(|| {
+            format!(
+                "Kubernetes {version} is assumed. If `kubectl version` shows another for your server, choose that one."
+            )
+        })
     }
 
     pub fn is_update(&self) -> bool {

@@ -1,3 +1,5 @@
+use morphscope_schema::{Kubernetes, Origin};
+
 use super::prelude::*;
 
 pub static CAUSE: Cause = Cause {
@@ -25,6 +27,12 @@ fn in_failure(case: &Case<'_>, failure: &Failure) -> Option<Vec<Finding>> {
 fn finding(case: &Case<'_>, path: &Path) -> Finding {
     let parent = path.parent().unwrap_or_default();
     let schema = case.run.target.as_ref().and_then(|target| target.schema_at(&parent));
+    let step = case.step(path, &[Rule::UndeclaredAttribute, Rule::Undeclared]);
+    let is_built_in = case.run.target.as_ref().is_some_and(|target| target.kind.origin == Origin::BuiltIn);
+    let definition = schema.and_then(|schema| schema.definition.as_deref()).filter(|_| is_built_in);
+    if let Some(finding) = definition.and_then(|definition| of_another_release(case, path, definition)) {
+        return finding.at_step(step);
+    }
     let title = format!("the schema has no attribute {}{}", place(path), hint(case, path));
     let is_standard_metadata = parent.loose() == Path::attrs(["metadata"]) && !case.has(Release::StandardMetadata);
     let finding = Finding::new(&CAUSE, path, title);
@@ -44,7 +52,23 @@ fn finding(case: &Case<'_>, path: &Path) -> Finding {
     } else {
         finding.advising(format!("`kubectl explain` lists the attributes that {} has.", place(&parent)))
     };
-    finding.at_step(case.step(path, &[Rule::UndeclaredAttribute, Rule::Undeclared])).fixed_by(remedy(case, path))
+    let whose = is_built_in.then(|| format!("The schema is that of Kubernetes {}.", case.evidence.schemas.kubernetes));
+    finding.shown_by(whose).at_step(step).fixed_by(remedy(case, path))
+}
+
+/// A field that other releases of Kubernetes have is no typo.
+fn of_another_release(case: &Case<'_>, path: &Path, definition: &str) -> Option<Finding> {
+    let (release, field) = (case.evidence.schemas.kubernetes, last_name(path));
+    let other = Kubernetes::modelled().rev().find(|other| other.has_field(definition, field));
+    let other = other.or_else(|| Kubernetes::adding(definition, field))?;
+    let when = if other > release { "later" } else { "earlier" };
+    let finding =
+        Finding::new(&CAUSE, path, format!("Kubernetes {release} has no {}, which {when} releases have", place(path)))
+            .explained(format!(
+                "The provider takes a built-in kind's type from the cluster. Kubernetes {other} has this field."
+            ))
+            .advising(format!("Leave it out on Kubernetes {release}."));
+    Some(finding.advising_any(case.kubernetes_advice()))
 }
 
 /// The declared attribute that this one is a typo of.

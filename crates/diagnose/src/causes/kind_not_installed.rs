@@ -1,3 +1,6 @@
+use morphscope_replay::Installation;
+use morphscope_schema::{KindName, Kubernetes, Origin, built_in_kinds};
+
 use super::prelude::*;
 
 pub static CAUSE: Cause = Cause {
@@ -14,37 +17,97 @@ pub static CAUSE: Cause = Cause {
 
 pub const RECOGNISERS: &[Recogniser] = &[
     InFailure(in_failure),
+    InRun(|case| installed_too_late(case).into_iter().chain(no_longer_served(case)).collect()),
     InPlanError(&["no matches for kind", "did not recognize GroupVersionKind", "cannot select exact GV"], |error| {
         error.finding(&CAUSE, "the cluster does not have this kind while planning")
     }),
 ];
 
 fn in_failure(case: &Case<'_>, failure: &Failure) -> Option<Vec<Finding>> {
-    let finding = match &failure.fault {
-        Fault::KindNotInstalled(name) if name.group().contains('.') => {
-            Finding::new(&CAUSE, &failure.path, failure.clause()).reported_as(1782).advising(CAUSE.what_to_do)
+    let (Fault::KindNotInstalled(name) | Fault::VersionNotServed(name)) = &failure.fault else { return None };
+    let is_built_in = Kubernetes::maybe_serving(name).is_some() || built_in_kinds().any(|it| it.is_version_of(name));
+    let release = case.evidence.schemas.kubernetes;
+    let finding = Finding::new(&CAUSE, &failure.path, failure.clause());
+    let finding = match &case.resource.installed_by {
+        _ if is_built_in => {
+            let title =
+                format!("Kubernetes {release} does not serve {} as {}", code(&name.kind), code(&name.api_version));
+            with_other_versions(case, name, Finding::new(&CAUSE, &failure.path, title))
+                .shown_by(served_elsewhere(name, release))
+                .advising_any(case.kubernetes_advice())
         }
-        Fault::KindNotInstalled(_) => Finding::new(&CAUSE, &failure.path, failure.clause())
-            .explained(
-                "No built-in kind has this name in this API group. One of the two is misspelt, or the kind has moved.",
-            )
+        _ if matches!(failure.fault, Fault::VersionNotServed(_)) => with_other_versions(case, name, finding),
+        Some(installation) => finding
+            .reported_as(1782)
+            .shown_by(format!("{} installs the CRD in this same run.", code(&installation.address)))
+            .advising(two_runs(installation)),
+        None if name.group().contains('.') => finding.reported_as(1782).advising(CAUSE.what_to_do),
+        None => finding
+            .explained(format!(
+                "No built-in kind of Kubernetes {release} has this name in this API group. One of the two is \
+                 misspelt, or the kind has moved."
+            ))
             .advising("`kubectl api-resources` lists every kind with its `apiVersion`."),
-        Fault::VersionNotServed(name) => {
-            let served = case.evidence.schemas.served_versions(&name.api_version, &name.kind);
-            let served: Vec<&str> = served.iter().map(|name| &*name.api_version).collect();
-            let remedies = served.iter().map(|version| {
-                let edit = Edit::Set(failure.path.clone(), Value::string(*version));
-                Remedy::new(Approach::Write, format!("use {}", code(version)), [edit])
-                    .but("A field can mean something else in another version.")
-            });
-            Finding::new(&CAUSE, &failure.path, failure.clause())
-                .explained(format!(
-                    "The provider needs this exact version, and the kind is served as {}.",
-                    list(served.iter().map(code))
-                ))
-                .fixed_by(remedies)
-        }
-        _ => return None,
     };
     Some(vec![finding.reading(["apiVersion", "kind"].map(|name| Path::attrs([name])))])
+}
+
+fn with_other_versions(case: &Case<'_>, name: &KindName, finding: Finding) -> Finding {
+    let served = case.evidence.schemas.served_versions(&name.api_version, &name.kind);
+    let served: Vec<&str> = served.iter().map(|name| &*name.api_version).collect();
+    let remedies = served.iter().map(|version| {
+        let edit = Edit::Set(Path::attrs(["apiVersion"]), Value::string(*version));
+        Remedy::new(Approach::Write, format!("use {}", code(version)), [edit])
+            .but("A field can mean something else in another version.")
+    });
+    let others =
+        if served.is_empty() { "in no other".to_owned() } else { format!("as {}", list(served.iter().map(code))) };
+    finding
+        .explained(format!("The provider needs this exact version, and the kind is served {others}."))
+        .fixed_by(remedies)
+}
+
+fn served_elsewhere(name: &KindName, release: Kubernetes) -> Option<String> {
+    let releases = Kubernetes::serving(name).or_else(|| Kubernetes::maybe_serving(name))?;
+    Some(match release < *releases.start() {
+        true => format!("It came in Kubernetes {}.", releases.start()),
+        false => format!("The last release of Kubernetes to serve it is {}.", releases.end()),
+    })
+}
+
+/// Nothing says whether an earlier run has installed the CRD.
+fn installed_too_late(case: &Case<'_>) -> Option<Finding> {
+    let installation = case.resource.installed_by.as_ref().filter(|_| case.run.target.is_some())?;
+    let title = format!(
+        "this is the first run: the first plan fails, as {} has not installed the CRD of {} yet",
+        code(&installation.address),
+        code(case.kind())
+    );
+    Some(warning("kind", title).reported_as(1782).advising(two_runs(installation)))
+}
+
+fn two_runs(installation: &Installation) -> String {
+    let target = morphscope_syntax::shell_word(&format!("-target={}", installation.address));
+    format!(
+        "On a new cluster, run {} first. Or move the CRD to a configuration of its own.",
+        code(format!("terraform apply {target}"))
+    )
+}
+
+fn no_longer_served(case: &Case<'_>) -> Option<Finding> {
+    let kind = &case.run.target.as_ref()?.kind;
+    let is_seen = case.resource.real_objects().next().is_some() || case.run.outcome().is_failure();
+    (matches!(kind.origin, Origin::Catalogue { is_served: false, .. }) && !is_seen).then(|| {
+        let title = format!(
+            "your CRD is as new as the catalogue's copy, which no longer serves {}",
+            code(&kind.name.api_version)
+        );
+        warning("apiVersion", title)
+            .explained("The provider needs this exact version. The operator's newer releases have turned it off.")
+            .advising("`kubectl api-resources` shows the version that your cluster prefers.")
+    })
+}
+
+fn warning(key: &str, title: String) -> Finding {
+    Finding::new(&CAUSE, &Path::attrs([key]), title).weighing(Weight::Remark).with_certainty(Certainty::Possible)
 }

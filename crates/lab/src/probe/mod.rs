@@ -1,7 +1,8 @@
 //! Derives the cluster model's facts about every field of every built-in kind from a real server.
 //!
 //! Each place where a struct stands is surveyed on its own. A definition then gets the facts that most of its
-//! places show, and the places that differ are listed as exceptions.
+//! places show, and the places that differ are listed as exceptions. A kind that the newest release no
+//! longer serves is surveyed on the last that does, and has no say in the facts of a definition that still exists.
 
 mod decode;
 mod place;
@@ -17,7 +18,7 @@ use self::decode::Decoder;
 pub(crate) use self::place::{Place, sample, zero};
 use self::survey::{Facts, Survey};
 use crate::api::{Api, Kind};
-use crate::server::ApiServer;
+use crate::server::{ApiServer, OLDER_KUBERNETES};
 use crate::specimens::{self, SPARE_NAMESPACE, Specimen};
 
 const FOLDER: &str = "crates/cluster/data";
@@ -34,6 +35,7 @@ pub fn write(kubernetes: &str) -> Result<()> {
     let specimens = specimens::load(&api)?;
     let mut decoder = Decoder::new(&server)?;
     let discarded = discarded_fields(&server, &api, &specimens, &mut decoder)?;
+    let mut removed = survey_removed_kinds(&api)?;
     let groups: BTreeSet<&str> = api.kinds.iter().map(Kind::group).collect();
     let names: String = groups.iter().map(|group| format!("    {group:?},\n")).collect();
     fs::write(crate::checkout().join(FOLDER).join("parts.in"), format!("parts! {{\n{names}}}\n"))?;
@@ -48,10 +50,28 @@ pub fn write(kubernetes: &str) -> Result<()> {
             places.iter_mut().for_each(|(_, facts)| drop(facts.insert("discarded".into(), true.into())));
         }
         let file = format!("{FOLDER}/{group}.json");
-        fs::write(crate::checkout().join(&file), render(kubernetes, &unstored, &sightings))?;
+        fs::write(
+            crate::checkout().join(&file),
+            render(kubernetes, &unstored, &sightings, &removed.remove(group).unwrap_or_default()),
+        )?;
         println!("{file}: {} fields", sightings.len());
     }
     Ok(())
+}
+
+/// By API group.
+fn survey_removed_kinds(newest: &Api) -> Result<BTreeMap<String, Sightings>> {
+    let mut known: BTreeSet<String> = newest.kinds.iter().map(|kind| kind.definition.clone()).collect();
+    let mut groups = BTreeMap::<String, Sightings>::new();
+    for release in OLDER_KUBERNETES {
+        let server = ApiServer::start(release)?;
+        let (api, mut decoder) = (Api::discover(&server)?, Decoder::new(&server)?);
+        let specimens = specimens::load(&api)?;
+        for kind in api.kinds.iter().filter(|kind| kind.patchable && known.insert(kind.definition.clone())) {
+            survey_kind(&api, kind, &specimens, &mut decoder, groups.entry(kind.group().to_owned()).or_default())?;
+        }
+    }
+    Ok(groups)
 }
 
 fn survey_kind(
@@ -107,17 +127,19 @@ fn discarded_fields(
 }
 
 /// JSON with one field to a line, so that a new Kubernetes release gives a readable diff.
-fn render(kubernetes: &str, unstored: &[&Kind], sightings: &Sightings) -> String {
+fn render(kubernetes: &str, unstored: &[&Kind], sightings: &Sightings, removed: &Sightings) -> String {
     let mut definitions: BTreeMap<&str, Vec<String>> = BTreeMap::new();
     let mut exceptions: BTreeMap<&str, Vec<String>> = BTreeMap::new();
-    for ((definition, name), places) in sightings {
+    let only_removed = removed.iter().filter(|(field, _)| !sightings.contains_key(field));
+    for (field @ (definition, name), places) in sightings.iter().chain(only_removed) {
         let votes = |facts: &&Facts| places.iter().filter(|(_, other)| other == *facts).count();
         let Some(usual) = places.iter().map(|(_, facts)| facts).max_by_key(votes) else { continue };
         let line = |facts: &Facts| format!("    {}: {}", json!(name), json!(facts));
         if !usual.is_empty() {
             definitions.entry(definition).or_default().push(line(usual));
         }
-        for (place, facts) in places.iter().filter(|(_, facts)| facts != usual) {
+        let earlier = removed.get(field).filter(|_| sightings.contains_key(field)).into_iter().flatten();
+        for (place, facts) in places.iter().chain(earlier).filter(|(_, facts)| facts != usual) {
             exceptions.entry(place).or_default().push(line(facts));
         }
     }

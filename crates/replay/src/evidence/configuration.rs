@@ -1,19 +1,21 @@
 //! Evaluating the configuration, and the one before it, with all that the other inputs tell.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use morphscope_config::{Assumption, Context, Evaluation, Extent, File, Instance, ProviderVersion, UNKNOWN_FUNCTION};
 use morphscope_cty::{Type, Value};
 use morphscope_provider::release::{Behaviour, Constraint, Version};
 use morphscope_provider::{Arguments, Target, kind_name};
 use morphscope_report::{InputProblem, Role, Scenario};
-use morphscope_schema::Schemas;
+use morphscope_schema::{SchemaInput, Schemas};
 use morphscope_syntax::Problem;
 use morphscope_terraform::read::{Plan, State};
 use morphscope_terraform::{Action, Address, Mode};
 use morphscope_trace::Diagnostic;
 use morphscope_trace::words::code;
 
+use super::installed::{self, Installation};
 use super::matching::Identity;
 use super::objects::Objects;
 use super::read::Reader;
@@ -30,6 +32,9 @@ pub(super) struct Known<'a> {
 pub(super) struct Configured {
     pub resources: Vec<Resource>,
     pub before: Vec<Resource>,
+    pub installations: Vec<Installation>,
+    /// The addresses that installed CRDs in the previous configuration.
+    pub installed_before: Vec<String>,
     pub assumptions: Vec<Assumption>,
     pub provider_version: Option<ProviderVersion>,
     pub conditions: BTreeMap<usize, String>,
@@ -58,15 +63,16 @@ pub(super) fn evaluate(reader: &mut Reader<'_>, known: &Known<'_>, traced: bool)
     }
     let mut context = Context { trace: traced, ..context_of(reader.scenario) };
     supply(reader, known, &mut context);
-    let mut before = Vec::new();
+    let (mut before, mut installed_before) = (Vec::new(), Vec::new());
     if !earlier_files.is_empty() {
-        let earlier =
+        let (earlier, _) =
             fitted(reader, &earlier_files, Context { trace: false, prior: None, ..context.clone() }, known, false);
         earlier.problems.into_iter().for_each(|problem| reader.complain(problem));
+        installed_before = earlier.installers.into_iter().map(|installer| installer.address).collect();
         before = earlier.instances.into_iter().map(|instance| resource(instance, None)).collect();
         context.prior.get_or_insert(earlier.state);
     }
-    let evaluation = fitted(reader, &files, context, known, true);
+    let (evaluation, installations) = fitted(reader, &files, context, known, true);
     evaluation.problems.into_iter().for_each(|problem| reader.complain(problem));
     for (reference, cause) in evaluation.invalid_assumptions {
         reader.unread.push(Unread { role: Role::Config, what: format!("the assumption for {}", code(&reference)) });
@@ -93,6 +99,8 @@ pub(super) fn evaluate(reader: &mut Reader<'_>, known: &Known<'_>, traced: bool)
         conditions: evaluation.conditions,
         has_module: evaluation.has_blocks,
         before,
+        installations,
+        installed_before,
         assumptions: evaluation.assumptions,
         provider_version: evaluation.provider_version,
     }
@@ -123,16 +131,18 @@ fn fitted(
     mut context: Context,
     known: &Known<'_>,
     uses_responses: bool,
-) -> Evaluation {
+) -> (Evaluation, Vec<Installation>) {
     let mut evaluation = morphscope_config::evaluate(files, &context);
     super::misplaced::set_aside(reader.scenario, &mut evaluation);
+    let installations = installed::read(reader.cache, &evaluation.installers, &evaluation.instances);
+    let mut schemas = known.schemas.clone();
+    schemas.installed = installed_schemas(reader.scenario, &installations);
     let behaviour = Behaviour::of(Version::NEWEST_RECORDED);
     let mut has_news = false;
     for instance in evaluation.instances.iter().filter(|instance| !instance.assumed.is_empty()) {
         let manifest = &instance.planned.manifest;
-        let kind =
-            kind_name(manifest).ok().and_then(|name| known.schemas.find(&name.api_version, &name.kind).ok().flatten());
-        let ty = kind.and_then(|kind| Target::new(kind, known.schemas, &behaviour, &reader.cache.types).ty.ok());
+        let kind = kind_name(manifest).ok().and_then(|name| schemas.find(&name.api_version, &name.kind).ok().flatten());
+        let ty = kind.and_then(|kind| Target::new(kind, &schemas, &behaviour, &reader.cache.types).ty.ok());
         let response = known.responses.find(&Identity::of(&instance.applied.manifest), evaluation.instances.len() == 1);
         let response = response.filter(|_| uses_responses).map(|response| Value::from_json(&response.json));
         for (path, reference) in &instance.assumed {
@@ -148,7 +158,12 @@ fn fitted(
             context.supplied.extend(seen.map(|seen| (reference.clone(), seen.clone())));
         }
     }
-    if has_news { morphscope_config::evaluate(files, &context) } else { evaluation }
+    (if has_news { morphscope_config::evaluate(files, &context) } else { evaluation }, installations)
+}
+
+/// A cluster that is known to lack a kind has none of these yet.
+pub(super) fn installed_schemas(scenario: &Scenario, installations: &[Installation]) -> Vec<Arc<SchemaInput>> {
+    installations.iter().filter(|_| !scenario.no_crd_installed).map(|it| it.crds.clone()).collect()
 }
 
 fn resource(instance: Instance, other_terraform: Option<&String>) -> Resource {

@@ -5,6 +5,8 @@
 
 mod configuration;
 mod from_plan;
+mod installed;
+mod kubernetes;
 mod matching;
 mod misplaced;
 mod objects;
@@ -19,9 +21,9 @@ use std::sync::Arc;
 use morphscope_cluster::{Patch, WebhookBehaviour};
 use morphscope_cty::{MadeUp, Value};
 use morphscope_provider::release::Version;
-use morphscope_provider::{Arguments, Stored};
+use morphscope_provider::{Arguments, Stored, kind_name};
 use morphscope_report::{ChosenRelease, InputProblem, Role, Scenario};
-use morphscope_schema::Schemas;
+use morphscope_schema::{Schemas, is_refusal};
 use morphscope_syntax::Span;
 use morphscope_trace::words::{code, list};
 use morphscope_trace::{Diagnostic, Event};
@@ -29,10 +31,12 @@ use serde_json::Value as Json;
 
 use crate::cache::Cache;
 pub use configuration::context_of;
+pub use installed::Installation;
+pub use kubernetes::kubernetes_for;
 pub use objects::Given;
 use read::Reader;
 pub use release::release_for;
-pub use wanted::wanted_files;
+pub use wanted::{wanted_files, wanted_schemas};
 
 #[derive(Clone)]
 pub struct Evidence {
@@ -40,6 +44,8 @@ pub struct Evidence {
     pub release: ChosenRelease,
     /// The inputs name this one release, and not a range.
     pub is_release_exact: bool,
+    /// The release of [`Schemas::kubernetes`], and why that one.
+    pub kubernetes: ChosenRelease,
     pub schemas: Schemas,
     /// Those that the scenario chooses.
     pub resources: Vec<Resource>,
@@ -92,6 +98,8 @@ pub struct Resource {
     pub is_invented: bool,
     /// What makes the run an update.
     pub earlier: Option<Earlier>,
+    /// What installs its CRD in this same run, unless the inputs show that the CRD is there already.
+    pub installed_by: Option<Installation>,
     pub live: Option<Json>,
     pub response: Option<Given>,
     /// The `object` of a pasted plan.
@@ -132,12 +140,20 @@ impl Resource {
             is_known_to_fail: false,
             is_invented: false,
             earlier: None,
+            installed_by: None,
             live: None,
             response: None,
             pasted_plan: None,
             notices: Vec::new(),
             events: Vec::new(),
         }
+    }
+
+    /// The object as the real cluster was seen to hold it, or the real provider to plan it.
+    pub fn real_objects(&self) -> impl Iterator<Item = Json> {
+        let response = self.response.iter().filter(|it| it.provenance.is_observed()).map(|it| it.json.clone());
+        let planned = self.pasted_plan.iter().map(Value::to_json);
+        response.chain(self.live.clone()).chain(planned).filter(|object| !is_refusal(object))
     }
 
     /// As it is while planning.
@@ -161,7 +177,8 @@ impl Evidence {
             responses: &responses,
         };
         let configured = configuration::evaluate(&mut reader, &known, traced);
-        let mut resources = configured.resources;
+        let (mut resources, mut schemas) = (configured.resources, schemas.clone());
+        schemas.installed = configuration::installed_schemas(scenario, &configured.installations);
         if let Some(plan) = &plan {
             from_plan::join(&mut reader, plan, &schemas, &mut resources, traced);
         }
@@ -171,6 +188,20 @@ impl Evidence {
         reader.problems.extend(unknown_choice.clone());
         objects::join(&mut reader, &responses, resources.len() == addresses.len(), &mut resources);
 
+        let in_state: Vec<_> =
+            prior_state.iter().flat_map(|it| &it.resources).map(|it| it.address.to_string()).collect();
+        let is_new =
+            |it: &&Installation| !in_state.contains(&it.address) && !configured.installed_before.contains(&it.address);
+        let installations: Vec<_> = configured.installations.iter().filter(is_new).collect();
+        for resource in resources
+            .iter_mut()
+            .filter(|it| !installations.is_empty() && it.earlier.is_none() && it.real_objects().next().is_none())
+        {
+            let kind = resource.manifest().and_then(|manifest| kind_name(manifest).ok());
+            resource.installed_by =
+                kind.and_then(|kind| installations.iter().find(|it| it.brings(&kind)).copied()).cloned();
+        }
+        let kubernetes = kubernetes::choose(&mut reader, &mut schemas, &resources);
         let (version, release, is_release_exact) =
             release::choose(&mut reader, configured.provider_version.as_ref(), plan.as_deref());
         Evidence {
@@ -178,6 +209,7 @@ impl Evidence {
             release,
             is_release_exact,
             unknown_choice,
+            kubernetes,
             schemas,
             resources,
             addresses,

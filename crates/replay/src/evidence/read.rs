@@ -45,7 +45,11 @@ impl<'a> Reader<'a> {
         let (scenario, cache) = (self.scenario, self.cache);
         let read =
             scenario.sources(Role::Schema).filter_map(|source| self.ok(cache.schemas.get(&source, SchemaInput::read)));
-        Schemas::new(read.collect::<Vec<_>>())
+        let (copies, own): (Vec<_>, Vec<_>) = read.partition(|input| scenario.is_copy(input.source()));
+        let mut schemas = Schemas::new(own);
+        schemas.copies = if scenario.no_crd_installed { Vec::new() } else { copies };
+        schemas.kubernetes = super::kubernetes::stated(scenario).and_then(Result::ok).unwrap_or_default();
+        schemas
     }
 
     pub fn plan(&mut self) -> Option<Arc<Plan>> {

@@ -5,6 +5,7 @@
 
 mod apply;
 mod compare;
+mod kind;
 mod next;
 mod plan;
 mod plan_file;
@@ -13,9 +14,9 @@ mod server;
 
 use morphscope_cty::{Path, Value};
 use morphscope_provider::release::{Behaviour, Changes, Version};
-use morphscope_provider::{Arguments, Failure, NoKind, Proposal, Provider, Reply, Target, kind_name};
+use morphscope_provider::{Arguments, Failure, Proposal, Provider, Reply, Target};
 use morphscope_report::{NextPlan, Outcome, Role};
-use morphscope_schema::KindName;
+use morphscope_schema::{KindName, Kubernetes};
 use morphscope_syntax::Problem;
 use morphscope_terraform::Action;
 use morphscope_trace::{Diagnostic, Effect, Event, Printed, Rule, Stage, Trace};
@@ -78,6 +79,10 @@ pub enum Ending {
 pub enum Doubt {
     NoSchema(KindName),
     BadSchema(Problem),
+    /// A built-in kind that some clusters serve, and that no recorded one did.
+    UnrecordedKind(KindName),
+    /// The same for a field of a built-in kind, with the release that adds it if that is known.
+    UnrecordedField(Path, Option<Kubernetes>),
     NoManifest,
     /// The configuration is for this `required_version`, whose language is not modelled.
     OtherTerraform(String),
@@ -100,6 +105,7 @@ impl Run {
         let mut replay = Replay::new(cache, evidence, resource, &behaviour, traced);
         replay.trace.extend(resource.events.iter().cloned());
         replay.play();
+        replay.doubt_newer_field();
         if let (Ending::Succeeded, Some(unread)) = (&replay.run.ending, evidence.unread.first()) {
             (replay.run.ending, replay.run.next) = (Ending::Undecided(Doubt::Unread(unread.clone())), None);
         }
@@ -173,7 +179,7 @@ impl<'a> Replay<'a> {
         }
         let arguments = self.evaluated(&resource.at_plan, Stage::Evaluate)?;
         self.validate(arguments)?;
-        let target = self.target(&arguments.manifest)?;
+        let target = self.own_target(arguments)?;
         self.run.target = target.as_ref().ok().cloned();
         self.require_read(&[Role::Plan, Role::State, Role::Before, Role::Live])?;
         if resource.earlier.is_some() {
@@ -224,29 +230,6 @@ impl<'a> Replay<'a> {
     fn validate(&mut self, arguments: &Arguments) -> Step {
         let reply = self.provider(arguments).validate(&mut self.trace);
         self.accept(reply)
-    }
-
-    /// Looks an object's kind up. The inner error is the provider's to report, when it plans.
-    fn target(&self, object: &Value) -> Step<Result<Target, NoKind>> {
-        let name = match kind_name(object) {
-            Ok(name) => name,
-            Err(no_kind) => return Ok(Err(*no_kind)),
-        };
-        let schemas = &self.evidence.schemas;
-        match schemas
-            .find(&name.api_version, &name.kind)
-            .map_err(|problem| Ending::Undecided(Doubt::BadSchema(problem)))?
-        {
-            Some(kind) => Ok(Ok(Target::new(kind, schemas, self.behaviour, &self.cache.types))),
-            None if !schemas.served_versions(&name.api_version, &name.kind).is_empty() => {
-                Ok(Err(NoKind::version_not_served(name)))
-            }
-            // No CRD can have a group without a dot.
-            None if self.evidence.no_crd_installed || !name.group().contains('.') => {
-                Ok(Err(NoKind::not_installed(name)))
-            }
-            None => Err(Ending::Undecided(Doubt::NoSchema(name)).into()),
-        }
     }
 
     /// Prints what a call printed, and ends the run if that was an error.

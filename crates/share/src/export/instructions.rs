@@ -93,7 +93,7 @@ pub(super) fn readme(scenario: &Scenario, run: &ResourceReport, release: &str, n
          Terraform to show.{variants}\n\n{}## Run it\n\nRead `main.tf` first, and use a cluster that you can throw away, \
          such as one from `kind create cluster`. Built-in kinds are those of Kubernetes {}.\n\n```sh\n{}\n```\n{}{notes}",
         webhook.unwrap_or_default(),
-        morphscope_schema::kubernetes_version(),
+        scenario.kubernetes.as_deref().unwrap_or(morphscope_schema::kubernetes_version()),
         commands.join("\n"),
         if notes.is_empty() { "" } else { "\n## Notes\n\n" },
     )

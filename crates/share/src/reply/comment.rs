@@ -1,5 +1,7 @@
 //! The comment that answers a reporter.
 
+use std::collections::BTreeSet;
+
 use morphscope_report::redaction::diff_without_secrets;
 use morphscope_report::{Certainty, Finding, Fix, Outcome, Report, ResourceReport, Role};
 use morphscope_trace::words::{clipped, code, count, list, sentence};
@@ -162,8 +164,15 @@ impl Writer<'_> {
         let assumed = self.report.assumptions.iter().filter(|assumption| !assumption.provenance.is_observed());
         let assumed = list(assumed.map(|assumption| code(&assumption.reference)));
         let assumed = if assumed.is_empty() { assumed } else { format!(", with assumed values for {assumed}") };
+        let copies = self.report.resources.iter().filter_map(|resource| resource.catalogue_schema.as_ref());
+        let copies = list(BTreeSet::from_iter(copies).into_iter().map(code));
+        let copies = if copies.is_empty() {
+            copies
+        } else {
+            format!(" The schema is a public copy, {copies}, and yours may differ.")
+        };
         let link = self.link.map(|address| format!(" {}.", link("Open the replay", address))).unwrap_or_default();
-        format!("{}{link}", self.prose(&format!("{work} by Morphscope{assumed}.")))
+        format!("{}{link}", self.prose(&format!("{work} by Morphscope{assumed}.{copies}")))
     }
 }
 

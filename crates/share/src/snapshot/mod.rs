@@ -51,6 +51,8 @@ struct Stored {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     release: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    kubernetes: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     resource: Option<String>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     assumptions: BTreeMap<String, String>,
@@ -72,6 +74,9 @@ struct StoredInput {
     name: String,
     #[serde(default, skip_serializing_if = "Provenance::is_observed")]
     provenance: Provenance,
+    /// Not a value of `provenance`, which a reader that does not know it would refuse.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    catalogue: bool,
     text: Arc<str>,
 }
 
@@ -153,13 +158,27 @@ impl Snapshot {
 
 impl Stored {
     fn of(snapshot: &Snapshot, spell: impl Fn(&Arc<str>) -> Arc<str>) -> Stored {
-        let Scenario { inputs, release, resource, assumptions, habits, no_crd_installed, .. } =
+        let Scenario { inputs, release, kubernetes, resource, assumptions, habits, no_crd_installed, .. } =
             snapshot.scenario.clone();
-        let store =
-            |Input { role, name, text, provenance, .. }| StoredInput { role, name, provenance, text: spell(&text) };
+        let store = |Input { role, name, text, provenance, .. }| {
+            let catalogue = provenance == Provenance::Catalogue;
+            let provenance = if catalogue { Provenance::Assumed } else { provenance };
+            StoredInput { role, name, provenance, catalogue, text: spell(&text) }
+        };
         let inputs = inputs.into_iter().map(store).collect();
         let (step, field) = (snapshot.step, snapshot.field.clone());
-        Stored { morphscope: FORMAT, release, resource, assumptions, habits, no_crd_installed, step, field, inputs }
+        Stored {
+            morphscope: FORMAT,
+            release,
+            kubernetes,
+            resource,
+            assumptions,
+            habits,
+            no_crd_installed,
+            step,
+            field,
+            inputs,
+        }
     }
 
     fn parse(json: &[u8]) -> Result<Stored, OpenError> {
@@ -175,12 +194,16 @@ impl Stored {
     }
 
     fn into_snapshot(self) -> Snapshot {
-        let Stored { release, resource, assumptions, habits, no_crd_installed, step, field, inputs, .. } = self;
-        let restore =
-            |StoredInput { role, name, provenance, text }| build!(Input { provenance, ..Input::new(role, name, text) });
+        let Stored {
+            release, kubernetes, resource, assumptions, habits, no_crd_installed, step, field, inputs, ..
+        } = self;
+        let restore = |StoredInput { role, name, provenance, catalogue, text }| {
+            let provenance = if catalogue { Provenance::Catalogue } else { provenance };
+            build!(Input { provenance, ..Input::new(role, name, text) })
+        };
         let inputs = inputs.into_iter().map(restore).collect();
         Snapshot {
-            scenario: build!(Scenario { inputs, release, resource, assumptions, habits, no_crd_installed }),
+            scenario: build!(Scenario { inputs, release, kubernetes, resource, assumptions, habits, no_crd_installed }),
             step,
             field,
         }

@@ -13,7 +13,7 @@ pub(super) fn text(scenario: &Scenario, kind: &Kind, has_namespace: bool) -> Opt
 }
 
 fn given(scenario: &Scenario, kind: &Kind) -> Option<String> {
-    let Origin::Crd(id) = kind.origin else { return None };
+    let (Origin::Crd(id) | Origin::Catalogue { source: id, is_served: true }) = kind.origin else { return None };
     let source = scenario.source(id)?;
     // An update may come from another version.
     let input = morphscope_schema::SchemaInput::read(&source).ok()?;

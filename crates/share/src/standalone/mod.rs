@@ -7,7 +7,7 @@ mod own_text;
 use morphscope_cluster::{Change, Rule};
 use morphscope_provider::{Arguments, kind_name};
 use morphscope_replay::{Cache, Earlier, Evidence, Resource, Run};
-use morphscope_report::{Input, Role, Scenario, build};
+use morphscope_report::{Input, Provenance, Role, Scenario, build};
 use morphscope_terraform::Address;
 use morphscope_trace::Diagnostic;
 use serde_json::{Value as Json, json};
@@ -40,6 +40,8 @@ pub fn standalone(cache: &Cache, scenario: &Scenario) -> Result<Standalone, Unre
 
     let mut surroundings = build!(Scenario {
         release: alone.release.clone(),
+        kubernetes: Some(evidence.kubernetes.version.clone())
+            .filter(|_| evidence.kubernetes.provenance != Provenance::Assumed),
         no_crd_installed: alone.no_crd_installed,
         ..Scenario::new()
     });

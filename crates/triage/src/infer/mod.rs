@@ -16,6 +16,7 @@ use morphscope_diagnose::{Analysis, Diagnosis, analyse_as_assumed};
 use morphscope_provider::release::{Change, Constraint, Version};
 use morphscope_replay::{Cache, Doubt, Ending, Evidence, is_chosen};
 use morphscope_report::{Options, Outcome, Provenance, Role, Scenario, build};
+use morphscope_schema::{Kubernetes, Origin};
 use morphscope_syntax::SourceId;
 use morphscope_terraform::check::Check;
 use morphscope_terraform_output::{ParsedMessage, PrintedError, TypeError};
@@ -48,6 +49,20 @@ struct Inference<'a> {
 /// Completes a scenario with what its pasted texts hold and their errors prove, and tells how each error compares with
 /// its run.
 pub fn fit(
+    cache: &Cache,
+    given: &Assembly,
+    pastes: &[(SourceId, Arc<Paste>)],
+    errors: &[PrintedError],
+) -> (Assembly, Vec<Match>) {
+    let explained = |(_, matches): &(Assembly, Vec<Match>)| matches.iter().filter(|found| found.is_explained).count();
+    let fitted = fit_as_given(cache, given, pastes, errors);
+    // The error outranks a catalogue's copy, which may be of another release than the reporter's CRD.
+    let without = given.without_copies().filter(|_| explained(&fitted) < errors.len());
+    let other = without.map(|without| fit_as_given(cache, &without, pastes, errors));
+    other.filter(|other| explained(other) > explained(&fitted)).unwrap_or(fitted)
+}
+
+fn fit_as_given(
     cache: &Cache,
     given: &Assembly,
     pastes: &[(SourceId, Arc<Paste>)],
@@ -132,7 +147,7 @@ impl<'a> Inference<'a> {
     }
 
     fn fit(&self, assembly: Assembly) -> Trial {
-        let trial = self.with_known_values(self.with_schemas(self.run(assembly)));
+        let trial = self.with_known_values(self.with_schemas(self.with_served_kinds(self.run(assembly))));
         self.with_webhook(self.with_unknowns(self.with_earlier_configuration(trial)))
     }
 
@@ -168,6 +183,31 @@ impl<'a> Inference<'a> {
             .filter(|(_, subject)| subject.address == resource.address)
             .map(|(error, _)| error)
             .collect()
+    }
+
+    /// An error either says that the cluster lacks a kind, or proves that it has it.
+    fn with_served_kinds(&self, trial: Trial) -> Trial {
+        let mut assembly = trial.assembly.clone();
+        for (error, resource) in self.unmatched(&trial) {
+            let Some((run, kind)) = resource.run().zip(resource.kind()) else { continue };
+            let is_missing = Symptom::of(error).is_some_and(Symptom::is_kind_not_installed);
+            let serving = Kubernetes::serving(&kind);
+            match (&run.target, serving) {
+                (Some(target), _) if is_missing && target.kind.origin == Origin::Installed => {
+                    assembly.scenario.no_crd_installed = true
+                }
+                (None, Some(serving)) if !is_missing && error.check.is_some() => {
+                    let stated = assembly.scenario.kubernetes.as_deref().and_then(Kubernetes::parse);
+                    let release = stated.unwrap_or_default().clamp(*serving.start(), *serving.end());
+                    let what = format!("Kubernetes {release}, a release that serves {}", code(&kind));
+                    if assembly.scenario.kubernetes.replace(release.to_string()) != Some(release.to_string()) {
+                        assembly.found.push(Found::remark(what, None, Provenance::Inferred));
+                    }
+                }
+                _ => {}
+            }
+        }
+        if assembly.scenario == trial.assembly.scenario { trial } else { self.run(assembly) }
     }
 
     fn with_schemas(&self, trial: Trial) -> Trial {

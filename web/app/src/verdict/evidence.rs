@@ -23,6 +23,9 @@ pub fn view_basis(store: &Store, analysis: &Analysis, resource: &Resource) -> Ht
                 }
                 <span class="chip" title={analysis.release_reason.clone()}>{"provider "}{&analysis.release}</span>
             }
+            if resource.has_catalogue_schema {
+                <span class="chip">{"schema from the catalogue"}</span>
+            }
             if let Some(response) = resource.response {
                 <span class="chip">{"response "}{response.word()}</span>
             }
