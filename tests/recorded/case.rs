@@ -60,7 +60,9 @@ impl Case {
     /// The schema alone.
     pub fn cluster(&self) -> Scenario {
         let mut scenario = self.with_file(Scenario::new(), Role::Schema, "crd.yaml");
-        scenario.no_crd_installed = self.json("case.json").unwrap()["crd_installed"] == false;
+        let settings = self.json("case.json").unwrap();
+        scenario.no_crd_installed = settings["crd_installed"] == false;
+        scenario.kubernetes = settings["kubernetes"].as_str().map(str::to_owned);
         scenario
     }
 

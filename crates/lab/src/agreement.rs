@@ -82,6 +82,7 @@ fn analyse(case: &Case, recording: &Value, role: Role, extra: &Value) -> Result<
         scenario.inputs.extend(text.map(|text| morphscope::Input::new(role, name, text)));
     }
     scenario.release = Some(text(&recording["provider"]).into());
+    scenario.kubernetes = recording["kubernetes"].as_str().map(str::to_owned);
     scenario.no_crd_installed = case.settings["crd_installed"] == false;
     let mut report = json!(Analyzer::new().analyze_with(&scenario, morphscope::Options::verdict_only()));
     expect("input problems", &report["problems"], &json!([]))?;

@@ -78,9 +78,17 @@ pub fn folders(
     runs: usize,
 ) -> Result<usize> {
     let cases: Vec<Case> = folders.iter().map(|folder| Case::load(folder)).collect::<Result<_>>()?;
-    let mut lab = Lab::start(program, kubernetes)?;
+    let mut labs = BTreeMap::new();
     let mut disagreements = 0;
     for (folder, case) in folders.iter().zip(&cases) {
+        // A case may be about a release of its own.
+        let lab = match labs.entry(case.settings["kubernetes"].as_str().unwrap_or(kubernetes)) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => {
+                let lab = Lab::start(program, entry.key())?;
+                entry.insert(lab)
+            }
+        };
         let releases = if providers.is_empty() { recorded_releases(folder) } else { providers.to_vec() };
         let record_all = |lab: &mut Lab| {
             for release in &releases {

@@ -27,6 +27,10 @@ impl Kubernetes {
         minor.parse().ok().map(Kubernetes)
     }
 
+    pub fn minor(self) -> u32 {
+        self.0
+    }
+
     pub fn oldest() -> Kubernetes {
         Kubernetes(built_in::recorded()[0])
     }

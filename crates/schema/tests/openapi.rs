@@ -50,7 +50,7 @@ fn references_keep_the_name_of_their_definition() {
 }
 
 #[test]
-fn a_pasted_document_overrides_the_catalogue_and_unused_faults_do_no_harm() {
+fn a_pasted_document_overrides_the_built_in_kinds_and_unused_faults_do_no_harm() {
     let kind = config_map(json!({"d0": {"type": "boolean"}, "unused": reference("unused")})).unwrap();
     assert_eq!(
         (kind.origin, kind.plural.as_str(), kind.scope),

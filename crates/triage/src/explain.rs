@@ -20,6 +20,8 @@ use crate::{infer, verdict};
 #[derive(Default)]
 pub struct PasteCache(Memo<Result<Arc<Paste>, Problem>>);
 
+type Pastes = Vec<(SourceId, Arc<Paste>)>;
+
 /// An analysis that the pasted errors have been weighed against.
 struct Judged {
     analysis: Analysis,
@@ -47,7 +49,7 @@ pub fn wanted_schemas(cache: &Cache, pastes: &PasteCache, given: &Scenario) -> B
 }
 
 impl PasteCache {
-    fn read(&self, given: &Scenario) -> (Assembly, Vec<(SourceId, Arc<Paste>)>, Vec<InputProblem>) {
+    fn read(&self, given: &Scenario) -> (Assembly, Pastes, Vec<InputProblem>) {
         let (mut pastes, mut problems) = (Vec::new(), Vec::new());
         let mut bare = Assembly::new(given);
         bare.adopt_shown_plans();

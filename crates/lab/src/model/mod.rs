@@ -11,7 +11,7 @@ use std::fs;
 use anyhow::{Context, Result, anyhow};
 use fastrand::Rng;
 use morphscope_cluster::{Answer, Apply, Change, Facts, Rule, explain, simulate};
-use morphscope_schema::{SchemaInput, Schemas};
+use morphscope_schema::{Kubernetes, SchemaInput, Schemas};
 use morphscope_syntax::{Source, SourceId};
 use serde_json::{Value, json};
 
@@ -67,6 +67,7 @@ pub fn compare(kubernetes: &str, count: usize, seed: u64, keep: bool) -> Result<
     server.ensure_namespace(SPARE_NAMESPACE)?;
     let api = Api::discover(&server)?;
     let specimens = specimens::load(&api)?;
+    let release = Kubernetes::parse(kubernetes).context("this is not a release of Kubernetes")?;
     let mut mutator = Mutator::new(&api, &specimens, Rng::with_seed(seed));
     let mut comparison = Comparison::new(&server);
     for (round, specimen) in specimens.iter().cycle().enumerate() {
@@ -75,7 +76,7 @@ pub fn compare(kubernetes: &str, count: usize, seed: u64, keep: bool) -> Result<
         }
         let base =
             if round < specimens.len() { specimen.object.clone() } else { mutator.vary(specimen, &specimen.object) };
-        comparison.built_in(specimen, base, &mut mutator)?;
+        comparison.built_in(release, specimen, base, &mut mutator)?;
         if round % CUSTOM_EVERY == 0 {
             comparison.custom(seed.wrapping_add(round as u64))?;
         }
@@ -125,8 +126,9 @@ impl<'a> Comparison<'a> {
         Comparison { server, facts: Facts::default(), found: BTreeMap::new(), table: String::new() }
     }
 
-    fn built_in(&mut self, specimen: &Specimen, base: Value, mutator: &mut Mutator) -> Result<()> {
-        let target = Target { path: specimen.path(), crd: None, schemas: Schemas::default() };
+    fn built_in(&mut self, release: Kubernetes, specimen: &Specimen, base: Value, mutator: &mut Mutator) -> Result<()> {
+        let mut target = Target { path: specimen.path(), crd: None, schemas: Schemas::default() };
+        target.schemas.kubernetes = release;
         let Some(live) = self.send(&target, &base, None, specimen.storable)?.filter(|_| specimen.storable) else {
             return Ok(());
         };
@@ -166,7 +168,8 @@ impl<'a> Comparison<'a> {
             .schemas
             .find(text(&request["apiVersion"]), text(&request["kind"]))
             .map_err(|it| anyhow!(it.message))?;
-        let kind = kind.context("the catalogue lacks a kind that the server has: run `cargo xtask catalogue`")?;
+        let kind =
+            kind.context("the table of built-in kinds lacks one that the server has: run `cargo xtask kinds`")?;
         let judged = |live, previous| {
             let apply = Apply { live, previous, ..Apply::new(&kind, &target.schemas, request) };
             anyhow::Ok(judge(&simulate(&apply, &self.facts)?, &explain(&apply, &real, &self.facts)?))

@@ -27,10 +27,12 @@ pub(super) fn choose(reader: &mut Reader<'_>, schemas: &mut Schemas, resources: 
         None
     });
     let wished = stated.unwrap_or_default();
-    let is_built_in = |it: &&Resource| {
-        it.manifest().and_then(|it| kind_name(it).ok()).is_some_and(|name| Kubernetes::serving(&name).is_some())
-    };
-    let objects: Vec<Json> = resources.iter().filter(is_built_in).flat_map(Resource::real_objects).collect();
+    let built_in = resources.iter().filter_map(|resource| {
+        let name = kind_name(resource.manifest()?).ok()?;
+        Some((*Kubernetes::serving(&name)?.start(), name, resource))
+    });
+    let built_in: Vec<_> = built_in.collect();
+    let objects: Vec<Json> = built_in.iter().flat_map(|(.., resource)| resource.real_objects()).collect();
     let (older, newer): (Vec<_>, Vec<_>) = Kubernetes::modelled().partition(|release| *release < wished);
     let mut on = schemas.clone();
     let misfits = |release: &Kubernetes| {
@@ -46,8 +48,12 @@ pub(super) fn choose(reader: &mut Reader<'_>, schemas: &mut Schemas, resources: 
         Some(_) => ("as given".to_owned(), Provenance::Observed),
         None => ("the newest that was recorded".to_owned(), Provenance::Assumed),
     };
-    if resources.iter().any(|resource| is_built_in(&resource)) {
-        reader.notices.extend(caveat(schemas.kubernetes));
+    if let Some((since, name, _)) = built_in.iter().max_by_key(|(since, ..)| *since) {
+        let is_served = Kubernetes::serving(name).is_some_and(|releases| releases.contains(&wished));
+        let rests_on_it = provenance == Provenance::Assumed && *since > Kubernetes::oldest() && is_served;
+        let needs =
+            rests_on_it.then(|| format!("{} needs Kubernetes {since} or later, and {wished} is assumed.", code(name)));
+        reader.notices.extend(needs.or_else(|| caveat(schemas.kubernetes)));
     }
     build!(ChosenRelease { version: schemas.kubernetes.to_string(), reason, provenance })
 }

@@ -22,7 +22,9 @@ pub fn Cluster() -> Html {
     let Some(resource) = store.resource() else { return nothing() };
     let is_pasted = matches!(resource.response, Some(Provenance::Observed | Provenance::Assumed));
     let origin = match resource.response {
-        Some(Provenance::Observed) => "This is the response that you pasted, which always wins.",
+        Some(Provenance::Observed | Provenance::Catalogue) => {
+            "This is the response that you pasted, which always wins."
+        }
         Some(Provenance::Inferred) => "This is the model’s response, changed as the pasted error proves.",
         Some(Provenance::Simulated) => "A model of the API server made this response.",
         Some(Provenance::Assumed) => "This is the model’s response, as you have edited it.",

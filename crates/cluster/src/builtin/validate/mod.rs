@@ -12,6 +12,7 @@ mod workload;
 
 use std::collections::HashSet;
 
+use morphscope_schema::Kubernetes;
 use serde_json::Value as Json;
 
 use super::BuiltIn;
@@ -28,7 +29,7 @@ pub fn check(kind: &BuiltIn, faults: &mut Faults) {
     while let Some(site) = pending.pop() {
         let value = faults.at(&site.pointer);
         pending.extend(site.children(value).into_iter().rev());
-        let mut here = Check { faults, site: &site, value, kind: kind.kind() };
+        let mut here = Check { faults, site: &site, value, kind: kind.kind(), release: kind.apply.schemas.kubernetes };
         probed::check(&mut here, site.facts(kind.part), &mut patterns);
         for rules in [container::check, pod::check, workload::check, network::check, storage::check, objects::check] {
             rules(&mut here);
@@ -42,6 +43,7 @@ struct Check<'a, 'b> {
     faults: &'a mut Faults<'b>,
     site: &'a Site<'a>,
     value: &'b Json,
+    release: Kubernetes,
     /// The kind of the whole object.
     kind: &'a str,
 }

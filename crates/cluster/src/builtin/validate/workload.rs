@@ -46,7 +46,9 @@ pub fn check(here: &mut Check) {
             here.invalid_if(is_inverted, "maxReplicas", "must be greater than or equal to `minReplicas`");
         }
         "CrossVersionObjectReference"
-            if here.site.pointer == "/spec/scaleTargetRef" && here.at("kind") != "ReplicationController" =>
+            if here.site.pointer == "/spec/scaleTargetRef"
+                && here.at("kind") != "ReplicationController"
+                && here.release.minor() >= 34 =>
         {
             let version = here.at("apiVersion").text();
             if !version.contains('/') && (here.faults.old.is_none() || here.faults.changed(&here.place("apiVersion"))) {
