@@ -27,11 +27,12 @@ test("the simulated response can be taken into the editor, where it wins", async
   await expect(app.verdict).toContainText("response observed");
 });
 
-test("a webhook that would break a custom resource is warned of, and its switch does break it", async ({ app }) => {
+test("an unknown operator's webhook gets a note, and its switch breaks the custom resource", async ({ app }) => {
   await app.openBlank();
   await app.paste("Manifest", WIDGET);
   await app.paste("Schema", widgetCrd());
-  await expect(app.verdict).toContainText(/unless.*webhook/);
+  await expect(app.headline).toContainText("Applies cleanly");
+  await expect(app.verdict).toContainText("If this operator has a webhook");
   await app.tab("Cluster").click();
   await app.details.getByLabel("Normalises durations").check();
   await expect(app.printed).toContainText('was cty.StringVal("1h"), but now cty.StringVal("1h0m0s")');

@@ -177,8 +177,9 @@ for (const name of ["dynamic-block", "empty-list", "pod-volumes", "set-element",
 
 test("a guess is titled as a guess", async ({ app }) => {
   await app.openBlank();
-  await app.paste("Schema", widgetCrd());
-  await app.paste("Manifest", WIDGET);
+  const asPipelineRun = (text: string) => text.replaceAll("example.test", "tekton.dev").replaceAll("Widget", "PipelineRun");
+  await app.paste("Schema", asPipelineRun(widgetCrd()));
+  await app.paste("Manifest", asPipelineRun(WIDGET));
   await app.tab("Cause and fix").click();
   await expect(app.details.getByRole("article", { name: "webhook-exposure" }).first().getByRole("heading").first()).toContainText(/^A guess: /);
 });

@@ -118,10 +118,11 @@ fn a_cel_rule_about_an_edited_field_withholds_the_promise() {
 }
 
 #[test]
-fn a_usual_webhook_is_warned_of_and_can_be_switched_on() {
+fn a_usual_webhook_gets_one_line_and_can_be_switched_on() {
     let mut scenario = Case::named("classic-empty-list-dropped").configured();
-    let warning = "Applies, unless this operator has a webhook that omits empty values: `spec.template.spec.env`.";
-    assert_eq!(analysed(&scenario, Options::default()).headline, warning);
+    let report = analysed(&scenario, Options::default());
+    assert!(report.headline.starts_with("Applies cleanly") && report.findings.is_empty());
+    assert_eq!(report.notices, ["If this operator has a webhook, it may change `spec.template.spec.env`."]);
     scenario.habits.insert(WebhookBehaviour::OmitEmpty);
     let finding = &analysed(&scenario, Options::default()).findings[0];
     assert!(finding.cause == "empty-value-dropped" && finding.fixes[0].verified);

@@ -9,6 +9,7 @@ mod fixes;
 mod layers;
 mod links;
 mod made_up;
+mod operators;
 mod outranking;
 mod pastes;
 mod releases;

@@ -8,7 +8,9 @@ use crate::custom::{Custom, Pass};
 use crate::draft::Draft;
 use crate::pointer::Lenient;
 use crate::refusal::{Faults, Refusal};
-use crate::{Answer, Change, Facts, MissingFacts, Patch, Rule, WebhookBehaviour, change, merge, metadata};
+use crate::{
+    Answer, Change, Facts, MissingFacts, OperatorWebhook, Patch, Rule, WebhookBehaviour, change, merge, metadata,
+};
 
 /// One server-side apply.
 #[derive(Clone, Copy)]
@@ -23,6 +25,8 @@ pub struct Apply<'a> {
     pub webhook: Option<&'a Patch>,
     /// These act on custom resources only.
     pub behaviours: &'a [WebhookBehaviour],
+    /// The known webhook of a custom resource's operator.
+    pub operator: Option<&'a OperatorWebhook>,
     /// A dry run goes through every step, so the answer is the same. Only a real server would not keep the object.
     pub dry_run: bool,
 }
@@ -30,7 +34,17 @@ pub struct Apply<'a> {
 impl<'a> Apply<'a> {
     /// A create, without a webhook.
     pub fn new(kind: &'a Kind, schemas: &'a Schemas, request: &'a Json) -> Apply<'a> {
-        Apply { kind, schemas, request, live: None, previous: None, webhook: None, behaviours: &[], dry_run: false }
+        Apply {
+            kind,
+            schemas,
+            request,
+            live: None,
+            previous: None,
+            webhook: None,
+            behaviours: &[],
+            operator: None,
+            dry_run: false,
+        }
     }
 }
 
@@ -81,7 +95,7 @@ pub fn explain(apply: &Apply, observed: &Json, facts: &Facts) -> Result<Answer, 
 pub fn exposure(kind: &Kind, object: &Json, behaviour: WebhookBehaviour) -> Vec<Change> {
     let Some(root) = kind.root.as_deref().filter(|_| kind.custom) else { return Vec::new() };
     let mut draft = Draft::new(object.clone());
-    behaviour.apply_to(&mut draft, root);
+    behaviour.apply_to(&mut draft, root, &[]);
     match crate::custom::coerce(&mut draft, kind, Pass::Storage) {
         Ok(()) => change::between(object, &draft.object, Some(root), &draft),
         Err(_) => Vec::new(),
@@ -135,11 +149,14 @@ fn call_webhook(apply: &Apply, draft: &mut Draft) -> Result<bool, Refusal> {
     }
     if let Some(root) = apply.kind.root.as_deref().filter(|_| apply.kind.custom) {
         for behaviour in WebhookBehaviour::ALL.iter().filter(|behaviour| apply.behaviours.contains(behaviour)) {
-            behaviour.apply_to(draft, root);
+            behaviour.apply_to(draft, root, &[]);
         }
+    }
+    if let Some(operator) = apply.operator {
+        operator.apply_to(draft, apply.kind.root.as_deref());
     }
     if !draft.object.is_object() || draft.object.at("/kind") != apply.request.at("/kind") {
         return Err(Refusal::Internal("the webhook's patch left an object of another kind".into()));
     }
-    Ok(apply.webhook.is_some() || !apply.behaviours.is_empty())
+    Ok(apply.webhook.is_some() || apply.operator.is_some() || !apply.behaviours.is_empty())
 }

@@ -30,4 +30,4 @@ pub use change::Change;
 pub use facts::{Facts, FactsError, MissingFacts, PARTS};
 pub use morphscope_trace::Rule;
 pub use scalar::{canonical_duration, canonical_quantity};
-pub use webhook::{Patch, PatchError, WebhookBehaviour};
+pub use webhook::{Addition, Field, Installed, OperatorWebhook, Patch, PatchError, SeenChange, WebhookBehaviour};

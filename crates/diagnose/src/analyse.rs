@@ -8,6 +8,7 @@ use crate::analysis::{Analysis, Basis, Diagnosis};
 use crate::assumptions::weigh_assumptions;
 use crate::case::Case;
 use crate::catalogue_copy::{self, copy_used, own_crd};
+use crate::causes::webhook_exposure::of_unknown_operator;
 use crate::finding::{Finding, Weight};
 use crate::fixes::add_fixes;
 use crate::grouping::grouped;
@@ -53,7 +54,7 @@ pub fn analyse_knowing(cache: &Cache, scenario: &Scenario, options: Options, fai
             analysis.problems.extend((!analysis.problems.contains(&problem)).then_some(problem));
         }
         analysis.needs.append(&mut run.needs);
-        let case = Case::new(scenario, &evidence, resource, &run);
+        let case = Case::new(cache, scenario, &evidence, resource, &run);
         let found = if needs_findings { in_run(&case) } else { Vec::new() };
         analysis.resources.push(diagnosis(&case, grouped(&case, &found), options));
         if !options.trace {
@@ -91,6 +92,7 @@ fn diagnosis(case: &Case<'_>, findings: Vec<Finding>, options: Options) -> Diagn
     let cause_step = findings.first().and_then(|finding| finding.step).or_else(|| run.failure_step());
     let is_conditional = findings.first().is_some_and(|top| top.weight == Weight::Fatal && !top.is_fatal());
     let gap = unchecked_in(case).filter(|_| run.outcome() == Outcome::Applied);
+    let of_webhook = options.findings.then(|| of_unknown_operator(case)).flatten();
     let is_open = is_conditional || gap.is_some();
     let copy = copy_used(case);
     Diagnosis {
@@ -101,12 +103,20 @@ fn diagnosis(case: &Case<'_>, findings: Vec<Finding>, options: Options) -> Diagn
         printed: run.printed.clone(),
         alternatives: run.alternatives.clone(),
         findings: if options.findings { findings } else { Vec::new() },
-        notices: resource.notices.iter().chain(&run.notices).cloned().chain(copy.map(catalogue_copy::notice)).collect(),
+        notices: resource
+            .notices
+            .iter()
+            .chain(&run.notices)
+            .cloned()
+            .chain(copy.map(catalogue_copy::notice))
+            .chain(of_webhook)
+            .collect(),
         missing: if is_open {
             Vec::from_iter(own_crd(case).filter(|_| is_conditional))
         } else {
             missing(run, resource.manifest())
         },
+
         cause_step: cause_step.filter(|_| options.trace),
         ..Diagnosis::new(resource.address.clone(), resource.span)
     }

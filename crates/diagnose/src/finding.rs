@@ -38,6 +38,8 @@ pub struct Finding {
     pub releases: Option<String>,
     /// One of the cause's issues.
     issue: Option<u32>,
+    /// The address of another project's code that shows the cause, where no issue does.
+    pub(crate) source: Option<&'static str>,
     pub span: Option<Span>,
     pub step: Option<usize>,
     /// The narrowest first. They are guesses until a run has tried them, and then become fixes.
@@ -62,6 +64,7 @@ impl Finding {
             evidence: Vec::new(),
             releases: None,
             issue: None,
+            source: None,
             span: None,
             step: None,
             remedies: Vec::new(),
@@ -90,7 +93,7 @@ impl Finding {
             fatal: self.is_fatal(),
             evidence: self.evidence.clone(),
             releases: self.releases.clone(),
-            upstream: self.issue.map(issue_address),
+            upstream: self.issue.map(issue_address).or(self.source.map(str::to_owned)),
             span: self.span,
             step: self.step,
             fixes: self.fixes.clone(),

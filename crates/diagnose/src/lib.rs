@@ -19,6 +19,7 @@ mod fixes;
 mod grouping;
 mod made_up;
 mod manifest_error;
+mod operators;
 pub mod recognise;
 mod recogniser;
 mod reference;

@@ -18,6 +18,7 @@ use crate::causes::{self, REGISTRY};
 use crate::finding::{Finding, Weight};
 use crate::made_up::{add_condition, has_made_up_values};
 use crate::manifest_error::ManifestError;
+use crate::operators::{name_in_run, name_in_words};
 use crate::recogniser::Recogniser::{self, *};
 use crate::typed::{Context, PlannedChange, TypedError, TypedPlace};
 use morphscope_terraform::check::Check;
@@ -40,7 +41,11 @@ pub(crate) fn in_run(case: &Case<'_>) -> Vec<Finding> {
         let later = in_ending(case, &next.ending).into_iter().chain(changes);
         findings.extend(later.map(|finding| finding.weighing(Weight::Unsettling)));
     }
-    findings.extend(recognisers().flat_map(|it| if let InRun(find) = it { find(case) } else { Vec::new() }));
+    findings.extend(recognisers().flat_map(|recogniser| match recogniser {
+        InRun(find) => find(case),
+        InOtherRuns(find) => find(case, in_run),
+        _ => Vec::new(),
+    }));
     let mut seen = HashSet::new();
     findings.retain(|finding| seen.insert((finding.cause, finding.path.loose())));
     if has_made_up_values(case.resource) {
@@ -79,7 +84,7 @@ fn in_breach(case: &Case<'_>, breach: &Breach) -> Vec<Finding> {
             _ => None,
         })
     };
-    leaves.iter().filter_map(ask).collect()
+    leaves.iter().filter_map(|leaf| Some(name_in_run(case, leaf.change, ask(leaf)?))).collect()
 }
 
 /// How an error of the Kubernetes provider's own fails, whatever its types and its place.
@@ -126,6 +131,7 @@ pub fn in_manifest_errors<'a>(
     let ask = |printed| {
         let error = ManifestError::new(printed, manifest);
         let in_words = first(|it| if let InWords(find) = it { find(&error) } else { None });
+        let in_words = in_words.map(|finding| name_in_words(&error, manifest, finding));
         in_words.or_else(|| by_phrase(printed).map(|(_, find)| find(&error)))
     };
     let mut seen = HashSet::new();

@@ -28,6 +28,8 @@ pub enum Recogniser {
     InNextPlan(OfLeaf),
     /// Any run, for what Terraform does not report. Every cause is asked.
     InRun(fn(&Case<'_>) -> Vec<Finding>),
+    /// Any run, for what would go wrong on another cluster. It is handed the way to diagnose the runs that it makes.
+    InOtherRuns(fn(&Case<'_>, Diagnose) -> Vec<Finding>),
     /// The words of a manifest's inconsistency or type error, where there is too little to replay.
     InWords(fn(&ManifestError<'_>) -> Option<Finding>),
     /// Another error of a manifest's plan, which has one of these phrases.
@@ -40,5 +42,6 @@ pub enum Recogniser {
     InPlan(fn(&PlannedChange<'_>) -> Vec<Finding>),
 }
 
+pub type Diagnose = fn(&Case<'_>) -> Vec<Finding>;
 type OfLeaf = fn(&Case<'_>, &Leaf<'_>) -> Option<Finding>;
 pub type OfPhrase = fn(&ManifestError<'_>) -> Finding;

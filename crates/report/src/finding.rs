@@ -69,7 +69,7 @@ pub struct Finding {
     pub evidence: Vec<String>,
     /// The releases affected, as a phrase.
     pub releases: Option<String>,
-    /// The address of the upstream issue.
+    /// The address of the upstream issue, or of the operator's code that a warning rests on.
     pub upstream: Option<String>,
     /// The user's text that it concerns.
     pub span: Option<Span>,

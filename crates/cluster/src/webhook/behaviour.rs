@@ -7,6 +7,7 @@ use morphscope_schema::{Schema, SchemaType};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
 
+use super::Field;
 use crate::draft::{Draft, Notes};
 use crate::pointer::{self, Lenient};
 use crate::{Change, Rule, canonical_duration, canonical_quantity};
@@ -80,7 +81,11 @@ impl WebhookBehaviour {
     /// The behaviour that would make just this change, judged by its values alone.
     #[doc(hidden)]
     pub fn resembling(change: &Change) -> Option<WebhookBehaviour> {
-        match (&change.before, &change.after) {
+        WebhookBehaviour::between(change.before.as_ref(), change.after.as_ref())
+    }
+
+    pub(super) fn between(before: Option<&Json>, after: Option<&Json>) -> Option<WebhookBehaviour> {
+        match (before, after) {
             (Some(before), None) if before.is_hollow() => Some(WebhookBehaviour::OmitEmpty),
             (Some(before), None) if before.is_zero() => Some(WebhookBehaviour::OmitZero),
             (None, Some(Json::Object(members))) if members.is_empty() => Some(WebhookBehaviour::EmptyStructs),
@@ -96,21 +101,24 @@ impl WebhookBehaviour {
         }
     }
 
-    pub(crate) fn apply_to(self, draft: &mut Draft, root: &Schema) {
-        self.visit(&mut draft.object, root, "", &mut draft.notes);
+    /// `kept` are fields that are neither removed nor added, whatever the schema hints.
+    pub(crate) fn apply_to(self, draft: &mut Draft, root: &Schema, kept: &[Field]) {
+        self.visit(&mut draft.object, root, "", kept, &mut draft.notes);
     }
 
-    fn visit(self, value: &mut Json, schema: &Schema, at: &str, notes: &mut Notes) {
+    fn visit(self, value: &mut Json, schema: &Schema, at: &str, kept: &[Field], notes: &mut Notes) {
         match value {
             Json::Object(members) => {
                 let is_operators = |name: &str| !at.is_empty() || !["metadata", "status"].contains(&name);
                 for (name, member) in members.iter_mut().filter(|(name, _)| is_operators(name)) {
                     if let Some(below) = schema.member(name) {
-                        self.visit(member, below, &pointer::child(at, name), notes);
+                        self.visit(member, below, &pointer::child(at, name), kept, notes);
                     }
                 }
                 for (name, field) in schema.properties.iter().filter(|(name, _)| is_operators(name)) {
-                    if !schema.required.contains(name) && self.edit_field(members, name, field) {
+                    let is_kept =
+                        members.contains_key(&**name) && kept.iter().any(|it| it.matches(&pointer::child(at, name)));
+                    if !is_kept && !schema.required.contains(name) && self.edit_field(members, name, field) {
                         self.note(pointer::child(at, name), notes);
                     }
                 }
@@ -118,7 +126,7 @@ impl WebhookBehaviour {
             Json::Array(items) => {
                 let Some(below) = &schema.items else { return };
                 for (index, item) in items.iter_mut().enumerate() {
-                    self.visit(item, below, &pointer::item(at, index), notes);
+                    self.visit(item, below, &pointer::item(at, index), kept, notes);
                 }
             }
             _ => {

@@ -15,7 +15,7 @@ use morphscope_cluster::{Change, Rule};
 use morphscope_cty::{Data, Path, Type, Value};
 use morphscope_provider::Arguments;
 use morphscope_provider::release::Change as Release;
-use morphscope_replay::{Evidence, Resource, Run};
+use morphscope_replay::{Cache, Evidence, Resource, Run};
 use morphscope_report::{ChosenRelease, Provenance, Role, Scenario};
 use morphscope_terraform::Action;
 use morphscope_trace::words::{clipped, code, place};
@@ -41,6 +41,7 @@ const TYPED_RESOURCES: [(&str, &str); 11] = [
 ];
 
 pub struct Case<'a> {
+    pub cache: &'a Cache,
     pub scenario: &'a Scenario,
     pub evidence: &'a Evidence,
     pub resource: &'a Resource,
@@ -58,8 +59,15 @@ pub struct Place<'a> {
 }
 
 impl<'a> Case<'a> {
-    pub fn new(scenario: &'a Scenario, evidence: &'a Evidence, resource: &'a Resource, run: &'a Run) -> Case<'a> {
+    pub fn new(
+        cache: &'a Cache,
+        scenario: &'a Scenario,
+        evidence: &'a Evidence,
+        resource: &'a Resource,
+        run: &'a Run,
+    ) -> Case<'a> {
         Case {
+            cache,
             scenario,
             evidence,
             resource,

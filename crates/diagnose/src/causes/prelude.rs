@@ -5,7 +5,7 @@ pub use morphscope_cty::{Data, Number, Path, Step, Type, Value, hcl_quote};
 pub use morphscope_provider::release::Change as Release;
 pub use morphscope_provider::{DEFAULT_COMPUTED_FIELDS, Failure, Fault, Misfit, free_form_field, parse_computed_field};
 pub use morphscope_replay::Ending;
-pub use morphscope_report::{Certainty, Outcome, Owner, Provenance, Role};
+pub use morphscope_report::{Certainty, Owner, Provenance, Role};
 pub use morphscope_terraform::check::Check;
 pub use morphscope_terraform_output::{ParsedMessage, TypeError};
 pub use morphscope_trace::words::{a_type, clipped, code, count, list, place, sentence, short, type_place};

@@ -47,7 +47,7 @@ pub fn add_fixes(
         let fixes = search.fix_troubles();
         attach(&runner, &fixes, diagnoses, |findings| findings.first_mut());
     }
-    let silent = fixable().filter(|place| place.weight == Weight::Silent).map(|place| (place.cause.id, place.cause));
+    let silent = fixable().filter(|place| place.weight >= Weight::Silent).map(|place| (place.cause.id, place.cause));
     for cause in BTreeMap::from_iter(silent).into_values() {
         let fixes = Vec::from_iter(search.fix_silent(cause));
         attach(&runner, &fixes, diagnoses, |findings| findings.iter_mut().rfind(|finding| finding.cause == cause));

@@ -13,6 +13,7 @@ use morphscope_trace::words::{code, list, place};
 
 use super::runner::{Runner, Trial};
 use super::search::Candidate;
+use crate::causes::webhook_exposure;
 use crate::finding::{Finding, Weight};
 use crate::remedy::Edit;
 use crate::summary::headline_with;
@@ -87,6 +88,13 @@ fn weigh(runner: &Runner<'_>, candidate: &Candidate, address: &str, notes: &mut 
         notes.caveats.push(format!("This changes what is deployed, at {}.", list(changed.iter().map(place))));
     }
     notes.caveats.extend(stated);
+    if steps.iter().any(|step| *step.cause.0 == webhook_exposure::CAUSE) {
+        // Finding this cause takes a run behind each known webhook, so a trial without it has passed them all.
+        match new.findings.iter().find(|finding| *finding.cause == webhook_exposure::CAUSE) {
+            Some(left) => notes.doubts.push(format!("Even with this edit, {}.", left.title)),
+            None => notes.caveats.push("It was replayed with the operator's webhook and without it.".into()),
+        }
+    }
     let replaces = |trial: &Trial| trial.run.plan.as_ref().is_some_and(|plan| plan.action.is_replace());
     notes.caveats.extend((replaces(&new) && !replaces(&old)).then(|| "The object is replaced.".to_owned()));
     if steps.iter().any(|step| step.is_shared) {

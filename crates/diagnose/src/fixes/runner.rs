@@ -110,7 +110,7 @@ impl<'a> Runner<'a> {
             .map(|patch| Evidence { webhook: Some(patch.clone()), ..variant.evidence.clone() });
         let evidence = patched.as_ref().unwrap_or(&variant.evidence);
         let mut run = Run::of(self.cache, evidence, &resource, evidence.version, true);
-        let findings = in_run(&Case::new(&variant.scenario, evidence, &resource, &run));
+        let findings = in_run(&Case::new(self.cache, &variant.scenario, evidence, &resource, &run));
         self.needs.borrow_mut().append(&mut run.needs);
         run.events = Vec::new();
         Trial { run, findings }

@@ -39,7 +39,7 @@ pub(super) struct Candidate {
 
 #[derive(Clone)]
 pub(super) struct Step {
-    cause: (&'static Cause, Path),
+    pub cause: (&'static Cause, Path),
     pub remedy: Remedy,
     pub is_shared: bool,
     has_alternative: bool,

@@ -18,7 +18,7 @@ mod wanted;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use morphscope_cluster::{Patch, WebhookBehaviour};
+use morphscope_cluster::{OperatorWebhook, Patch, WebhookBehaviour};
 use morphscope_cty::{MadeUp, Value};
 use morphscope_provider::release::Version;
 use morphscope_provider::{Arguments, Stored, kind_name};
@@ -102,6 +102,8 @@ pub struct Resource {
     pub installed_by: Option<Installation>,
     pub live: Option<Json>,
     pub response: Option<Given>,
+    /// A known webhook to run it behind. No input sets this: it is for asking what that webhook would do.
+    pub operator_webhook: Option<&'static OperatorWebhook>,
     /// The `object` of a pasted plan.
     pub pasted_plan: Option<Value>,
     pub notices: Vec<String>,
@@ -143,6 +145,7 @@ impl Resource {
             installed_by: None,
             live: None,
             response: None,
+            operator_webhook: None,
             pasted_plan: None,
             notices: Vec::new(),
             events: Vec::new(),

@@ -32,6 +32,7 @@ impl Server<'_> {
             previous: prior.map(|prior| &prior.sent),
             webhook: self.evidence.webhook.as_ref(),
             behaviours: &self.evidence.webhook_behaviours,
+            operator: self.resource.operator_webhook,
             ..Apply::new(&target.kind, &self.evidence.schemas, request)
         }
     }

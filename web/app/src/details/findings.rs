@@ -101,9 +101,10 @@ pub fn title_of(finding: &Finding) -> String {
     }
 }
 
-/// `owner/repository#1`, as GitHub shortens it.
+/// `owner/repository#1`, as GitHub shortens an issue. A link to code is shortened to its repository.
 fn issue_name(address: &str) -> String {
-    address.trim_start_matches("https://").trim_start_matches("github.com/").replace("/issues/", "#")
+    let name = address.trim_start_matches("https://").trim_start_matches("github.com/").replace("/issues/", "#");
+    Vec::from_iter(name.split('/').take(2)).join("/")
 }
 
 fn view_fix(store: &Store, fix: &Fix) -> Html {
