@@ -105,16 +105,17 @@ fn what_a_response_shows_is_certain_and_a_simulation_is_not() {
 }
 
 #[test]
-fn a_cel_rule_about_an_edited_field_withholds_the_promise() {
+fn a_fix_is_verified_only_if_the_cel_rules_hold_after_it() {
     let case = Case::named("morph-bad-bool");
     let with_rule = |rule: &str| {
         let ruled = format!("          spec:\n            x-kubernetes-validations: [{{rule: '{rule}'}}]\n");
         let crd = case.file("crd.yaml").unwrap().replace("          spec:\n", &ruled);
         first_fix(&config(case.file("main.tf").unwrap()).with(Role::Schema, "crd.yaml", crd))
     };
+    assert!(with_rule("self.b").verified);
     assert!(!with_rule("!self.b").verified);
-    let unrelated = with_rule("self.i < 3");
-    assert!(unrelated.verified && unrelated.caveat.unwrap().contains("CEL"));
+    let open = with_rule("self.b.isNovel()");
+    assert!(!open.verified && open.caveat.unwrap().contains("`self.b.isNovel()`"));
 }
 
 #[test]

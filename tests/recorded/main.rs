@@ -2,6 +2,7 @@
 
 mod case;
 mod causes;
+mod cel;
 mod diff;
 mod evidence;
 mod fields;

@@ -1,13 +1,15 @@
 //! What the cluster said, and its steps in the trace.
 
+use std::collections::HashMap;
+
 use morphscope_cty::{Path, Value};
 use morphscope_schema::is_refusal;
 use morphscope_trace::{Effect, Event, Rule, Stage};
 use serde_json::Value as Json;
 
-use crate::Change;
 use crate::pointer::Lenient;
 use crate::refusal::path_of_field;
+use crate::{Change, RuleCheck};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Answer {
@@ -17,6 +19,8 @@ pub struct Answer {
     pub changes: Vec<Change>,
     /// What the model assumed or could not check.
     pub notices: Vec<String>,
+    /// The CEL rules that were met. Beside a real response, only those that agree with it.
+    pub checks: Vec<RuleCheck>,
 }
 
 impl Answer {
@@ -24,20 +28,29 @@ impl Answer {
         is_refusal(&self.response)
     }
 
-    /// One step for each change or each cause of a refusal, or else one to say that nothing changed.
+    /// A step for each CEL rule. Then one for each change or each cause of a refusal, or else one to say that nothing
+    /// changed.
     pub fn events(&self) -> Vec<Event> {
+        let mut events: Vec<Event> =
+            self.checks.iter().filter(|it| it.failure().is_none()).map(RuleCheck::event).collect();
         if self.is_refusal() {
-            return self.refusal_events();
-        }
-        if self.changes.is_empty() {
+            events.extend(self.refusal_events());
+        } else if self.changes.is_empty() {
             let sentence = "The cluster stores the object as it was sent.";
-            return vec![Event::new(Stage::Cluster, Rule::Stored, Path::root(), sentence).effect(Effect::Kept)];
+            events.push(Event::new(Stage::Cluster, Rule::Stored, Path::root(), sentence).effect(Effect::Kept));
         }
-        self.changes.iter().map(change_event).collect()
+        events.extend(self.changes.iter().map(change_event));
+        events
     }
 
     fn refusal_events(&self) -> Vec<Event> {
+        let failed = self.checks.iter().rev().filter_map(|check| Some((check, check.failure()?)));
+        let failed: HashMap<_, _> =
+            failed.map(|(check, it)| ((it.field.as_str(), it.message.as_str()), check)).collect();
         let event = |field: &str, message: &Json| {
+            if let Some(check) = failed.get(&(field, message.text())) {
+                return check.event();
+            }
             let sentence = format!("The API server refuses the request. {}", message.text());
             Event::new(Stage::Cluster, Rule::Refused, path_of_field(field), sentence).effect(Effect::Failure)
         };

@@ -9,7 +9,8 @@ use crate::draft::Draft;
 use crate::pointer::Lenient;
 use crate::refusal::{Faults, Refusal};
 use crate::{
-    Answer, Change, Facts, MissingFacts, OperatorWebhook, Patch, Rule, WebhookBehaviour, change, merge, metadata,
+    Answer, Change, Facts, MissingFacts, OperatorWebhook, Patch, Rule, RuleFailure, RuleResult, WebhookBehaviour,
+    change, merge, metadata,
 };
 
 /// One server-side apply.
@@ -66,19 +67,27 @@ pub(crate) trait Registry {
 /// Predicts the answer of a bare API server with default admission.
 pub fn simulate(apply: &Apply, facts: &Facts) -> Result<Answer, MissingFacts> {
     let (draft, outcome) = run(apply, facts)?;
-    Ok(match outcome {
+    let (response, changes) = match outcome {
         Ok(()) => {
             let changes = change::between(apply.request, &draft.object, apply.kind.root.as_deref(), &draft);
-            Answer { response: draft.object, changes, notices: draft.notes.notices }
+            (draft.object, changes)
         }
-        Err(refusal) => Answer { response: refusal.status(apply), changes: Vec::new(), notices: draft.notes.notices },
-    })
+        Err(refusal) => (refusal.status(apply), Vec::new()),
+    };
+    Ok(Answer { response, changes, notices: draft.notes.notices, checks: draft.notes.checks })
 }
 
 /// Gives the reasons for what a real cluster answered, as far as the model knows them.
 pub fn explain(apply: &Apply, observed: &Json, facts: &Facts) -> Result<Answer, MissingFacts> {
-    let mut answer = Answer { response: observed.clone(), changes: Vec::new(), notices: Vec::new() };
-    if !is_refusal(observed) {
+    let mut answer =
+        Answer { response: observed.clone(), changes: Vec::new(), notices: Vec::new(), checks: Vec::new() };
+    if is_refusal(observed) && apply.kind.custom {
+        let is_confirmed = |failure: &RuleFailure| {
+            observed["message"].text().contains(&format!("{}: {}", failure.field, failure.message))
+        };
+        answer.checks = run(apply, facts)?.0.notes.checks;
+        answer.checks.retain(|check| check.failure().is_some_and(is_confirmed));
+    } else if !is_refusal(observed) {
         // A request that the model refuses has still been through the steps before the refusal.
         let (draft, _) = run(apply, facts)?;
         answer.changes = change::between(apply.request, observed, apply.kind.root.as_deref(), &draft);
@@ -87,6 +96,9 @@ pub fn explain(apply: &Apply, observed: &Json, facts: &Facts) -> Result<Answer, 
                 change.reason += &format!(" It looks like a webhook that {}.", behaviour.phrase());
             }
         }
+        // The cluster has accepted the object, whatever the model makes of a rule.
+        answer.checks = draft.notes.checks;
+        answer.checks.retain(|check| !matches!(check.result, RuleResult::Failed(_) | RuleResult::NotEvaluated(_)));
     }
     Ok(answer)
 }

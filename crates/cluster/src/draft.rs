@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 
 use serde_json::{Map, Value as Json};
 
-use crate::Rule;
 use crate::pointer::{self, Lenient};
+use crate::{Rule, RuleCheck};
 
 pub type Reason = Cow<'static, str>;
 
@@ -22,6 +22,7 @@ pub struct Notes {
     by_pointer: BTreeMap<String, Note>,
     written: usize,
     pub notices: Vec<String>,
+    pub checks: Vec<RuleCheck>,
 }
 
 impl Notes {

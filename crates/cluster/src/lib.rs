@@ -11,7 +11,9 @@
 mod answer;
 mod apply;
 mod builtin;
+mod cel;
 mod change;
+mod check;
 mod custom;
 mod draft;
 mod facts;
@@ -27,6 +29,7 @@ mod webhook;
 pub use answer::Answer;
 pub use apply::{Apply, explain, exposure, simulate};
 pub use change::Change;
+pub use check::{RuleCheck, RuleFailure, RuleResult};
 pub use facts::{Facts, FactsError, MissingFacts, PARTS};
 pub use morphscope_trace::Rule;
 pub use scalar::{canonical_duration, canonical_quantity};

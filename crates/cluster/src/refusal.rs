@@ -1,4 +1,5 @@
-//! Why a server says no, and the `Status` in which it says so. All of the server's wording for causes is here.
+//! Why a server says no, and the `Status` in which it says so. The server's wording for causes is here,
+//! except that of CEL rules.
 
 use std::collections::HashSet;
 use std::fmt::Display;
@@ -6,9 +7,9 @@ use std::fmt::Display;
 use morphscope_cty::{Path, Step, go_quote};
 use serde_json::{Value as Json, json};
 
-use crate::Apply;
 use crate::draft::Notes;
 use crate::pointer::{self, Lenient, same};
+use crate::{Apply, RuleFailure};
 
 pub enum Refusal {
     /// Validation failed.
@@ -31,6 +32,8 @@ pub struct Cause {
     reason: &'static str,
     field: String,
     message: String,
+    /// Two CEL rules with one message give two causes.
+    may_repeat: bool,
 }
 
 impl Refusal {
@@ -85,7 +88,9 @@ impl Refusal {
 }
 
 fn summary(causes: &[Cause]) -> String {
-    match &causes.iter().map(|cause| format!("{}: {}", cause.field, cause.message)).collect::<Vec<_>>()[..] {
+    let mut seen = HashSet::new();
+    let lines = causes.iter().map(|cause| format!("{}: {}", cause.field, cause.message));
+    match &lines.filter(|line| seen.insert(line.clone())).collect::<Vec<_>>()[..] {
         [only] => only.clone(),
         lines => format!("[{}]", lines.join(", ")),
     }
@@ -180,12 +185,29 @@ impl<'a> Faults<'a> {
 
     /// A complaint in the server's own words, as the probe heard it.
     pub fn verbatim(&mut self, pointer: &str, message: &str) {
-        let reason = match message.split(' ').next() {
-            Some("Required") => "FieldValueRequired",
-            Some("Unsupported") => "FieldValueNotSupported",
-            _ => "FieldValueInvalid",
-        };
-        self.add(reason, pointer, message.to_owned(), "");
+        self.add(reason_of(message), pointer, message.to_owned(), "");
+    }
+
+    pub fn broken_rule(&mut self, failure: &RuleFailure) {
+        let reason = reason_of(&failure.message);
+        self.causes.push(Cause {
+            reason,
+            field: failure.field.clone(),
+            message: failure.message.clone(),
+            may_repeat: true,
+        });
+    }
+
+    /// Whether a fault is of a sort after which the server does not trust the object with CEL rules.
+    pub fn blocks_rules(&self) -> bool {
+        let blocking = [
+            "FieldValueNotSupported",
+            "FieldValueRequired",
+            "FieldValueTooLong",
+            "FieldValueTooMany",
+            "FieldValueTypeInvalid",
+        ];
+        self.causes.iter().any(|cause| blocking.contains(&cause.reason))
     }
 
     pub fn immutable(&mut self, pointer: &str) {
@@ -210,13 +232,23 @@ impl<'a> Faults<'a> {
 
     fn add(&mut self, reason: &'static str, pointer: &str, head: String, detail: &str) {
         let message = if detail.is_empty() { head } else { format!("{head}: {detail}") };
-        self.causes.push(Cause { reason, field: self.field(pointer), message });
+        self.causes.push(Cause { reason, field: self.field(pointer), message, may_repeat: false });
     }
 
     pub fn into_result(mut self) -> Result<(), Refusal> {
         let mut seen = HashSet::new();
-        self.causes.retain(|cause| seen.insert((cause.field.clone(), cause.message.clone())));
+        self.causes.retain(|cause| cause.may_repeat || seen.insert((cause.field.clone(), cause.message.clone())));
         if self.causes.is_empty() { Ok(()) } else { Err(Refusal::Invalid(self.causes)) }
+    }
+}
+
+fn reason_of(message: &str) -> &'static str {
+    match message.split([' ', ':']).next() {
+        Some("Required") => "FieldValueRequired",
+        Some("Unsupported") => "FieldValueNotSupported",
+        Some("Forbidden") => "FieldValueForbidden",
+        Some("Duplicate") => "FieldValueDuplicate",
+        _ => "FieldValueInvalid",
     }
 }
 

@@ -53,17 +53,6 @@ fn values_are_refused_in_the_servers_words() {
 }
 
 #[test]
-fn cel_rules_are_reported_and_not_evaluated() {
-    let field = json!({"type": "integer", "x-kubernetes-validations": [{"rule": "self < 0"}]});
-    let answer = Setting::widget(json!({"a": field, "unset": field}), json!({"a": 1})).answer();
-    assert!(!answer.is_refusal());
-    assert_eq!(
-        answer.notices,
-        ["1 CEL rule was not evaluated, on `spec.a`. The API server may refuse what passes here."]
-    );
-}
-
-#[test]
 fn an_update_removes_only_what_was_sent_before() {
     let text = json!({"type": "string"});
     let setting = Setting::widget(json!({"kept": text, "mine": text, "theirs": text}), json!({"kept": "new"}));

@@ -1,5 +1,6 @@
 mod answers;
 mod built_in;
+mod cel;
 mod custom;
 mod operator_page;
 mod operators;

@@ -37,6 +37,10 @@ impl Setting {
     /// A Widget whose `spec` has these properties.
     pub fn widget(properties: Value, spec: Value) -> Setting {
         let schema = json!({"type": "object", "properties": {"spec": {"type": "object", "properties": properties}}});
+        Setting::with_schema(schema, spec)
+    }
+
+    pub fn with_schema(schema: Value, spec: Value) -> Setting {
         Setting::new(object("example.test/v1", "Widget", spec), Some(&schema))
     }
 

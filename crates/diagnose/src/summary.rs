@@ -100,6 +100,9 @@ fn clause(ending: &Ending) -> String {
         ),
         Ending::Undecided(Doubt::NoFacts) => "the facts about this kind's API group are not loaded".to_owned(),
         Ending::Undecided(Doubt::Unread(unread)) => format!("{} cannot be read in full", unread.what),
+        Ending::Undecided(Doubt::RuleNotEvaluated(check)) => {
+            format!("the CRD's rule {} on {} cannot be evaluated here", check.quoted(), place(&check.path))
+        }
         Ending::Undecided(Doubt::TooLarge) => {
             format!("the planned object has over {MAX_OBJECT_NODES} values, which is past the limit")
         }
@@ -118,6 +121,14 @@ pub fn missing(run: &Run, manifest: Option<&Value>) -> Vec<Missing> {
         (Ending::Undecided(Doubt::UnrecordedKind(_) | Doubt::UnrecordedField(..)), ..) => {
             let what = "Your cluster's own description of its kinds decides the type of every field.";
             vec![Missing::new(Role::Schema, what, "kubectl get --raw /openapi/v2")]
+        }
+        (Ending::Undecided(Doubt::RuleNotEvaluated(_)), ..) => {
+            let what = "The API server's answer would show whether the rule holds. A dry run changes nothing.";
+            vec![Missing::new(
+                Role::Response,
+                what,
+                "kubectl apply --server-side --field-manager=Terraform --dry-run=server -o yaml -f MANIFEST.yaml",
+            )]
         }
         (_, Some(target), Some(manifest)) if is_simulated && has_object => {
             let what = "The real object would show what your cluster's webhooks do, which a simulation cannot know.";

@@ -162,7 +162,15 @@ impl<'a> Converter<'a> {
 
     fn cel_rule(&self, node: &Node) -> Option<CelRule> {
         let text = |key| node.get(key).and_then(Node::text).cloned();
-        Some(CelRule { rule: text("rule")?, message: text("message"), span: self.place(node.span) })
+        Some(CelRule {
+            rule: text("rule")?,
+            message: text("message"),
+            message_expression: text("messageExpression"),
+            reason: text("reason"),
+            field_path: text("fieldPath"),
+            optional_old_self: node.get("optionalOldSelf").and_then(Node::as_bool).unwrap_or_default(),
+            span: self.place(node.span),
+        })
     }
 }
 

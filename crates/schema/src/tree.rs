@@ -95,6 +95,13 @@ pub struct Validation {
 pub struct CelRule {
     pub rule: Name,
     pub message: Option<Name>,
+    pub message_expression: Option<Name>,
+    /// The sort of the server's complaint, as in `FieldValueForbidden`.
+    pub reason: Option<Name>,
+    /// The field that the complaint names, as in `.tls.secretName`.
+    pub field_path: Option<Name>,
+    /// Whether the rule also runs without an old value. `oldSelf` is then an optional.
+    pub optional_old_self: bool,
     pub span: Option<Span>,
 }
 

@@ -37,7 +37,7 @@ pub enum Rule {
     // Compare and next plan
     Consistent, TypeChanged, ValueChanged, HiddenDifference, Settled, PerpetualDiff,
     // Cluster
-    Answered, Stored, Refused,
+    Answered, Stored, Refused, CelPassed, CelSkipped, CelRatcheted, CelNotEvaluated,
     /// `""`, `[]` or `{}` was not stored.
     EmptyDropped,
     /// `0` or `false` was not stored.

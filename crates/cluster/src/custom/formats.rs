@@ -21,7 +21,13 @@ pub fn accepts(format: &str, text: &str) -> bool {
         "cidr" => is_cidr(text),
         "uuid" | "uuid3" | "uuid4" | "uuid5" => {
             let digits = text.replace('-', "");
-            digits.len() == 32 && digits.chars().all(|c| c.is_ascii_hexdigit())
+            let mut ends = text.split('-').scan(0, |end, group| {
+                *end += group.len();
+                Some((group, *end))
+            });
+            ends.all(|(group, end)| !group.is_empty() && [8, 12, 16, 20, 32].contains(&end))
+                && digits.len() == 32
+                && digits.chars().all(|c| c.is_ascii_hexdigit())
         }
         "email" => text.split_once('@').is_some_and(|(user, host)| !user.is_empty() && !host.is_empty()),
         "hostname" => {

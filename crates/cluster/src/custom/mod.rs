@@ -2,6 +2,7 @@
 
 mod coerce;
 pub mod formats;
+mod rules;
 mod validate;
 
 use morphscope_schema::Schema;
@@ -41,6 +42,7 @@ impl Registry for Custom<'_> {
     fn validate(&self, faults: &mut Faults) {
         if let Some(root) = &self.apply.kind.root {
             validate::check(root, faults);
+            rules::check(self.apply.kind, root, faults);
         }
     }
 }

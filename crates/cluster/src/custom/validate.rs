@@ -1,6 +1,6 @@
-//! Validates a custom resource against its schema. CEL rules are counted, and not evaluated.
+//! Validates a custom resource against its schema's keywords. Its CEL rules come afterwards.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use morphscope_cty::go_quote;
@@ -13,35 +13,14 @@ use crate::metadata;
 use crate::pointer::{self, same};
 use crate::refusal::{Cause, Faults};
 
-/// Places named in the notice about CEL rules.
-const PLACES_SHOWN: usize = 3;
-
 pub fn check(root: &Schema, faults: &mut Faults) {
     let object = faults.object;
-    let mut walk = Walk { faults, patterns: HashMap::new(), rules: BTreeSet::new(), ruled: Vec::new() };
-    walk.visit(object, root, "");
-    if !walk.ruled.is_empty() {
-        let name =
-            |at: &String| if at.is_empty() { "the object".into() } else { format!("`{}`", walk.faults.field(at)) };
-        let places = walk.ruled.iter().take(PLACES_SHOWN).map(name).collect::<Vec<_>>().join(", ");
-        let more = if walk.ruled.len() > PLACES_SHOWN { " and elsewhere" } else { "" };
-        let rules = if walk.rules.len() == 1 {
-            "1 CEL rule was".into()
-        } else {
-            format!("{} CEL rules were", walk.rules.len())
-        };
-        walk.faults
-            .notes
-            .notice(format!("{rules} not evaluated, on {places}{more}. The API server may refuse what passes here."));
-    }
+    Walk { faults, patterns: HashMap::new() }.visit(object, root, "");
 }
 
 struct Walk<'a, 'b> {
     faults: &'a mut Faults<'b>,
     patterns: HashMap<Name, Option<Regex>>,
-    /// The CEL rules that apply, and the places where a new one was met.
-    rules: BTreeSet<Name>,
-    ruled: Vec<String>,
 }
 
 impl Walk<'_, '_> {
@@ -53,11 +32,6 @@ impl Walk<'_, '_> {
         if let Some(validation) = &schema.validation {
             self.check_alternatives(value, validation, at);
             self.check_value(value, validation, at);
-            let known = self.rules.len();
-            self.rules.extend(validation.rules.iter().map(|rule| rule.rule.clone()));
-            if self.rules.len() > known {
-                self.ruled.push(at.to_owned());
-            }
         }
         match value {
             Json::Object(members) => self.check_members(members, schema, at),

@@ -31,6 +31,40 @@ pub fn canonical_duration(text: &str) -> Option<String> {
     Some(if negative { format!("-{printed}") } else { printed })
 }
 
+/// `None` if the text is not a duration.
+pub fn duration_nanos(text: &str) -> Option<i64> {
+    let (negative, unsigned) = split_sign(text);
+    let nanos = i64::try_from(if unsigned == "0" { 0 } else { parse(unsigned)? }).ok()?;
+    Some(if negative { -nanos } else { nanos })
+}
+
+/// What a field with `format: duration` may hold besides: `3 days`, `1w2d`.
+pub fn worded_duration_nanos(text: &str) -> Option<i64> {
+    const WORDS: [(&[&str], &str, u128); 8] = [
+        (&["ns"], "nano", 1),
+        (&["us", "µs"], "micro", 1_000),
+        (&["ms"], "milli", 1_000_000),
+        (&["s"], "sec", SECOND),
+        (&["m"], "min", 60 * SECOND),
+        (&["h", "hr"], "hour", 3600 * SECOND),
+        (&["d"], "day", 86_400 * SECOND),
+        (&["w", "wk"], "week", 604_800 * SECOND),
+    ];
+    let (text, mut total) = (text.to_lowercase(), 0u128);
+    let mut rest = text.as_str();
+    loop {
+        let (count, after) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit())?);
+        let after = after.trim_start();
+        let (word, after) = after.split_at(after.find(|c: char| !c.is_alphabetic()).unwrap_or(after.len()));
+        let (.., unit) = WORDS.iter().find(|(short, stem, _)| short.contains(&word) || word.starts_with(stem))?;
+        total = total.checked_add(unit.checked_mul(count.parse().ok()?)?)?;
+        rest = after.trim_start();
+        if rest.is_empty() {
+            return total.try_into().ok();
+        }
+    }
+}
+
 fn parse(mut text: &str) -> Option<u128> {
     let mut total = 0u128;
     loop {

@@ -3,7 +3,7 @@
 mod duration;
 mod quantity;
 
-pub use duration::canonical_duration;
+pub use duration::{canonical_duration, duration_nanos, worded_duration_nanos};
 pub use morphscope_syntax::time::is_date;
 use morphscope_syntax::time::{SECOND, Timestamp};
 pub use quantity::{Quantity, canonical_quantity};

@@ -1,3 +1,7 @@
+use std::collections::HashMap;
+
+use morphscope_cluster::{RuleCheck, RuleFailure};
+
 use super::prelude::*;
 
 pub static CAUSE: Cause = Cause {
@@ -40,11 +44,9 @@ fn in_failure(case: &Case<'_>, failure: &Failure) -> Option<Vec<Finding>> {
         _ if failure.stage < Stage::Request => DRY_RUN,
         _ => CAUSE.explanation,
     };
-    let fields: Vec<(usize, &Path)> = case
-        .events(Rule::Refused)
-        .map(|(step, event)| (step, &event.path))
-        .filter(|(_, path)| !path.is_root())
-        .collect();
+    let checks = case.run.answer.iter().flat_map(|answer| &answer.checks);
+    let mut rules: HashMap<_, _> =
+        checks.rev().filter_map(|it| Some(((&it.failure()?.path, it.rule.span), it))).collect();
     let finding = |step: Option<usize>, path: &Path| {
         let title = if path.is_root() { failure.clause() } else { format!("the API server refuses {}", place(path)) };
         Finding::new(&CAUSE, path, title)
@@ -59,11 +61,47 @@ fn in_failure(case: &Case<'_>, failure: &Failure) -> Option<Vec<Finding>> {
                     .map(|values| format!("{} takes {}.", place(path), list(values.iter().map(code)))),
             )
     };
-    Some(if fields.is_empty() {
-        vec![finding(None, &failure.path)]
-    } else {
-        fields.iter().map(|(step, path)| finding(Some(*step), path)).collect()
-    })
+    let mut findings = Vec::new();
+    for (step, event) in case.events(Rule::Refused) {
+        match rules.remove(&(&event.path, event.schema)).and_then(|check| Some((check, check.failure()?))) {
+            Some((check, failure)) => findings.push(broken_rule(case, check, failure).at_step(Some(step))),
+            None if event.path.is_root() => {}
+            None => findings.push(finding(Some(step), &event.path)),
+        }
+    }
+    Some(if findings.is_empty() { vec![finding(None, &failure.path)] } else { findings })
+}
+
+/// A CEL rule of the CRD. Only what the rule has read can make this depend on a made-up value.
+fn broken_rule(case: &Case<'_>, check: &RuleCheck, failure: &RuleFailure) -> Finding {
+    let rule = check.rule.message.as_deref().map_or_else(|| check.quoted(), |it| code(clipped(it.trim(), 100)));
+    let subject = place(&failure.path);
+    let title = match &failure.error {
+        Some(_) => format!("the API server cannot evaluate the CRD's rule {rule} on {subject}"),
+        None => format!("{subject} breaks the CRD's rule {rule}"),
+    };
+    // A field that was not sent may have got a default.
+    let reads = failure.reads.iter().filter_map(|path| match case.sent(path) {
+        Some(sent) if sent.is_object() || sent.is_array() => None,
+        Some(sent) => Some(format!("{} is {}", place(path), case.show_json(path, Some(sent)))),
+        None => Some(format!("{} is not in the manifest", place(path))),
+    });
+    let reads = Some(list(reads)).filter(|reads| !reads.is_empty());
+    let missing_key = failure.error.as_deref().and_then(|error| error.strip_prefix("no such key: "));
+    Finding::new(&CAUSE, &failure.path, title)
+        .reading(failure.reads.iter().cloned())
+        .explained(format!(
+            "The CRD has the rule {} on {}, which the API server checks at apply. The server says: {}",
+            check.quoted(),
+            place(&check.path),
+            code(&failure.message)
+        ))
+        .shown_by(reads.map(|reads| sentence(&reads)))
+        .advising_any(missing_key.map(|key| format!("Set {}. The rule reads it without testing whether it is set.", code(key))))
+        .advising_any(failure.is_transition.then(|| {
+            let replace = code(format!("terraform apply -replace={}", case.resource.address));
+            format!("The rule compares with the stored object. Keep the old value, or delete and create the object with {replace}.")
+        }))
 }
 
 /// The refused field, and the others that the server may have held it against.

@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use morphscope_cty::{Path, Value};
-use morphscope_provider::{Stored, Target, without_server_fields};
+use morphscope_provider::{Stored, without_server_fields};
 use morphscope_replay::{Earlier, Recorded, Resource};
 use morphscope_report::{Fix, Outcome, Role, build};
-use morphscope_schema::{Schema, is_refusal};
+use morphscope_schema::is_refusal;
 use morphscope_syntax::unified_diff;
 use morphscope_terraform::Action;
 use morphscope_trace::words::{code, list, place};
@@ -68,11 +68,6 @@ fn weigh(runner: &Runner<'_>, candidate: &Candidate, address: &str, notes: &mut 
         notes.doubts.push("The response answered the old request, and no simulation reproduces it, so it says nothing of the new one.".into());
     }
     let changed = changed_places(&old, &new, steps.iter().flat_map(|step| &step.remedy.edits));
-    if let Some(path) =
-        new.run.target.as_ref().and_then(|target| changed.iter().find(|path| is_under_rule(target, path)))
-    {
-        notes.doubts.push(format!("The CRD has a CEL rule about {}, and those are not evaluated.", place(path)));
-    }
     if let Some(left) =
         left_behind(runner, &old, &resource).filter(|left| !runner.replay(&candidate.variant, left.clone()).settles())
     {
@@ -101,12 +96,6 @@ fn weigh(runner: &Runner<'_>, candidate: &Candidate, address: &str, notes: &mut 
         notes
             .caveats
             .push("Part of the edit is outside the resource, so whatever else uses that value gets it too.".into());
-    }
-    let root = new.run.target.as_ref().and_then(|target| target.kind.root.as_deref());
-    if stored(&old).is_none()
-        && root.zip(resource.manifest()).is_some_and(|(root, manifest)| meets_rule(root, manifest))
-    {
-        notes.caveats.push("The CRD's CEL rules were not evaluated.".into());
     }
     None
 }
@@ -166,31 +155,6 @@ fn changed_places<'a>(old: &Trial, new: &Trial, edits: impl Iterator<Item = &'a 
     let mut changed = Vec::new();
     old.each_difference(&new, &mut |path, _, _| changed.push(path.clone()));
     changed
-}
-
-fn rules(schema: &Schema) -> impl Iterator<Item = &str> {
-    schema.validation.iter().flat_map(|validation| &validation.rules).map(|rule| &*rule.rule)
-}
-
-/// Whether a CEL rule stands at a path, or above it and names the field.
-fn is_under_rule(target: &Target, path: &Path) -> bool {
-    let name = path.steps().iter().rev().find_map(|step| step.name());
-    let mut holders = path.ancestors();
-    holders.any(|holder| {
-        let mut rules = target.schema_at(&holder).into_iter().flat_map(|schema| rules(schema));
-        let is_named_below = path.steps()[holder.steps().len()..].iter().any(|step| step.name().is_some());
-        let is_map = target.schema_at(&holder).is_some_and(|schema| schema.values().is_some());
-        rules.any(|rule| !is_named_below || is_map || name.is_some_and(|name| rule.contains(&**name)))
-    })
-}
-
-fn meets_rule(schema: &Schema, value: &Value) -> bool {
-    let below = |(step, member): (morphscope_cty::Step, &Value)| {
-        step.name()
-            .map_or(schema.items.as_ref(), |name| schema.member(name))
-            .is_some_and(|schema| meets_rule(schema, member))
-    };
-    rules(schema).next().is_some() || value.children().any(below)
 }
 
 /// The resource as it is run after the old configuration, whose update or clean create has left a state of its own.

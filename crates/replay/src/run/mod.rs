@@ -12,6 +12,7 @@ mod plan_file;
 mod prior;
 mod server;
 
+use morphscope_cluster::{RuleCheck, RuleResult};
 use morphscope_cty::{Path, Value};
 use morphscope_provider::release::{Behaviour, Changes, Version};
 use morphscope_provider::{Arguments, Failure, Proposal, Provider, Reply, Target};
@@ -90,6 +91,8 @@ pub enum Doubt {
     NoFacts,
     TooLarge,
     Unread(Unread),
+    /// Everything else passes, and the simulated API server could not evaluate this CEL rule.
+    RuleNotEvaluated(Box<RuleCheck>),
 }
 
 /// A plan for the resource.
@@ -106,12 +109,19 @@ impl Run {
         replay.trace.extend(resource.events.iter().cloned());
         replay.play();
         replay.doubt_newer_field();
-        if let (Ending::Succeeded, Some(unread)) = (&replay.run.ending, evidence.unread.first()) {
-            (replay.run.ending, replay.run.next) = (Ending::Undecided(Doubt::Unread(unread.clone())), None);
+
+        let doubt = evidence.unread.first().cloned().map(Doubt::Unread).or_else(|| replay.run.open_rule());
+        if let (Ending::Succeeded, Some(doubt)) = (&replay.run.ending, doubt) {
+            (replay.run.ending, replay.run.next) = (Ending::Undecided(doubt), None);
         }
         let mut events = replay.trace.into_events();
         events.sort_by_key(|event| event.stage);
         Run { consulted: behaviour.consulted(), events, ..replay.run }
+    }
+
+    fn open_rule(&self) -> Option<Doubt> {
+        let check = self.answer.as_ref()?.checks.iter().find(|it| matches!(it.result, RuleResult::NotEvaluated(_)))?;
+        Some(Doubt::RuleNotEvaluated(check.clone().into()))
     }
 
     pub fn outcome(&self) -> Outcome {

@@ -1,6 +1,6 @@
 //! Cluster: the API server's answer, pasted or simulated.
 
-use morphscope_cluster::{Apply, Change, Facts, MissingFacts};
+use morphscope_cluster::{Apply, Change, Facts, MissingFacts, RuleCheck};
 use morphscope_cty::{Path, Value};
 use morphscope_provider::{Arguments, Target, source_span, without_server_fields};
 use morphscope_report::{Provenance, Role};
@@ -17,6 +17,7 @@ pub struct Answer {
     pub response: Json,
     pub provenance: Provenance,
     pub changes: Vec<Change>,
+    pub checks: Vec<RuleCheck>,
 }
 
 pub(super) struct Server<'a> {
@@ -78,7 +79,12 @@ impl<'a> Replay<'a> {
             (Err(MissingFacts { part }), pasted) => {
                 self.run.needs.push(part.to_string());
                 let response = pasted.ok_or(Ending::Undecided(Doubt::NoFacts))?;
-                return Ok(Answer { response: response.json.clone(), provenance, changes: Vec::new() });
+                return Ok(Answer {
+                    response: response.json.clone(),
+                    provenance,
+                    changes: Vec::new(),
+                    checks: Vec::new(),
+                });
             }
         };
         if self.trace.is_on() {
@@ -90,7 +96,7 @@ impl<'a> Replay<'a> {
             }));
         }
         self.run.notices.extend(answer.notices);
-        Ok(Answer { response: answer.response, provenance, changes: answer.changes })
+        Ok(Answer { response: answer.response, provenance, changes: answer.changes, checks: answer.checks })
     }
 }
 

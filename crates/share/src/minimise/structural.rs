@@ -25,7 +25,7 @@ pub(super) fn may_remove(names: &[&str]) -> bool {
     }
 }
 
-/// A CEL rule may name any field below it, and is never evaluated here. So all of them go before any field does.
+/// A CEL rule may name any field below it. So those that the failure does not need go before any field does.
 pub(super) fn is_rule(names: &[&str]) -> bool {
     within_schema(names) == Some(&["x-kubernetes-validations"])
 }
