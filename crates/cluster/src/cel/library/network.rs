@@ -15,10 +15,10 @@ pub const LIBRARY: Library = Library {
         ("isLinkLocalMulticast", 0), ("isLinkLocalUnicast", 0), ("isLoopback", 0), ("isUnspecified", 0), ("masked", 0),
         ("prefixLength", 0),
     ],
-    call,
+    call: |name, arguments, _| call(name, arguments),
 };
 
-fn call<'a>(name: &str, arguments: &[Value<'a>], context: &mut Context<'a>) -> Outcome<Value<'a>> {
+fn call<'a>(name: &str, arguments: &[Value<'a>]) -> Outcome<Value<'a>> {
     Ok(match (name, arguments) {
         ("isIP", [Text(text)]) => Bool(address(text).is_ok()),
         ("isCIDR", [Text(text)]) => Bool(range(text).is_ok()),
@@ -43,9 +43,9 @@ fn call<'a>(name: &str, arguments: &[Value<'a>], context: &mut Context<'a>) -> O
             Bool(bits <= inner_bits && masked(network, *bits) == masked(inner, *bits))
         }
         ("containsIP", [outer, Text(text)]) => {
-            call(name, &[outer.clone(), Ip(address(text).or_else(|_| error("no such overload"))?)], context)?
+            call(name, &[outer.clone(), Ip(address(text).or_else(|_| error("no such overload"))?)])?
         }
-        ("containsCIDR", [outer, Text(text)]) => call(name, &[outer.clone(), range(text)?], context)?,
+        ("containsCIDR", [outer, Text(text)]) => call(name, &[outer.clone(), range(text)?])?,
         _ => return Err(Stop::NoOverload),
     })
 }

@@ -10,7 +10,7 @@ pub const LIBRARY: Library = Library {
         ("add", 1), ("asApproximateFloat", 0), ("asInteger", 0), ("compareTo", 1), ("isGreaterThan", 1),
         ("isInteger", 0), ("isLessThan", 1), ("sub", 1),
     ],
-    call,
+    call: |name, arguments, _| call(name, arguments),
 };
 
 const ONE: i128 = 1_000_000_000;
@@ -26,7 +26,7 @@ pub struct Amount {
     pub is_sum: bool,
 }
 
-fn call<'a>(name: &str, arguments: &[Value<'a>], context: &mut Context<'a>) -> Outcome<Value<'a>> {
+fn call<'a>(name: &str, arguments: &[Value<'a>]) -> Outcome<Value<'a>> {
     let (amount, rest) = match (name, arguments) {
         ("quantity", [Text(text)]) => return parse(text).map(Value::Quantity),
         ("isQuantity", [Text(text)]) => {
@@ -54,7 +54,7 @@ fn call<'a>(name: &str, arguments: &[Value<'a>], context: &mut Context<'a>) -> O
         ("isGreaterThan", [Value::Quantity(other)]) => Bool(amount.nanos > other.nanos),
         ("add" | "sub", [Int(number)]) => {
             let other = Amount { nanos: i128::from(*number) * ONE, scale: Some(0), is_sum: false };
-            call(name, &[Value::Quantity(*amount), Value::Quantity(other)], context)?
+            call(name, &[Value::Quantity(*amount), Value::Quantity(other)])?
         }
         ("add" | "sub", [Value::Quantity(other)]) => {
             let sum = if name == "add" {
