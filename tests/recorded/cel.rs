@@ -68,3 +68,15 @@ fn a_failure_is_conditional_only_if_the_rule_reads_a_made_up_value() {
     assert_eq!(report.outcome, Outcome::Undetermined);
     assert!(report.headline.starts_with("Fails if"), "{}", report.headline);
 }
+
+#[test]
+fn minimising_keeps_the_broken_rule_and_what_it_names() {
+    let case = Case::named("cel-no-such-key");
+    let rules = "x-kubernetes-validations:\n";
+    let crd = case.file("crd.yaml").unwrap().replace(rules, &format!("{rules}            - rule: 1 < 2\n"));
+    let config = Scenario::new().with(Role::Config, "main.tf", case.file("main.tf").unwrap());
+    let minimal = Analyzer::new().minimise(&config.with(Role::Schema, "crd.yaml", crd)).unwrap().scenario;
+    let crd = &minimal.inputs.iter().find(|input| input.role == Role::Schema).unwrap().text;
+    // The evaluation stops at `min`, but a server would refuse a CRD without `max`.
+    assert!(crd.contains("self.min <= self.max") && crd.contains("max:") && !crd.contains("1 < 2"), "{crd}");
+}

@@ -84,6 +84,7 @@ struct Search<'a> {
 struct Flaws {
     assumed: Vec<String>,
     schema_faults: usize,
+    rule_needs: Vec<(morphscope_schema::Name, usize)>,
     /// A given response hides that the API server would refuse the request.
     would_be_refused: bool,
 }
@@ -205,12 +206,11 @@ impl Flaws {
                 .filter_map(|it| it.run()?.answer.as_ref())
                 .any(|answer| is_refusal(&answer.response))
         };
+        let root = kind.filter(|kind| kind.custom).and_then(|kind| kind.root);
         Flaws {
             assumed: analysis.assumptions.iter().map(|assumption| assumption.reference.clone()).collect(),
-            schema_faults: kind
-                .filter(|kind| kind.custom)
-                .and_then(|kind| kind.root)
-                .map_or(0, |root| structural::faults(&root)),
+            schema_faults: root.as_deref().map_or(0, structural::faults),
+            rule_needs: root.map(|root| structural::rule_needs(&root, 0)).unwrap_or_default(),
             would_be_refused: simulated != *scenario
                 && is_refused(analyse_as_assumed(cache, &simulated, Options::verdict_only())),
         }
@@ -219,6 +219,7 @@ impl Flaws {
     fn is_within(&self, allowed: &Flaws) -> bool {
         self.assumed.iter().all(|reference| allowed.assumed.contains(reference))
             && self.schema_faults <= allowed.schema_faults
+            && self.rule_needs.iter().all(|needs| allowed.rule_needs.contains(needs))
             && (allowed.would_be_refused || !self.would_be_refused)
     }
 }

@@ -1,6 +1,6 @@
 //! What an API server asks of a CRD's schema, as far as taking parts out of one can break it.
 
-use morphscope_schema::{Schema, SchemaType};
+use morphscope_schema::{Name, Schema, SchemaType};
 use serde_json::Value as Json;
 
 /// The names of a member of a schema input, from the keyword that holds it. `None` outside any schema.
@@ -21,13 +21,41 @@ pub(super) fn may_remove(names: &[&str]) -> bool {
     match within_schema(names) {
         None => names.last() == Some(&"subresources"),
         Some(["type" | "items" | "x-kubernetes-int-or-string"]) => false,
-        Some(below) => matches!(below, [_] | ["properties" | "required", _]),
+        Some(below) => matches!(below, [_] | ["properties" | "required" | "x-kubernetes-validations", _]),
     }
 }
 
 /// A CEL rule may name any field below it. So those that the failure does not need go before any field does.
 pub(super) fn is_rule(names: &[&str]) -> bool {
     within_schema(names) == Some(&["x-kubernetes-validations"])
+}
+
+/// Each CEL rule, with a count of what the server needs to accept it: the fields that it may name, and the limits on
+/// size, around it and within those fields, that bound its cost.
+pub(super) fn rule_needs(schema: &Schema, limits_above: usize) -> Vec<(Name, usize)> {
+    let mut needs = Vec::new();
+    for rule in schema.validation.iter().flat_map(|validation| &validation.rules) {
+        let texts = [Some(&rule.rule), rule.message_expression.as_ref(), rule.field_path.as_ref()];
+        let text: String = texts.into_iter().flatten().map(|text| &**text).collect();
+        needs.push((rule.rule.clone(), limits_above + named(schema, &text)));
+    }
+    for child in schema.properties.values().chain(&schema.items).chain(schema.values()) {
+        needs.extend(rule_needs(child, limits_above + limits(schema)));
+    }
+    needs
+}
+
+/// A rule spells the signs in a name its own way, so only the words between them are looked for.
+fn named(schema: &Schema, text: &str) -> usize {
+    let is_named = |name: &str| name.split(['-', '.', '/', '_']).all(|word| text.contains(word));
+    let fields = schema.properties.iter().filter(|(name, _)| is_named(name)).map(|(_, field)| field);
+    let below = fields.chain(&schema.items).chain(schema.values()).map(|child| named(child, text));
+    1 + usize::from(schema.format.is_some()) + limits(schema) + below.sum::<usize>()
+}
+
+fn limits(schema: &Schema) -> usize {
+    let Some(it) = &schema.validation else { return 0 };
+    [it.max_length, it.max_items, it.max_properties].iter().flatten().count() + usize::from(!it.allowed.is_empty())
 }
 
 /// How many schemas in a tree refer to something that is not there.
