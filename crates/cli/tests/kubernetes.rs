@@ -37,6 +37,8 @@ fn a_field_of_another_release_is_not_called_a_mistake() {
     check(&pod("workloadRef: {name: a}"), "--kubernetes-version 1.35").ends(3).prints("/openapi/v2");
     check(&pod("workloadRef: {name: a}"), "--kubernetes-version 1.34").ends(1).prints("which later releases have");
     check(&pod("hostUser: true"), "--kubernetes-version 1.35").ends(1).prints("typo");
+    check(&pod("hostnameOverride: a"), "").ends(1).prints("value-discarded");
+    check(&pod("hostnameOverride: a"), "--kubernetes-version 1.35").ends(3).prints("may keep it");
     check(&pod("unheardOf: true"), "--kubernetes-version 1.50").ends(3);
 }
 

@@ -39,7 +39,7 @@ pub fn add_condition(case: &Case<'_>, finding: &mut Finding) {
         return;
     }
     // A failure that was pasted is a fact. The copy only helps to explain it.
-    if case.resource.is_known_to_fail && finding.weight == Weight::Fatal || shows_in_response(case, finding) {
+    if case.resource.is_known_to_fail && finding.is_trouble() || shows_in_response(case, finding) {
         finding.certainty = finding.certainty.min(Certainty::Likely);
         return;
     }

@@ -80,8 +80,9 @@ fn clause(ending: &Ending) -> String {
         Ending::Undecided(Doubt::NoSchema(name)) => format!("the schema of {} is needed", code(&name.kind)),
         Ending::Undecided(Doubt::UnrecordedKind(name)) => {
             format!(
-                "{} is not among the kinds that the recorded releases of Kubernetes serve by default, and yours may serve it",
-                code(name)
+                "Kubernetes serves {} by default in no recorded release, up to {}, and your cluster may serve it",
+                code(name),
+                Kubernetes::default()
             )
         }
         Ending::Undecided(Doubt::UnrecordedField(path, added)) => {
@@ -91,6 +92,9 @@ fn clause(ending: &Ending) -> String {
                 Kubernetes::default(),
                 place(path)
             )
+        }
+        Ending::Undecided(Doubt::FeatureMayBeOn(path)) => {
+            format!("Kubernetes {} discards {}, and your later release may keep it", Kubernetes::default(), place(path))
         }
         Ending::Undecided(Doubt::BadSchema(_)) => "the schema cannot be read".to_owned(),
         Ending::Undecided(Doubt::NoManifest) => "the manifest itself is not among the inputs".to_owned(),

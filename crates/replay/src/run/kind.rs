@@ -6,6 +6,7 @@ use morphscope_cty::Value;
 use morphscope_provider::{Arguments, Failure, Fault, NoKind, Target, kind_name};
 use morphscope_report::Provenance;
 use morphscope_schema::{KindName, Kubernetes, Origin};
+use morphscope_trace::Rule;
 use morphscope_trace::words::{code, list};
 
 use super::{Doubt, Ending, Replay, Step};
@@ -64,6 +65,22 @@ impl Replay<'_> {
         let release = self.evidence.schemas.kubernetes;
         releases.contains(&release)
             || self.evidence.kubernetes.provenance == Provenance::Assumed && release < *releases.start()
+    }
+
+    /// A feature that is off in the newest recorded release may be on in a later one.
+    pub(super) fn doubt_newer_feature(&mut self) {
+        let answer = self.run.answer.as_ref().filter(|answer| answer.provenance == Provenance::Simulated);
+        let changes = answer.iter().flat_map(|answer| &answer.changes);
+        let mut discarded = changes.filter(|change| change.rule == Rule::Discarded && change.before.is_some());
+        // A Service also discards what its type has no use for, on every release.
+        let is_service = self.run.target.as_ref().is_some_and(|target| target.kind.name.kind == "Service");
+        if self.evidence.schemas.kubernetes > Kubernetes::default()
+            && !is_service
+            && let Some(change) = discarded.next()
+        {
+            (self.run.ending, self.run.next) = (Ending::Undecided(Doubt::FeatureMayBeOn(change.path.clone())), None);
+            (self.run.printed, self.run.alternatives) = Default::default();
+        }
     }
 
     /// A field that the recorded releases lack is no mistake if the cluster may be newer, or was seen to hold it.

@@ -84,6 +84,8 @@ pub enum Doubt {
     UnrecordedKind(KindName),
     /// The same for a field of a built-in kind, with the release that adds it if that is known.
     UnrecordedField(Path, Option<Kubernetes>),
+    /// The newest recorded release discards this field, and the cluster is newer.
+    FeatureMayBeOn(Path),
     NoManifest,
     /// The configuration is for this `required_version`, whose language is not modelled.
     OtherTerraform(String),
@@ -109,6 +111,7 @@ impl Run {
         replay.trace.extend(resource.events.iter().cloned());
         replay.play();
         replay.doubt_newer_field();
+        replay.doubt_newer_feature();
 
         let doubt = evidence.unread.first().cloned().map(Doubt::Unread).or_else(|| replay.run.open_rule());
         if let (Ending::Succeeded, Some(doubt)) = (&replay.run.ending, doubt) {
