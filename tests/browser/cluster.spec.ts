@@ -39,3 +39,22 @@ test("an unknown operator's webhook gets a note, and its switch breaks the custo
   await app.details.getByLabel("Normalises durations").uncheck();
   await expect(app.headline).toContainText("Applies");
 });
+
+test("another manager's change is a conflict, and the view shows who owns the field", async ({ app }) => {
+  await app.openBlank();
+  await app.paste("Manifest", fixture("cases/history-conflict-scale-subresource/main.tf"));
+  await expect(app.headline).toContainText("Applies cleanly");
+  await app.tab("Cluster").click();
+  const suppose = async (field: string) => {
+    await app.details.getByLabel("Field", { exact: true }).fill(field);
+    await app.details.getByLabel("New value").fill("4");
+    await app.button("Change it").click();
+  };
+  await suppose("spec.replica");
+  await expect(app.details.getByRole("alert")).toContainText("no field spec.replica");
+  await suppose("spec.replicas");
+  await expect(app.headline).toContainText("kubectl-edit owns spec.replicas");
+  const owners = app.details.getByRole("list", { name: "Field owners" }).getByRole("listitem");
+  await expect(owners.filter({ hasText: "spec.replicas" })).toContainText("kubectl-edit (conflict)");
+  await expect(owners.filter({ hasText: "image" })).toContainText("Terraform");
+});

@@ -71,9 +71,11 @@ impl Case {
         self.with_file(self.with_file(self.cluster(), Role::Config, "main.tf"), Role::Config, "manifest.yaml")
     }
 
-    /// All that was there before anything ran: also the webhook and the previous configuration.
+    /// All that was there before anything ran: also the webhook, the previous configuration and what others did.
     pub fn unrecorded(&self) -> Scenario {
-        self.with_webhook(self.with_file(self.configured(), Role::Before, "before.tf"))
+        let scenario = self.with_webhook(self.with_file(self.configured(), Role::Before, "before.tf"));
+        let interfered = self.on("3.1.0").filter(|_| self.json("case.json").unwrap()["others"].is_array());
+        with_json(scenario, Role::Live, interfered.as_ref().map_or(&Json::Null, |it| &it.json["live"]))
     }
 
     pub fn with_webhook(&self, scenario: Scenario) -> Scenario {

@@ -111,7 +111,10 @@ fn a_given_value_or_a_pasted_error_settles_it() {
 #[test]
 fn a_made_up_name_is_in_no_command() {
     let report = report(&pod("{ args = [] }", ""));
-    assert_eq!(report.resources[0].missing[0].command, "kubectl get podtemplates NAME -n default -o yaml");
+    assert_eq!(
+        report.resources[0].missing[0].command,
+        "kubectl get podtemplates NAME -n default -o yaml --show-managed-fields"
+    );
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod diff;
 mod evidence;
 mod fields;
 mod fixes;
+mod history;
 mod layers;
 mod links;
 mod made_up;

@@ -15,7 +15,8 @@ fn with_the_response_everything_is_as_recorded() {
     check_all(|recording| {
         let ours = verdict(&recording.given(recording.case.configured(), &[Role::State, Role::Live, Role::Response]));
         same_verdict(&ours, recording, false)?;
-        let change = &recording.json["plan"]["resource_changes"][0]["change"];
+        let mut changes = recording.json["plan"]["resource_changes"].as_array().into_iter().flatten();
+        let change = changes.rfind(|it| it["type"] == "kubernetes_manifest").map_or(&Json::Null, |it| &it["change"]);
         if !change.is_null() {
             let mut real = json!({
                 "actions": change["actions"],

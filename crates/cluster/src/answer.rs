@@ -4,14 +4,15 @@ use std::collections::HashMap;
 
 use morphscope_cty::{Path, Value};
 use morphscope_schema::is_refusal;
+use morphscope_trace::words::{code, place};
 use morphscope_trace::{Effect, Event, Rule, Stage};
 use serde_json::Value as Json;
 
 use crate::pointer::Lenient;
 use crate::refusal::path_of_field;
-use crate::{Change, RuleCheck};
+use crate::{Change, Conflict, Owners, RuleCheck};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Answer {
     /// The stored object, or a `Status`.
     pub response: Json,
@@ -21,6 +22,12 @@ pub struct Answer {
     pub notices: Vec<String>,
     /// The CEL rules that were met. Beside a real response, only those that agree with it.
     pub checks: Vec<RuleCheck>,
+    /// The reason of a refusal. Beside a stored object, the fields that were taken by force.
+    pub conflicts: Vec<Conflict>,
+    /// The values that break the schema, and that pass because the update leaves them alone.
+    pub ratcheted: Vec<Path>,
+    /// Those of the stored object.
+    pub owners: Owners,
 }
 
 impl Answer {
@@ -33,9 +40,14 @@ impl Answer {
     pub fn events(&self) -> Vec<Event> {
         let mut events: Vec<Event> =
             self.checks.iter().filter(|it| it.failure().is_none()).map(RuleCheck::event).collect();
-        if self.is_refusal() {
+        events.extend(self.ratcheted.iter().map(|path| {
+            let sentence = format!("The schema does not allow {} as it is. This update leaves it unchanged, so the API server lets it stay.", place(path));
+            Event::new(Stage::Cluster, Rule::Ratcheted, path.clone(), sentence).effect(Effect::Kept)
+        }));
+        events.extend(self.conflicts.iter().map(|conflict| conflict_event(conflict, self.is_refusal())));
+        if self.is_refusal() && self.conflicts.is_empty() {
             events.extend(self.refusal_events());
-        } else if self.changes.is_empty() {
+        } else if self.changes.is_empty() && !self.is_refusal() {
             let sentence = "The cluster stores the object as it was sent.";
             events.push(Event::new(Stage::Cluster, Rule::Stored, Path::root(), sentence).effect(Effect::Kept));
         }
@@ -59,6 +71,21 @@ impl Answer {
             causes => causes.iter().map(|cause| event(cause["field"].text(), &cause["message"])).collect(),
         }
     }
+}
+
+fn conflict_event(conflict: &Conflict, is_refused: bool) -> Event {
+    let (rule, effect, result) = match is_refused {
+        true => (Rule::Conflict, Effect::Failure, "Server-side apply refuses to change what another manager owns."),
+        false => (Rule::ConflictForced, Effect::Warning, "With `force_conflicts`, Terraform takes the field from it."),
+    };
+    let sentence = format!(
+        "{} owns {}, and the request has another value. {result}",
+        code(&conflict.manager),
+        place(&conflict.path)
+    );
+    Event::new(Stage::Cluster, rule, conflict.path.clone(), sentence)
+        .effect(effect)
+        .before(Value::from_json(&conflict.theirs))
 }
 
 fn change_event(change: &Change) -> Event {

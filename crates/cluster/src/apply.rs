@@ -9,8 +9,8 @@ use crate::draft::Draft;
 use crate::pointer::Lenient;
 use crate::refusal::{Faults, Refusal};
 use crate::{
-    Answer, Change, Facts, MissingFacts, OperatorWebhook, Patch, Rule, RuleFailure, RuleResult, WebhookBehaviour,
-    change, merge, metadata,
+    Answer, Change, DEFAULT_MANAGER, Facts, MissingFacts, OperatorWebhook, Owners, Patch, Rule, RuleFailure,
+    RuleResult, WebhookBehaviour, change, merge, metadata,
 };
 
 /// One server-side apply.
@@ -21,8 +21,12 @@ pub struct Apply<'a> {
     pub request: &'a Json,
     /// The stored object, which makes this an update.
     pub live: Option<&'a Json>,
-    /// What this field manager applied last. The live object's `managedFields` win over it.
+    /// What Terraform applied last, and under which name. The live object's `managedFields` win over these.
     pub previous: Option<&'a Json>,
+    pub previous_manager: &'a str,
+    pub manager: &'a str,
+    /// Takes fields from other managers, in place of a conflict.
+    pub force: bool,
     pub webhook: Option<&'a Patch>,
     /// These act on custom resources only.
     pub behaviours: &'a [WebhookBehaviour],
@@ -41,6 +45,9 @@ impl<'a> Apply<'a> {
             request,
             live: None,
             previous: None,
+            previous_manager: DEFAULT_MANAGER,
+            manager: DEFAULT_MANAGER,
+            force: false,
             webhook: None,
             behaviours: &[],
             operator: None,
@@ -66,22 +73,37 @@ pub(crate) trait Registry {
 
 /// Predicts the answer of a bare API server with default admission.
 pub fn simulate(apply: &Apply, facts: &Facts) -> Result<Answer, MissingFacts> {
-    let (draft, outcome) = run(apply, facts)?;
-    let (response, changes) = match outcome {
+    let (mut draft, outcome) = run(apply, facts)?;
+    let mut answer = Answer::default();
+    match outcome {
         Ok(()) => {
-            let changes = change::between(apply.request, &draft.object, apply.kind.root.as_deref(), &draft);
-            (draft.object, changes)
+            answer.changes = change::between(apply.request, &draft.object, apply.kind.root.as_deref(), &draft);
+            answer.owners = Owners::among(&draft.managers, &draft.object);
+            // What a lone manager owns follows from its request.
+            if draft.managers.len() > 1 {
+                draft.put("/metadata/managedFields", merge::record(&draft.managers, &apply.kind.name.api_version));
+            }
+            answer.response = draft.object;
         }
-        Err(refusal) => (refusal.status(apply), Vec::new()),
-    };
-    Ok(Answer { response, changes, notices: draft.notes.notices, checks: draft.notes.checks })
+        Err(refusal) => answer.response = refusal.status(apply),
+    }
+    let notes = draft.notes;
+    Ok(Answer {
+        notices: notes.notices,
+        checks: notes.checks,
+        conflicts: notes.conflicts,
+        ratcheted: notes.ratcheted,
+        ..answer
+    })
 }
 
 /// Gives the reasons for what a real cluster answered, as far as the model knows them.
 pub fn explain(apply: &Apply, observed: &Json, facts: &Facts) -> Result<Answer, MissingFacts> {
-    let mut answer =
-        Answer { response: observed.clone(), changes: Vec::new(), notices: Vec::new(), checks: Vec::new() };
-    if is_refusal(observed) && apply.kind.custom {
+    let mut answer = Answer { response: observed.clone(), owners: Owners::of(observed), ..Answer::default() };
+    if is_refusal(observed) && observed["reason"] == "Conflict" {
+        answer.conflicts = run(apply, facts)?.0.notes.conflicts;
+        answer.conflicts.retain(|conflict| observed["message"].text().contains(&conflict.field));
+    } else if is_refusal(observed) && apply.kind.custom {
         let is_confirmed = |failure: &RuleFailure| {
             observed["message"].text().contains(&format!("{}: {}", failure.field, failure.message))
         };
@@ -89,7 +111,8 @@ pub fn explain(apply: &Apply, observed: &Json, facts: &Facts) -> Result<Answer, 
         answer.checks.retain(|check| check.failure().is_some_and(is_confirmed));
     } else if !is_refusal(observed) {
         // A request that the model refuses has still been through the steps before the refusal.
-        let (draft, _) = run(apply, facts)?;
+        let (draft, _) = run(&Apply { force: true, ..*apply }, facts)?;
+        answer.conflicts = if apply.force { draft.notes.conflicts.clone() } else { Vec::new() };
         answer.changes = change::between(apply.request, observed, apply.kind.root.as_deref(), &draft);
         for change in answer.changes.iter_mut().filter(|change| change.rule == Rule::Unexplained) {
             if let Some(behaviour) = WebhookBehaviour::resembling(change) {
@@ -97,7 +120,7 @@ pub fn explain(apply: &Apply, observed: &Json, facts: &Facts) -> Result<Answer, 
             }
         }
         // The cluster has accepted the object, whatever the model makes of a rule.
-        answer.checks = draft.notes.checks;
+        (answer.checks, answer.ratcheted) = (draft.notes.checks, draft.notes.ratcheted);
         answer.checks.retain(|check| !matches!(check.result, RuleResult::Failed(_) | RuleResult::NotEvaluated(_)));
     }
     Ok(answer)

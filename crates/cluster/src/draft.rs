@@ -3,8 +3,10 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
+use morphscope_cty::Path;
 use serde_json::{Map, Value as Json};
 
+use crate::merge::{Conflict, Manager};
 use crate::pointer::{self, Lenient};
 use crate::{Rule, RuleCheck};
 
@@ -23,6 +25,8 @@ pub struct Notes {
     written: usize,
     pub notices: Vec<String>,
     pub checks: Vec<RuleCheck>,
+    pub conflicts: Vec<Conflict>,
+    pub ratcheted: Vec<Path>,
 }
 
 impl Notes {
@@ -55,11 +59,13 @@ impl Notes {
 pub struct Draft {
     pub object: Json,
     pub notes: Notes,
+    /// Those who own its fields, once it is merged.
+    pub managers: Vec<Manager>,
 }
 
 impl Draft {
     pub fn new(object: Json) -> Draft {
-        Draft { object, notes: Notes::default() }
+        Draft { object, notes: Notes::default(), managers: Vec::new() }
     }
 
     /// Null where nothing is.

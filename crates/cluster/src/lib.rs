@@ -31,6 +31,7 @@ pub use apply::{Apply, explain, exposure, simulate};
 pub use change::Change;
 pub use check::{RuleCheck, RuleFailure, RuleResult};
 pub use facts::{Facts, FactsError, MissingFacts, PARTS};
+pub use merge::{Conflict, DEFAULT_MANAGER, Owners, changed_by};
 pub use morphscope_trace::Rule;
 pub use scalar::{canonical_duration, canonical_quantity};
 pub use webhook::{Addition, Field, Installed, OperatorWebhook, Patch, PatchError, SeenChange, WebhookBehaviour};

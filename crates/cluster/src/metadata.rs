@@ -82,7 +82,7 @@ pub fn stamp(apply: &Apply, draft: &mut Draft) {
         let place = pointer::child("/metadata", field);
         draft.put(&place, stored(&place).unwrap_or_else(|| value.into()));
     }
-    // The model does not keep this record, and a stale one would mislead the next update.
+    // The merge keeps this record apart, and writes it last.
     draft.put("/metadata/managedFields", Json::Null);
     for place in ["/metadata/deletionTimestamp", "/metadata/deletionGracePeriodSeconds"] {
         draft.set(place, stored(place), Rule::Overwritten, "Only a deletion can set this field.");

@@ -8,6 +8,7 @@ use morphscope_cty::{Path, Step, go_quote};
 use serde_json::{Value as Json, json};
 
 use crate::draft::Notes;
+use crate::merge::{Conflict, conflict_message};
 use crate::pointer::{self, Lenient, same};
 use crate::{Apply, RuleFailure};
 
@@ -17,6 +18,7 @@ pub enum Refusal {
     /// An admission plugin objects.
     Forbidden(String),
     BadRequest(String),
+    Conflict(Vec<Conflict>),
     /// The request does not fit the schema by which it would be merged.
     Untyped(Vec<String>),
     /// A value does not fit its Go type.
@@ -52,6 +54,7 @@ impl Refusal {
                 (403, "Forbidden", format!("{} {} is forbidden: {why}", in_group(&apply.kind.plural), go_quote(name)))
             }
             Refusal::BadRequest(why) => (400, "BadRequest", why.clone()),
+            Refusal::Conflict(conflicts) => (409, "Conflict", conflict_message(conflicts)),
             Refusal::Untyped(faults) => {
                 let faults =
                     if let [only] = &faults[..] { only.clone() } else { format!("errors:\n  {}", faults.join("\n  ")) };
@@ -73,7 +76,10 @@ impl Refusal {
         if !reason.is_empty() {
             status["reason"] = reason.into();
         }
-        if let Refusal::Invalid(causes) = self {
+        if let Refusal::Conflict(conflicts) = self {
+            let cause = |it: &Conflict| json!({"reason": "FieldManagerConflict", "message": format!("conflict with {}", it.who), "field": it.field});
+            status["details"] = json!({"causes": Vec::from_iter(conflicts.iter().map(cause))});
+        } else if let Refusal::Invalid(causes) = self {
             let causes: Vec<Json> = causes
                 .iter()
                 .map(|it| json!({"reason": it.reason, "message": it.message, "field": it.field}))

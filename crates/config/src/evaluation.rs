@@ -24,6 +24,8 @@ pub struct Context {
     pub only: Option<String>,
     /// Whether to fill in [`Evaluation::used`].
     pub notes_use: bool,
+    /// The attributes of [`Context::only`] as `self`. With these, its postconditions are checked.
+    pub own: Option<Value>,
 }
 
 /// How much of a module the files are, which decides what a missing name means.
@@ -75,6 +77,7 @@ pub struct Evaluation {
     /// What was looked for and is not among the files. A caller with a disk can add it and evaluate again.
     pub wanted: Vec<Wanted>,
     pub provider_version: Option<ProviderVersion>,
+    pub history: History,
     /// The resources whose prior values matter to an evaluation, after apply. It is the next run's [`Context::prior`].
     pub state: BTreeMap<String, Value>,
 }
@@ -99,8 +102,55 @@ pub struct Instance {
     pub assumed: Vec<(Path, String)>,
     /// What the instance as a whole depends on, as through its `count` or that of a module around it.
     pub made_up: MadeUp,
+    pub lifecycle: Lifecycle,
+    /// It stands outside any resource, so its address is made up.
+    pub is_bare: bool,
     /// The Evaluate stage of this instance's trace.
     pub events: Vec<Event>,
+}
+
+/// What a manifest's `lifecycle` block asks of Terraform.
+#[derive(Clone, Debug, Default)]
+pub struct Lifecycle {
+    /// The entries of `ignore_changes`, from the resource's root. `all` is the root itself.
+    pub ignored: Vec<(Path, Span)>,
+    /// The entry of `replace_triggered_by` that changes in this run, or else one that may.
+    pub trigger: Option<Trigger>,
+    /// Such an entry changes in every run.
+    pub is_always_triggered: bool,
+    /// Where `create_before_destroy` is true.
+    pub creates_first: Option<Span>,
+    /// Where `prevent_destroy` is true.
+    pub protected: Option<Span>,
+    /// Where the first postcondition is.
+    pub postcondition: Option<Span>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Trigger {
+    /// As it is written.
+    pub reference: String,
+    pub is_certain: bool,
+}
+
+/// What the `moved`, `removed` and `import` blocks say. Addresses start at the root module.
+#[derive(Clone, Debug, Default)]
+pub struct History {
+    /// From and to.
+    pub moves: Vec<(String, String)>,
+    /// What is to leave the state without being destroyed. These addresses have no keys.
+    pub forgotten: Vec<String>,
+    /// By the address that they import to.
+    pub imports: BTreeMap<String, Import>,
+    /// Two manifests may be for two clusters.
+    pub has_several_clusters: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Import {
+    /// `None` where it is not known, or the object is named by an `identity`.
+    pub id: Option<String>,
+    pub span: Option<Span>,
 }
 
 /// An instance of a `kubernetes_manifest`, a `kubectl_manifest` or a `helm_release`, and one thing that it installs.
@@ -126,13 +176,8 @@ pub struct Arguments {
     pub manifest: Value,
     /// A list of strings, null when unset.
     pub computed_fields: Value,
-    /// The `field_manager` block's `name`.
-    pub field_manager: Option<String>,
-    pub force_conflicts: bool,
-    /// There is a `wait` block or a `wait_for` argument.
-    pub waits: bool,
-    /// The `wait_for` argument is set, which is deprecated.
-    pub has_wait_for: bool,
+    /// An object of `field_manager`, `timeouts`, `wait` and `wait_for`, in which a block is a tuple of objects.
+    pub settings: Value,
     /// What Terraform prints instead of calling the provider.
     pub errors: Vec<ConfigError>,
 }

@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use morphscope_cty::Value;
 use morphscope_syntax::{
-    Node, Problem, Source, Tidy,
+    Node, Problem, Source, Tidy, is_configuration_name, is_json_name,
     limits::{MANIFEST_BYTES, check_size},
     read_documents,
 };
@@ -59,7 +59,7 @@ fn role_of(source: &Source) -> Role {
     match name.rsplit_once('.').map_or("", |(_, extension)| extension) {
         _ if name.ends_with(".tfvars") || name.ends_with(".tfvars.json") => Role::Variables,
         _ if name.ends_with(".lock.hcl") => Role::Lock,
-        _ if name.ends_with(".tf.json") => Role::Configuration,
+        _ if is_json_name(name) => Role::Configuration,
         // A pane keeps its name whatever is pasted into it, so among these the text decides.
         "tf" | "tofu" | "hcl" | "yaml" | "yml" | "json" | "txt" | "" => role_of_text(&source.text),
         _ => Role::Other,
@@ -116,14 +116,14 @@ impl File {
 
     /// Whether the text is HCL, as opposed to YAML or JSON.
     pub(crate) fn is_hcl(&self) -> bool {
-        let is_json = [".tf.json", ".tfvars.json"].iter().any(|ending| self.source().name.ends_with(ending));
+        let is_json = is_json_name(&self.source().name) || self.source().name.ends_with(".tfvars.json");
         !matches!(self.role(), Role::Documents | Role::Other) && !is_json
     }
 
     /// Whether the name or a block shows beyond doubt that this is for Terraform itself to read.
     pub(crate) fn is_surely_configuration(&self) -> bool {
         let Source { name, text, .. } = self.source();
-        let is_named_so = [".tf", ".tofu", ".tf.json"].iter().any(|ending| name.ends_with(ending));
+        let is_named_so = is_configuration_name(name);
         self.role() == Role::Configuration && (is_named_so || text.lines().any(|line| starts_block(line.trim_start())))
     }
 
@@ -164,9 +164,7 @@ impl File {
         for document in &documents {
             match self.role() {
                 Role::Variables => content.body.attributes.extend(variables(document)?),
-                Role::Configuration if self.source().name.ends_with(".tf.json") => {
-                    content.body.append(json::body(document)?)
-                }
+                Role::Configuration if is_json_name(&self.source().name) => content.body.append(json::body(document)?),
                 _ => {
                     for manifest in document.objects() {
                         match manifest_of(manifest) {
@@ -193,7 +191,10 @@ fn bare_manifest(body: &mut Body) -> Option<Block> {
     let (first, last) = (body.attributes.first()?, body.attributes.last()?);
     let span = morphscope_syntax::Span { end: last.value.span.end, ..first.name_span };
     if body.get("manifest").is_some() {
-        let blocks = body.blocks.extract_if(.., |block| matches!(&*block.kind, "field_manager" | "wait")).collect();
+        let blocks = body
+            .blocks
+            .extract_if(.., |block| matches!(&*block.kind, "field_manager" | "lifecycle" | "timeouts" | "wait"))
+            .collect();
         return Some(resource_block(Body { attributes: std::mem::take(&mut body.attributes), blocks }, span));
     }
     body.get("apiVersion").or(body.get("kind"))?;

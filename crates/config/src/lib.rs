@@ -24,8 +24,8 @@ mod used;
 pub use assume::split_assumption;
 pub use eval::UNKNOWN_FUNCTION;
 pub use evaluation::{
-    Arguments, Assumption, ConfigError, Context, Evaluation, Extent, Installed, Installer, Instance, ProviderVersion,
-    Wanted,
+    Arguments, Assumption, ConfigError, Context, Evaluation, Extent, History, Import, Installed, Installer, Instance,
+    Lifecycle, ProviderVersion, Trigger, Wanted,
 };
 pub use file::{File, parse};
 pub use functions::glob_matches;

@@ -1,9 +1,9 @@
 //! The files as modules: which folder is the root, and what each one declares.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use morphscope_cty::Value;
-use morphscope_syntax::{Problem, Span};
+use morphscope_syntax::{Problem, SourceId, Span};
 
 use crate::ProviderVersion;
 use crate::file::{File, Role};
@@ -17,11 +17,16 @@ pub struct Project<'a> {
     by_path: BTreeMap<String, &'a File>,
     /// By folder.
     pub modules: BTreeMap<String, Module<'a>>,
+    bare: BTreeSet<Span>,
     pub root: String,
     /// The root module's variables, from `.tfvars` files.
     pub variables: HashMap<&'a str, &'a Expr>,
     pub problems: Vec<Problem>,
     pub documents_are_manifests: bool,
+    /// The files that OpenTofu passes over for a `.tofu` twin, each with that twin.
+    pub shadowed: Vec<(&'a File, &'a File)>,
+    /// Something in the files is for OpenTofu alone.
+    pub is_for_opentofu: bool,
 }
 
 /// What the files of one folder declare.
@@ -34,6 +39,8 @@ pub struct Module<'a> {
     /// The names of the manifests and of the module calls, in the order written.
     pub manifests: Vec<String>,
     pub calls: Vec<String>,
+    /// The `moved`, `removed` and `import` blocks.
+    pub history: Vec<&'a Block>,
     /// The blocks that an override file would change.
     pub overridden: Vec<&'a Block>,
     /// What `required_providers` calls the Kubernetes provider.
@@ -44,6 +51,8 @@ impl<'a> Project<'a> {
     pub fn new(files: &'a [File]) -> Project<'a> {
         let by_path = files.iter().map(|file| (join("", &file.source().name), file)).collect();
         let mut project = Project { files, by_path, ..Project::default() };
+        project.shadowed = files.iter().filter_map(|file| Some((file, project.twin_of(file)?))).collect();
+        project.is_for_opentofu = project.shows_opentofu();
         let mut sources: Vec<_> = project.with_role(Role::Configuration).collect();
         sources.sort_by_key(|file| is_override(file));
         for file in sources {
@@ -62,7 +71,42 @@ impl<'a> Project<'a> {
     pub fn with_role(&self, role: Role) -> impl Iterator<Item = &'a File> + use<'a> {
         // Beside a configuration, a file that only might be HCL is something for `file` to read.
         let is_picky = role == Role::Configuration && self.files.iter().any(File::is_surely_configuration);
-        self.files.iter().filter(move |file| file.role() == role && (!is_picky || file.is_surely_configuration()))
+        let shadowed: HashSet<SourceId> = self.shadowed.iter().map(|(file, _)| file.source().id).collect();
+        let files = self.files.iter().filter(move |file| !shadowed.contains(&file.source().id));
+        files.filter(move |file| file.role() == role && (!is_picky || file.is_surely_configuration()))
+    }
+
+    fn twin_of(&self, file: &File) -> Option<&'a File> {
+        let name = &file.source().name;
+        let (stem, ending) = name.rsplit_once(".tf").filter(|(_, ending)| ["", ".json"].contains(ending))?;
+        self.by_path.get(&join("", &format!("{stem}.tofu{ending}"))).copied()
+    }
+
+    fn shows_opentofu(&self) -> bool {
+        let is_own = |block: &Block| {
+            block.label(0).starts_with("registry.opentofu.org/")
+                || &*block.kind == "terraform" && block.body.blocks_of("encryption").next().is_some()
+                || block.body.blocks_of("lifecycle").any(|it| it.body.get("enabled").is_some())
+        };
+        let mut files = self.with_role(Role::Configuration).chain(self.with_role(Role::Lock));
+        files.any(|file| {
+            file.source().name.trim_end_matches(".json").ends_with(".tofu") || file.body().blocks.iter().any(is_own)
+        })
+    }
+
+    pub fn has_several_clusters(&self) -> bool {
+        let blocks = || self.with_role(Role::Configuration).flat_map(|file| &file.body().blocks);
+        let chooses = |block: &Block| match &*block.kind {
+            "module" => block.body.get("providers").is_some(),
+            _ => block.label(0) == MANIFEST && block.body.get("provider").is_some(),
+        };
+        blocks().any(chooses)
+            || blocks().filter(|it| &*it.kind == "provider" && it.label(0) == "kubernetes").count() > 1
+    }
+
+    /// Whether a block stands for a manifest that is written outside any resource.
+    pub fn is_bare(&self, block: &Block) -> bool {
+        self.bare.contains(&block.span)
     }
 
     /// The shallowest folder that no other calls, and by preference one that leads to a manifest.
@@ -97,6 +141,7 @@ impl<'a> Project<'a> {
                 bare.extend(&file.content().bare);
             }
         }
+        self.bare = bare.iter().map(|block| block.span).collect();
         let root = self.modules.entry(self.root.clone()).or_default();
         let mut uses = HashMap::new();
         for block in &bare {
@@ -221,7 +266,10 @@ impl<'a> Module<'a> {
                 "resource" => block.labels.join("."),
                 "variable" => format!("var.{}", block.label(0)),
                 "data" | "ephemeral" | "module" | "output" => format!("{}.{}", block.kind, block.labels.join(".")),
-                _ => continue,
+                kind => {
+                    self.history.extend(matches!(kind, "import" | "moved" | "removed").then_some(block));
+                    continue;
+                }
             };
             if self.blocks.contains_key(&name) {
                 if is_override(file) {
@@ -255,7 +303,7 @@ fn name_for(block: &Block) -> String {
 
 fn is_override(file: &File) -> bool {
     let name = file.source().name.rsplit(['/', '_']).next().unwrap_or_default();
-    name.starts_with("override.tf")
+    name.starts_with("override.tf") || name.starts_with("override.tofu")
 }
 
 fn folder_of(file: &File) -> String {

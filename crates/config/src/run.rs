@@ -7,7 +7,7 @@ use morphscope_cty::Value;
 use crate::eval::{Evaluator, Phase};
 use crate::file::Role;
 use crate::project::Project;
-use crate::{Arguments, Assumption, Context, Evaluation, File, Instance};
+use crate::{Assumption, Context, Evaluation, File, History, Instance};
 
 /// Evaluates every `kubernetes_manifest` of the files. It always gives what it can.
 pub fn evaluate(files: &[File], context: &Context) -> Evaluation {
@@ -31,12 +31,14 @@ pub fn evaluate(files: &[File], context: &Context) -> Evaluation {
     plan.note_what_is_passed_over(&looked_into);
     plan.add_conditions(&mut evaluation.conditions);
     evaluation.state = std::mem::take(&mut plan.modules.state);
-    let arguments = instances.iter().flat_map(|it| [&it.planned.manifest, &it.planned.computed_fields]);
+    let arguments =
+        instances.iter().flat_map(|it| [&it.planned.manifest, &it.planned.computed_fields, &it.planned.settings]);
     let is_settled = arguments.chain(evaluation.state.values()).all(Value::is_wholly_known);
     if plan.refusal.is_none() && !is_settled {
         let (apply, mut applied) = plan.later(Phase::Apply);
         for instance in instances.iter_mut().filter(|instance| instance.planned.errors.is_empty()) {
-            instance.applied = applied.remove(&instance.address).unwrap_or_else(|| instance.planned.clone());
+            instance.applied =
+                applied.remove(&instance.address).map_or_else(|| instance.planned.clone(), |it| it.planned);
             instance.invented = apply.invented && !instance.planned.manifest.is_wholly_known();
         }
         // What an unknown hid from the plan can lead to more that is missing.
@@ -54,7 +56,9 @@ pub fn evaluate(files: &[File], context: &Context) -> Evaluation {
         let context = Context { prior: Some(evaluation.state.clone()), ..context.clone() };
         let (_, mut next) = Evaluator::new(&project, &context, Phase::Plan).later(Phase::NextPlan);
         for instance in &mut instances {
-            instance.afterwards = next.remove(&instance.address).filter(|it| it.manifest != instance.applied.manifest);
+            let Some(next) = next.remove(&instance.address) else { continue };
+            instance.lifecycle.is_always_triggered = next.lifecycle.trigger.is_some_and(|trigger| trigger.is_certain);
+            instance.afterwards = Some(next.planned).filter(|it| it.manifest != instance.applied.manifest);
         }
     }
     if plan.refusal.is_none() {
@@ -64,6 +68,7 @@ pub fn evaluate(files: &[File], context: &Context) -> Evaluation {
     evaluation.unchecked = plan.unchecked.into_values().collect();
     evaluation.unchecked.sort_by_key(|problem| problem.span);
     Evaluation {
+        history: History { has_several_clusters: project.has_several_clusters(), ..plan.modules.history },
         used: plan.used,
         files_read: plan.modules.files_read,
         notices: plan.notices,
@@ -73,13 +78,13 @@ pub fn evaluate(files: &[File], context: &Context) -> Evaluation {
 }
 
 impl<'a> Evaluator<'a> {
-    /// The same configuration in a later phase, and each instance's arguments then.
-    fn later(&self, phase: Phase) -> (Evaluator<'a>, HashMap<String, Arguments>) {
+    /// The same configuration in a later phase, and each instance then.
+    fn later(&self, phase: Phase) -> (Evaluator<'a>, HashMap<String, Instance>) {
         let mut later = Evaluator::new(self.project, self.context, phase);
         later.check_choices();
         later.stand_ins.first_number = self.stand_ins.next_number();
-        let arguments = later.instances().into_iter().map(|it| (it.address, it.planned)).collect();
-        (later, arguments)
+        let instances = later.instances().into_iter().map(|it| (it.address.clone(), it)).collect();
+        (later, instances)
     }
 
     /// Tells each choice what it replaced, which only an evaluation without the choices can find.

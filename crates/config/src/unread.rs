@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use morphscope_syntax::{SourceId, Span};
+use morphscope_syntax::{SourceId, Span, is_native_name};
 use morphscope_trace::words::code;
 
 use crate::eval::Evaluator;
@@ -55,6 +55,12 @@ impl Evaluator<'_> {
             let name = code(format!("{} {}", block.kind, block.labels.join(".")));
             self.leave_unchecked(block.span, format!("The override of {name} is not applied here."));
         }
+        for (file, twin) in &project.shadowed {
+            let [file, twin] = [file, twin].map(|it| code(&it.source().name));
+            self.notice(format!(
+                "{twin} is read in place of {file}, as OpenTofu does. Terraform would read only {file}."
+            ));
+        }
         for file in project.with_role(Role::Variables) {
             if let Some(why) = why_unused(project, file) {
                 self.leave_unchecked(
@@ -70,7 +76,7 @@ impl Evaluator<'_> {
         }
         let is_whole = self.context.extent != Extent::Excerpt;
         let files =
-            project.with_role(Role::Configuration).filter(|file| is_whole && file.source().name.ends_with(".tf"));
+            project.with_role(Role::Configuration).filter(|file| is_whole && is_native_name(&file.source().name));
         for file in files.filter(|file| file.content().bare.is_empty()) {
             for (span, sentence) in file.body().blocks.iter().flat_map(|block| {
                 misspelling(block).map(|it| (block.span, it)).into_iter().chain(foreign_arguments(block))

@@ -83,8 +83,9 @@ fn the_other_arguments_are_read() {
     let text = "manifest = {}\ncomputed_fields = [\"a\"]\nfield_manager {\n  name = \"me\"\n  force_conflicts = true\n}\nwait {}\n";
     let planned = run(&[("main.tf", text)]).instances.remove(0).planned;
     assert_eq!(planned.computed_fields.to_string(), "[\"a\"]");
+    let manager = serde_json::json!({"name": "me", "force_conflicts": true, "condition": []});
     assert_eq!(
-        (planned.field_manager.as_deref(), planned.force_conflicts, planned.waits, planned.has_wait_for),
-        (Some("me"), true, true, false)
+        planned.settings.to_json(),
+        serde_json::json!({"field_manager": [manager], "timeouts": [], "wait": [{"condition": []}]})
     );
 }

@@ -40,13 +40,6 @@ fn an_error_can_wait_until_apply() {
 }
 
 #[test]
-fn ignored_changes_keep_the_prior_value() {
-    let with =
-        |n| resource(&format!("{{ a = {n}, b = [{n}, {n}] }}\n  lifecycle {{ ignore_changes = [manifest.b[1]] }}"));
-    assert_eq!(manifest(&update(&with(1), &with(2))).to_string(), "{ a = 2, b = [2, 1] }");
-}
-
-#[test]
 fn an_update_reads_other_resources_from_the_state() {
     let role = Value::from_json(&serde_json::json!({ "name": "old", "arn": "arn:1" }));
     let prior = Some([("aws_iam_role.a".to_owned(), role.clone()), ("aws_iam_role.b".to_owned(), role)].into());

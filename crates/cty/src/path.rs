@@ -96,6 +96,16 @@ impl Path {
         self.0.iter().map(|step| step.name().map_or(step.clone(), |name| Step::Attr(name.clone()))).collect()
     }
 
+    /// With brackets around each name that cannot follow a dot, for a path that was made without a schema.
+    #[must_use]
+    pub fn readable(&self) -> Path {
+        let step = |step: &Step| match step {
+            Step::Attr(name) if !crate::is_identifier(name) => Step::Key(name.clone()),
+            other => other.clone(),
+        };
+        self.steps().iter().map(step).collect()
+    }
+
     pub fn to_json_pointer(&self) -> String {
         let token = |step: &Step| match step {
             Step::Attr(name) | Step::Key(name) => format!("/{}", name.replace('~', "~0").replace('/', "~1")),

@@ -37,6 +37,9 @@ fn replayed(case: &str, mut scenario: Scenario) -> Vec<Finding> {
     scenario.inputs.extend(files.iter().filter_map(|&(role, name)| Some(Input::new(role, name, file(case, name)?))));
     let settings = json(case, "case.json");
     scenario.inputs.extend(settings.get("webhook").map(|patch| Input::new(Role::Webhook, "patch", patch.to_string())));
+    if settings["others"].is_array() {
+        scenario.inputs.push(Input::new(Role::Live, "live", json(case, "recorded/3.1.0.json")["live"].to_string()));
+    }
     scenario.no_crd_installed = settings["crd_installed"] == false;
     let analysis = crate::analyse(&Cache::default(), &scenario, Options::causes_only());
     analysis.resources.into_iter().flat_map(|resource| resource.findings).collect()

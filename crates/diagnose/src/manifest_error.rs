@@ -44,6 +44,16 @@ impl<'a> ManifestError<'a> {
         if self.path.is_root() && self.type_error.is_some() { "a field".to_owned() } else { place(&self.path) }
     }
 
+    /// All that the error says below its summary.
+    pub fn text(&self) -> &'a str {
+        &self.printed.message
+    }
+
+    /// Whether it names `object`, and not `manifest`.
+    pub fn is_about_object(&self) -> bool {
+        self.printed.path.as_deref().is_some_and(|path| path.trim_start_matches('.').starts_with("object"))
+    }
+
     /// What any check of Terraform's says.
     pub fn message(&self) -> Option<&'a ParsedMessage> {
         self.printed.check.map(|_| &self.printed.parsed)

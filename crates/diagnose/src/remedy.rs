@@ -45,6 +45,8 @@ pub enum Edit {
     Wrap(Path, String),
     /// Replaces a piece of text that the value at a path comes from.
     Rewrite(Path, Span, String),
+    /// Removes an element of a list outside the manifest.
+    Cut(Span),
     /// Adds an entry to `computed_fields`, with the defaults kept.
     Compute(Path),
     /// Takes an entry out of `computed_fields`.
@@ -74,7 +76,7 @@ impl Edit {
             Edit::Rename(path, name) => {
                 vec![path.clone(), path.parent().unwrap_or_default().child(Step::Attr(name.clone()))]
             }
-            Edit::Compute(_) | Edit::Uncompute(_) => Vec::new(),
+            Edit::Cut(_) | Edit::Compute(_) | Edit::Uncompute(_) => Vec::new(),
         }
     }
 }

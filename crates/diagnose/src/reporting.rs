@@ -1,11 +1,15 @@
 //! An analysis as a report.
 
+use morphscope_cluster::Owners;
 use morphscope_cty::{Path, Value};
 use morphscope_provider::release::Version;
 use morphscope_provider::source_span;
 use morphscope_replay::describe::{describe, side, without_unset};
 use morphscope_replay::{Resource, Run};
-use morphscope_report::{Action, ClusterChange, Difference, Planned, Report, ResourceReport, StageReport, build};
+use morphscope_report::{
+    Action, ClusterChange, Difference, FieldOwners, Planned, Report, ResourceReport, StageReport, build,
+};
+use morphscope_schema::is_refusal;
 use morphscope_terraform::check::Check;
 use morphscope_trace::words::{capital, clipped, place};
 use morphscope_trace::{Effect, Stage};
@@ -66,6 +70,7 @@ fn resource_report(diagnosis: Diagnosis) -> ResourceReport {
 fn add_run(report: &mut ResourceReport, run: Run, resource: &Resource, version: Version) {
     if !run.events.is_empty() {
         (report.stages, report.failure_step) = (stages(&run), run.failure_step());
+        report.values.field_owners = field_owners(&run);
     }
     let values = &mut report.values;
     values.manifest = resource.manifest().cloned();
@@ -150,8 +155,19 @@ fn actions(action: morphscope_terraform::Action) -> Vec<Action> {
         morphscope_terraform::Action::NoOp => vec![Action::NoOp],
         morphscope_terraform::Action::Create => vec![Action::Create],
         morphscope_terraform::Action::Update => vec![Action::Update],
+        morphscope_terraform::Action::CreateThenDelete => vec![Action::Create, Action::Delete],
         _ => vec![Action::Delete, Action::Create],
     }
+}
+
+/// Those of the stored object, or of the live one where nothing is stored.
+fn field_owners(run: &Run) -> Vec<FieldOwners> {
+    let stored = run.answer.as_ref().filter(|answer| !is_refusal(&answer.response)).map(|answer| answer.owners.clone());
+    let owners = stored.or_else(|| run.prior.as_ref().map(|prior| Owners::of(&prior.live))).unwrap_or_default();
+    owners
+        .iter()
+        .map(|(path, names)| build!(FieldOwners { path: path.readable().to_string(), managers: names.to_vec() }))
+        .collect()
 }
 
 fn cluster_change(change: morphscope_cluster::Change) -> ClusterChange {

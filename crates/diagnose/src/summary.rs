@@ -7,6 +7,7 @@ use morphscope_report::{Certainty, Missing, NextPlan, Outcome, Provenance, Role}
 use morphscope_schema::{KindName, Kubernetes};
 use morphscope_syntax::shell_word;
 use morphscope_terraform::check::Check;
+use morphscope_terraform::read::Plan;
 use morphscope_trace::is_terraform_panic;
 use morphscope_trace::words::{code, place};
 
@@ -65,6 +66,8 @@ fn clause(ending: &Ending) -> String {
         Ending::Unevaluable => "Terraform cannot evaluate the configuration".to_owned(),
         Ending::Unwritable => "the plan holds an infinite number, which Terraform cannot store".to_owned(),
         Ending::Provider(failure) => failure.clause(),
+        Ending::Protected => "the object would be destroyed, and `prevent_destroy` forbids that".to_owned(),
+        Ending::ConditionFailed => "a postcondition does not hold".to_owned(),
         Ending::ActionChanged { planned, actual } => {
             format!("the action changes from {planned} to {actual} once the unknowns are known")
         }
@@ -107,6 +110,23 @@ fn clause(ending: &Ending) -> String {
         Ending::Undecided(Doubt::RuleNotEvaluated(check)) => {
             format!("the CRD's rule {} on {} cannot be evaluated here", check.quoted(), place(&check.path))
         }
+        Ending::Undecided(Doubt::OwnerUnknown(path)) => {
+            format!(
+                "{} was set outside Terraform, and to change it is a conflict if another manager owns it",
+                place(path)
+            )
+        }
+        Ending::Undecided(Doubt::ImportUnseen) => {
+            "it applies if the object to import is as the manifest has it, and that object was not given".to_owned()
+        }
+        Ending::Undecided(Doubt::Race(other)) => format!(
+            "{} in the state has the same object, so to destroy one and create the other is a race, which a `moved` block avoids",
+            code(other)
+        ),
+        Ending::Undecided(Doubt::Trigger(reference)) => {
+            format!("the outcome depends on whether {} changes, which replaces the object", code(reference))
+        }
+        Ending::Undecided(Doubt::PlanErrored) => "the plan is errored, and cannot be applied".to_owned(),
         Ending::Undecided(Doubt::TooLarge) => {
             format!("the planned object has over {MAX_OBJECT_NODES} values, which is past the limit")
         }
@@ -134,6 +154,13 @@ pub fn missing(run: &Run, manifest: Option<&Value>) -> Vec<Missing> {
                 "kubectl apply --server-side --field-manager=Terraform --dry-run=server -o yaml -f MANIFEST.yaml",
             )]
         }
+        (Ending::Undecided(Doubt::OwnerUnknown(_) | Doubt::ImportUnseen), Some(target), Some(manifest)) => {
+            let what = "The live object shows what it holds, and its `managedFields` show who owns that.";
+            vec![Missing::new(Role::Live, what, object_command(&target.kind.name, &target.kind.plural, manifest))]
+        }
+        (Ending::Undecided(Doubt::Trigger(_)), ..) => {
+            vec![Missing::new(Role::Plan, "The plan shows whether the object is replaced.", Plan::COMMAND)]
+        }
         (_, Some(target), Some(manifest)) if is_simulated && has_object => {
             let what = "The real object would show what your cluster's webhooks do, which a simulation cannot know.";
             vec![Missing::new(Role::Response, what, object_command(&target.kind.name, &target.kind.plural, manifest))]
@@ -157,5 +184,5 @@ pub fn object_command(kind: &KindName, plural: &str, manifest: &Value) -> String
     };
     let name = word("name", "NAME").unwrap_or("NAME".to_owned());
     let namespace = word("namespace", "NAMESPACE").map(|namespace| format!(" -n {namespace}")).unwrap_or_default();
-    format!("kubectl get {} {name}{namespace} -o yaml", resource_word(kind, plural))
+    format!("kubectl get {} {name}{namespace} -o yaml --show-managed-fields", resource_word(kind, plural))
 }

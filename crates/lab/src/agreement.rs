@@ -43,7 +43,7 @@ fn replay(case: &Case, real: &Value) -> Result<(), Disagreement> {
         expect_words("replay words", &ours, real, false)?;
     }
     if let Some(resource) =
-        items(&real["plan"]["resource_changes"]).iter().find(|it| it["type"] == "kubernetes_manifest")
+        items(&real["plan"]["resource_changes"]).iter().rfind(|it| it["type"] == "kubernetes_manifest")
     {
         let (ours, real) = (&ours["planned"], &resource["change"]);
         expect("replay actions", &ours["actions"], &real["actions"])?;

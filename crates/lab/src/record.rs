@@ -40,7 +40,8 @@ impl Lab {
         self.cluster.server.ensure_namespace(case.namespace())?;
         let run = || {
             let recording = attempt(&self.cluster, terraform, case);
-            self.cluster.clear().and(recording)
+            let cleared = case.settings["path"].as_str().map_or(Ok(()), |path| self.cluster.server.remove(path));
+            self.cluster.clear().and(cleared).and(recording)
         };
         let Some(mut first) = run()? else { return Ok(None) };
         let mut seen = BTreeSet::from([agreement::words(&first, false)]);
@@ -139,6 +140,10 @@ fn attempt(cluster: &Cluster, terraform: &Terraform, case: &Case) -> Result<Opti
         }
         recording["state"] = serde_json::from_slice(&fs::read(file("terraform.tfstate"))?)?;
         recording["live"] = cluster.traffic().pop().context("before.tf sent nothing to the cluster")?.response;
+    }
+    if let Some(path) = case.settings["path"].as_str() {
+        items(&case.settings["others"]).iter().try_for_each(|step| cluster.server.interfere(path, step))?;
+        recording["live"] = cluster.server.get(path)?.json();
     }
     fs::write(file("main.tf"), &case.main)?;
     recording["outcome"] = plan_and_apply(cluster, terraform, &mut recording)?.into();

@@ -139,6 +139,24 @@ impl ApiServer {
         self.send(User::Lab, "PATCH", &path, &headers, object.to_string().as_bytes())
     }
 
+    /// One step of a case's `others`: another manager applies, patches or deletes the object.
+    pub fn interfere(&self, path: &str, step: &Value) -> Result<()> {
+        let (media_type, body) = match step.get("apply") {
+            _ if step["delete"] == true => return self.remove(path),
+            Some(object) => ("application/apply-patch+yaml", object),
+            None => ("application/merge-patch+json", &step["patch"]),
+        };
+        let below = step["subresource"].as_str().map(|name| format!("/{name}")).unwrap_or_default();
+        let force = if step.get("apply").is_some() { "&force=true" } else { "" };
+        let path = format!("{path}{below}?fieldManager={}{force}", step["manager"].as_str().unwrap_or_default());
+        let reply =
+            self.send(User::Lab, "PATCH", &path, &[("Content-Type", media_type)], body.to_string().as_bytes())?;
+        if !reply.is_success() {
+            bail!("{path} refused another manager: {}", reply.json());
+        }
+        Ok(())
+    }
+
     /// Deletes an object at once, doing the work of the controllers that would release it.
     pub fn remove(&self, path: &str) -> Result<()> {
         self.call("DELETE", path, &json!({"gracePeriodSeconds": 0, "propagationPolicy": "Background"}))?;

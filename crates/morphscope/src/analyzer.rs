@@ -4,8 +4,8 @@ use morphscope_replay::Cache;
 use morphscope_triage::PasteCache;
 
 use crate::{
-    Explanation, Export, FirstDifference, InputProblem, Keep, Minimised, Options, Report, Scenario, Share, Sweep,
-    Unreproducible, Wanted,
+    Explanation, Export, FirstDifference, Input, InputProblem, Keep, Minimised, Options, Report, Scenario, Share,
+    Sweep, Unreproducible, Wanted,
 };
 
 /// Analyses scenarios. It is deterministic and does no I/O.
@@ -90,6 +90,19 @@ impl Analyzer {
     /// Exports the first resource that fails or never settles, or else the first. Secrets are replaced as for a link.
     pub fn export(&self, scenario: &Scenario, keep: &Keep) -> Result<Export, Unreproducible> {
         morphscope_share::export(&self.cache, &self.pastes, scenario, keep)
+    }
+
+    /// The inputs to add for another field manager to have set a field of the chosen resource's object. `value` is JSON
+    /// or plain text, and empty to remove the field. The error is a sentence.
+    #[doc(hidden)]
+    pub fn changed_by_other(
+        &self,
+        scenario: &Scenario,
+        manager: &str,
+        field: &str,
+        value: &str,
+    ) -> Result<Vec<Input>, String> {
+        morphscope_replay::changed_by_other(&self.cache, scenario, manager, field, value)
     }
 
     /// The files that the configuration and the one before it ask for. Add what exists and ask again.

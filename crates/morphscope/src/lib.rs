@@ -30,9 +30,9 @@ pub use morphscope_diagnose::{
 pub use morphscope_field::{Field, FieldRow, FieldStage, Fields, Presence, TypedField};
 pub use morphscope_replay::Wanted;
 pub use morphscope_report::{
-    Action, Assumption, AssumptionOutcome, Certainty, ChosenRelease, ClusterChange, Difference, Finding, Fix, Input,
-    InputProblem, Mask, Missing, NextPlan, Options, Outcome, Owner, Planned, Provenance, Report, ResourceReport, Role,
-    Scenario, StageReport, Values,
+    Action, Assumption, AssumptionOutcome, Certainty, ChosenRelease, ClusterChange, Difference, FieldOwners, Finding,
+    Fix, Input, InputProblem, Mask, Missing, NextPlan, Options, Outcome, Owner, Planned, Provenance, Report,
+    ResourceReport, Role, Scenario, StageReport, Values,
 };
 pub use morphscope_secrets::{Keep, Secrecy, Secret};
 pub use morphscope_share::{Export, Minimised, OpenError, Reply, Share, SharedInput, Snapshot, Unreproducible};

@@ -46,6 +46,7 @@ pub(crate) type Outcome<T> = Result<T, Stop>;
 pub(crate) enum Rpc {
     ValidateResourceConfig,
     UpgradeResourceState,
+    ImportResourceState,
     ReadResource,
     PlanResourceChange,
     ApplyResourceChange,

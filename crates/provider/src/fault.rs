@@ -28,6 +28,10 @@ pub enum Fault {
     StatusGiven,
     /// An entry of `computed_fields` that does not parse.
     BadComputedField(String),
+    /// A clause about `wait` or `timeouts`.
+    BadSetting(String),
+    /// A clause about an `import` block.
+    BadImport(&'static str),
     /// The manifest, its `apiVersion` or its `kind` is unknown or not text.
     KindUnreadable(Value),
     KindNotInstalled(KindName),
@@ -90,6 +94,8 @@ impl Fault {
             Fault::MissingKey => Rule::MissingKey,
             Fault::StatusGiven => Rule::StatusGiven,
             Fault::BadComputedField(_) => Rule::BadComputedField,
+            Fault::BadSetting(_) => Rule::BadSetting,
+            Fault::BadImport(_) => Rule::ImportFailed,
             Fault::KindUnreadable(_) => Rule::KindUnreadable,
             Fault::KindNotInstalled(_) => Rule::KindNotInstalled,
             Fault::VersionNotServed(_) => Rule::VersionNotServed,
@@ -140,6 +146,8 @@ impl Failure {
             Fault::NotAnObject(value) => format!("the manifest is {}, not an object", a_type(value.ty())),
             Fault::MissingKey => format!("the manifest has no {here}"),
             Fault::StatusGiven => "the manifest sets `status`, which the provider forbids".to_owned(),
+            Fault::BadSetting(clause) => clause.clone(),
+            Fault::BadImport(clause) => (*clause).to_owned(),
             Fault::BadComputedField(entry) => {
                 format!("{} in `computed_fields` is not a plain path", short(&Value::string(entry.as_str())))
             }

@@ -8,6 +8,7 @@ mod backfill;
 mod call;
 mod computed;
 mod fault;
+mod import;
 mod morph;
 mod payload;
 mod plan;
@@ -15,41 +16,64 @@ mod read_back;
 pub mod release;
 mod request;
 mod resolve;
+mod settings;
 mod tftypes;
 mod transform;
 mod validate;
+
+use std::collections::BTreeMap;
 
 pub use backfill::MAX_OBJECT_NODES;
 pub use call::{Reply, source_span};
 use call::{Rpc, Setting, Stop};
 pub use computed::{DEFAULT_COMPUTED_FIELDS, parse_computed_field};
 pub use fault::{Failure, Fault};
+pub use import::parse_import_id;
 use morph::Occasion;
-use morphscope_cty::{Type, Value};
-use morphscope_schema::is_refusal;
-use morphscope_trace::{Diagnostic, Stage, Trace};
+use morphscope_cty::{Type, Value, convert};
+use morphscope_schema::{Scope, is_refusal};
+use morphscope_trace::{Stage, Trace};
 pub use plan::{DryRun, Proposal};
 pub use read_back::without_server_fields;
 use release::{Behaviour, Change};
 pub use request::Intent;
 pub use resolve::{Hint, Target, TypeCache, TypeReason, Unsupported, free_form_field};
 use serde_json::Value as Json;
+pub use settings::Settings;
 use tftypes::empty_tuple;
 pub use tftypes::{Misfit, path_text, type_text};
 pub use validate::{NoKind, kind_name};
 
-/// The arguments of a resource that bear on its object.
+/// The arguments of a resource.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Arguments {
     pub manifest: Value,
     /// A list of strings, or null.
     pub computed_fields: Value,
-    pub has_wait_for: bool,
+    pub settings: Settings,
 }
 
 impl Arguments {
+    /// Takes them from the attributes of a resource, as a plan or a state has those.
+    pub fn among(attributes: &Value) -> Arguments {
+        let mut arguments = Arguments::new(attributes.get("manifest").cloned().unwrap_or(Value::null(Type::Dynamic)));
+        if let Some(entries) = attributes.get("computed_fields").filter(|it| !it.is_null()) {
+            arguments.computed_fields = convert(entries, &Type::list(Type::String)).unwrap_or_else(|_| entries.clone());
+        }
+        Arguments { settings: Settings::among(attributes), ..arguments }
+    }
+
+    /// The attributes of a resource that has these arguments and an `object`.
+    pub fn beside(&self, object: &Value) -> Value {
+        let setting = |name: &str| self.settings.value().get(name).cloned().unwrap_or(Value::null(Type::Dynamic));
+        let mut attributes = BTreeMap::from(Settings::NAMES.map(|name| (name.into(), setting(name))));
+        let others = [("manifest", &self.manifest), ("computed_fields", &self.computed_fields), ("object", object)];
+        attributes.extend(others.map(|(name, value)| (name.into(), value.clone())));
+        Value::object(attributes)
+    }
+
     pub fn new(manifest: Value) -> Arguments {
-        Arguments { manifest, computed_fields: Value::null(Type::list(Type::String)), has_wait_for: false }
+        Arguments { manifest, computed_fields: Value::null(Type::list(Type::String)), settings: Settings::default() }
     }
 }
 
@@ -58,6 +82,13 @@ impl Arguments {
 pub struct Stored {
     pub manifest: Value,
     pub object: Value,
+}
+
+impl Stored {
+    /// An import fills in only the object.
+    pub fn is_imported(&self) -> bool {
+        self.manifest.is_null()
+    }
 }
 
 /// One release of the provider, at work on one resource.
@@ -75,10 +106,8 @@ impl<'a> Provider<'a> {
     pub fn validate(self, trace: &mut Trace) -> Reply<()> {
         self.setting(Rpc::ValidateResourceConfig, Stage::Validate, None).call(trace, |call| {
             empty_tuple::check_received(call, &self.arguments.manifest, &Type::Dynamic)?;
-            if self.arguments.has_wait_for && self.arguments.manifest.is_known() && call.has(Change::WaitForDeprecated)
-            {
-                let detail = r#"The "wait_for" attribute has been deprecated. Please use the "wait" block instead."#;
-                call.print(Diagnostic::warning("Deprecated Attribute", detail));
+            if self.arguments.manifest.is_known() {
+                self.arguments.settings.validate(call);
             }
             validate::keys(call, &self.arguments.manifest)
         })
@@ -117,6 +146,13 @@ impl<'a> Provider<'a> {
         if received.failure.is_some() { received } else { upgraded }
     }
 
+    /// Looks up the object that an `import` block names. `id` is `None` where it names it in another way.
+    pub fn import(self, target: &'a Target, id: Option<&str>, found: Option<&Json>, trace: &mut Trace) -> Reply<()> {
+        let is_namespaced = target.kind.scope != Some(Scope::Cluster);
+        let setting = self.setting(Rpc::ImportResourceState, Stage::Refresh, Some(target));
+        setting.call(trace, |call| import::import(call, id, is_namespaced, found))
+    }
+
     /// Reads the live object, for the prior state.
     pub fn refresh(self, target: &'a Target, live: &Json, trace: &mut Trace) -> Reply<Value> {
         let setting = self.setting(Rpc::ReadResource, Stage::Refresh, Some(target));
@@ -149,6 +185,7 @@ impl<'a> Provider<'a> {
             if is_refused {
                 Err(request::refusal(call, request, response))
             } else {
+                self.arguments.settings.wait(call)?;
                 read_back::read_back(call, target, response, true)
             }
         })

@@ -53,7 +53,8 @@ pub(crate) fn plan(
         let identity = ["apiVersion", "kind", "metadata.name", "metadata.namespace"];
         let identity =
             identity.map(|path| Path::attrs(path.split('.'))).into_iter().take(if is_namespaced { 4 } else { 3 });
-        let is_renamed = |path: &Path| prior.is_some_and(|prior| prior.manifest.at(path) != manifest.at(path));
+        let renamed = prior.filter(|prior| !(prior.is_imported() && call.has(Change::ImportsKept)));
+        let is_renamed = |path: &Path| renamed.is_some_and(|prior| prior.manifest.at(path) != manifest.at(path));
         replace.extend(identity.filter(|path| is_renamed(path) && call.has(Change::RenamesReplace)).map(in_manifest));
     } else {
         ty = manifest.ty().clone();

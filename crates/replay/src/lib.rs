@@ -5,12 +5,14 @@
 mod cache;
 pub mod describe;
 mod evidence;
+mod other_manager;
 mod run;
 
 pub use cache::{Cache, Memo};
 pub use evidence::{
-    Earlier, Evidence, Installation, Recorded, Resource, context_of, is_chosen, kubernetes_for, release_for,
+    Earlier, Evidence, Holder, Installation, Recorded, Resource, context_of, is_chosen, kubernetes_for, release_for,
     wanted_files, wanted_schemas,
 };
 pub use morphscope_config::Wanted;
-pub use run::{Answer, Breach, Doubt, Ending, Run};
+pub use other_manager::changed_by_other;
+pub use run::{Answer, Breach, Doubt, Drift, Ending, Prior, Run};

@@ -21,7 +21,7 @@ pub use mask::Mask;
 pub use options::Options;
 pub use outcome::{NextPlan, Outcome};
 pub use report::Report;
-pub use resource::{Action, ClusterChange, Difference, Planned, ResourceReport, StageReport, Values};
+pub use resource::{Action, ClusterChange, Difference, FieldOwners, Planned, ResourceReport, StageReport, Values};
 pub use scenario::{Input, Provenance, Role, Scenario};
 
 /// A struct literal for this crate's types. They are `#[non_exhaustive]`, so that they can grow without breaking users'

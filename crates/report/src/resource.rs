@@ -97,6 +97,8 @@ pub struct Values {
     pub final_plan: Option<Value>,
     /// The `object` after apply.
     pub applied: Option<Value>,
+    /// Who owns each field of the stored object, or of the live one where nothing is stored. Empty without a trace.
+    pub field_owners: Vec<FieldOwners>,
     /// The kind's schema, and the release that made a type of it.
     #[doc(hidden)]
     pub schema: Option<(Target, Version)>,
@@ -180,6 +182,16 @@ pub struct ClusterChange {
     pub before: Option<serde_json::Value>,
     /// `None` where the response has nothing.
     pub after: Option<serde_json::Value>,
+}
+
+/// The field managers that own one field, in the sense of server-side apply.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FieldOwners {
+    /// Such as `spec.replicas`.
+    pub path: String,
+    /// Their names, such as `Terraform`. Those that have applied the same value share the field.
+    pub managers: Vec<String>,
 }
 
 /// How one stage of a run went.

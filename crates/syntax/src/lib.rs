@@ -8,6 +8,7 @@
 mod builder;
 mod decode;
 mod diff;
+mod file_name;
 mod json;
 pub mod limits;
 mod members;
@@ -26,6 +27,7 @@ mod yaml;
 
 pub use decode::{DecodeError, Encoding, decode};
 pub use diff::unified_diff;
+pub use file_name::{is_configuration_name, is_json_name, is_native_name};
 pub use json::parse_json;
 pub use members::{Collection, Member};
 pub use node::{Content, Entry, Node, Style};

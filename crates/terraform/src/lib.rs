@@ -5,6 +5,7 @@
 //! their wording. [`read`] reads the JSON that Terraform writes: plans, state and provider schemas.
 
 pub mod check;
+mod ignore;
 pub mod read;
 
 mod action;
@@ -13,4 +14,5 @@ mod schema;
 
 pub use action::Action;
 pub use address::{Address, Mode};
+pub use ignore::{ignored_place, ignoring};
 pub use schema::{Attribute, Block, NestedBlock, Nesting};

@@ -12,12 +12,12 @@ pub enum Rule {
     UnknownGainsType, UnknownSpreads,
     // Validate
     RequiredKeys, Scope, NotAnObject, MissingKey, StatusGiven, BadComputedField, KindUnreadable, KindNotInstalled,
-    VersionNotServed, NamespaceMissing, NamespaceForbidden,
+    VersionNotServed, NamespaceMissing, NamespaceForbidden, BadSetting,
     // Type
     ResourceType, CommonField, Primitive, IntOrString, FreeForm, ClosedObject, PropertiesToObject,
     AdditionalPropertiesToMap, ArrayToList, ArrayToTuple, UnsupportedSchema,
     // Refresh
-    ObjectGone, StateAssumedFresh,
+    ObjectGone, StateAssumedFresh, Moved, Imported, ImportFailed, Drift,
     // Morph
     SameType, NullTyped, PrimitiveConverted, DigitsLost, MembersConverted, CollectionConverted, FreeFormPassed,
     UntypedUnknownPassed, TypedCollectionPassed, TypedMapEmptied, UndeclaredDropped, UndeclaredAttribute, Undeclared,
@@ -27,17 +27,18 @@ pub enum Rule {
     // Plan
     NoSchema, ComputedToUnknown, ComputedKeepsPrior, ComputedUnmatched, FreeFormChanged, FreeFormReplaces,
     NullStaysUnknown, PreviouslySet, PriorValueCopied, UnknownPlannedAsPrior, AbsentFromPrior, InfiniteNumber, Action,
+    ChangeIgnored, NothingIgnored, DestroyPrevented, ConditionHolds, ConditionFailed,
     // Final plan
     SamePlan, UnknownResolved, ActionChanged,
     // Request
     RequestBuilt, ComputedRestored, SentAsInteger, NullSentAsEmpty, EmptyObjectSent, NullNotSent, NullElementNotSent,
     EmptyObjectNotSent, ConfiguredValueNotSent, Unsendable, BadName, AlreadyExists,
     // Read back
-    ObjectRead, ReadAsString, ReadAsTuple, UndeclaredNotRead, Unreadable,
+    ObjectRead, ReadAsString, ReadAsTuple, UndeclaredNotRead, Unreadable, WaitAssumed,
     // Compare and next plan
     Consistent, TypeChanged, ValueChanged, HiddenDifference, Settled, PerpetualDiff,
     // Cluster
-    Answered, Stored, Refused, CelPassed, CelSkipped, CelRatcheted, CelNotEvaluated,
+    Answered, Stored, Refused, CelPassed, CelSkipped, CelRatcheted, CelNotEvaluated, Ratcheted, Conflict, ConflictForced,
     /// `""`, `[]` or `{}` was not stored.
     EmptyDropped,
     /// `0` or `false` was not stored.
@@ -66,6 +67,8 @@ pub enum Rule {
     Overwritten,
     /// An update left in place what the request does not mention.
     KeptFromLive,
+    /// The same, for what another field manager owns.
+    KeptByManager,
     WebhookPatch, WebhookOmitsEmpty, WebhookOmitsZero, WebhookWritesEmptyStruct, WebhookNormalisesDuration,
     WebhookNormalisesQuantity,
     /// An observed difference that the model does not make.

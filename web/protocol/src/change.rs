@@ -26,6 +26,8 @@ pub enum Change {
         text: String,
         request_id: Option<String>,
     },
+    /// A live object, and perhaps a previous configuration, for a run other than the one that was recorded.
+    Suppose(Vec<Document>),
     /// A fix for a run that cannot be replayed.
     ApplyUntested(Fix),
     /// Leaves out what was recorded of the failed run and keeps what it proved, so that a new run is replayed.
@@ -103,6 +105,15 @@ impl Draft {
                 draft.put(Document { provenance: Provenance::Assumed, ..response });
                 draft.edits.answered_request = request_id;
                 self.describe_gain(&draft, Some(id))
+            }
+            Change::Suppose(documents) => {
+                Pane::ALL.into_iter().for_each(|pane| draft.adopt(pane, derived));
+                let is_outdated = |pane| pane == Pane::Plan || Pane::OF_ONE_RUN.contains(&pane);
+                draft
+                    .documents
+                    .retain(|old| !is_outdated(old.pane) && documents.iter().all(|new| new.pane != old.pane));
+                documents.into_iter().for_each(|document| draft.put(document));
+                ("let another manager change the live object".to_owned(), ChangeKind::Notable, None)
             }
             Change::ApplyUntested(fix) => {
                 draft.edits.untested_fix = Some(fix.title.clone());

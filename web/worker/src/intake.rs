@@ -97,7 +97,7 @@ fn destination(name: Option<&str>, kind: Option<InputKind>, text: &str, is_modul
     let has_ending = |endings: &[&str]| name.is_some_and(|name| endings.iter().any(|ending| name.ends_with(ending)));
     let is_report = !is_module && (name.is_none() || has_ending(&[".txt", ".log", ".md"]));
     let pane = match kind {
-        _ if is_module && has_ending(&[".tf", ".tfvars", ".md"]) => Pane::Manifest,
+        _ if is_module && has_ending(&[".tf", ".tofu", ".tfvars", ".md"]) => Pane::Manifest,
         Some(InputKind::TerraformOutput) => Pane::Error,
         _ if is_report && !starts_as_code(text) => Pane::Error,
         Some(InputKind::Crd | InputKind::Schema) => Pane::Schema,

@@ -10,6 +10,7 @@ mod field;
 mod intake;
 mod joining;
 mod lesson;
+mod owners;
 mod printed;
 mod releases;
 mod replay;
@@ -132,6 +133,7 @@ type Route = (&'static str, fn(&mut Session, &str) -> String);
 const ANSWERS: &[Route] = &[
     route::<protocol::Analyse>(),
     route::<protocol::AnalyseThoroughly>(),
+    route::<protocol::ChangeByOther>(),
     route::<protocol::CompareReleases>(),
     route::<protocol::Decode>(),
     route::<protocol::Export>(),
@@ -143,6 +145,7 @@ const ANSWERS: &[Route] = &[
     route::<protocol::ResponseText>(),
     route::<protocol::Share>(),
     route::<protocol::ShowField>(),
+    route::<protocol::ShowOwners>(),
     route::<protocol::ShowStep>(),
     route::<protocol::ShowTree>(),
     route::<protocol::ShowTypes>(),

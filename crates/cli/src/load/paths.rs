@@ -2,6 +2,8 @@
 
 use std::path::{Component, Path, PathBuf};
 
+use morphscope_syntax::is_configuration_name;
+
 pub fn or_here(folder: &Path) -> &Path {
     if folder.as_os_str().is_empty() { Path::new(".") } else { folder }
 }
@@ -27,7 +29,7 @@ pub fn relative(folder: &Path, file: &Path) -> String {
 
 /// Terraform passes over hidden files and editors' backups.
 pub fn is_terraform(name: &str) -> bool {
-    !name.starts_with(['.', '#']) && (name.ends_with(".tf") || name.ends_with(".tf.json"))
+    !name.starts_with(['.', '#']) && is_configuration_name(name)
 }
 
 pub fn is_document(name: &str) -> bool {
@@ -35,12 +37,12 @@ pub fn is_document(name: &str) -> bool {
 }
 
 pub fn tells_language(name: &str) -> bool {
-    [".tf", ".tfvars", ".hcl", ".yaml", ".yml", ".json"].iter().any(|ending| name.ends_with(ending))
+    [".tf", ".tofu", ".tfvars", ".hcl", ".yaml", ".yml", ".json"].iter().any(|ending| name.ends_with(ending))
 }
 
 /// Whether the name says that Terraform itself reads the file.
 pub fn is_loaded(name: &str) -> bool {
-    [".tf", ".tofu", ".tf.json", ".tfvars", ".tfvars.json", ".lock.hcl"].iter().any(|ending| name.ends_with(ending))
+    is_configuration_name(name) || [".tfvars", ".tfvars.json", ".lock.hcl"].iter().any(|ending| name.ends_with(ending))
 }
 
 /// Whether a folder is, through a link, one of those on the way to it. A module there would call itself without end.

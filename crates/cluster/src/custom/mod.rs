@@ -2,6 +2,7 @@
 
 mod coerce;
 pub mod formats;
+mod ratchet;
 mod rules;
 mod validate;
 
@@ -40,9 +41,12 @@ impl Registry for Custom<'_> {
     }
 
     fn validate(&self, faults: &mut Faults) {
-        if let Some(root) = &self.apply.kind.root {
-            validate::check(root, faults);
-            rules::check(self.apply.kind, root, faults);
-        }
+        let Some(root) = &self.apply.kind.root else { return };
+        // The server reads the old object with today's defaults. One that was rebuilt from a state can lack some.
+        let mut stored = faults.old.cloned().map(Draft::new);
+        stored.take_if(|stored| coerce(stored, self.apply.kind, Pass::Storage).is_err());
+        let old = stored.as_ref().map(|stored| &stored.object).or(faults.old);
+        validate::check(root, old.filter(|_| self.apply.schemas.kubernetes.minor() >= ratchet::SINCE), faults);
+        rules::check(self.apply.kind, root, old, faults);
     }
 }

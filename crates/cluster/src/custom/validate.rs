@@ -9,13 +9,15 @@ use regex_lite::Regex;
 use serde_json::{Map, Number, Value as Json};
 
 use super::formats;
+use super::ratchet::{Comparison, OldItems};
 use crate::metadata;
 use crate::pointer::{self, same};
-use crate::refusal::{Cause, Faults};
+use crate::refusal::{Cause, Faults, path_of_field};
 
-pub fn check(root: &Schema, faults: &mut Faults) {
+/// `old` is the object before an update. What is as it was there may break the keywords.
+pub fn check(root: &Schema, old: Option<&Json>, faults: &mut Faults) {
     let object = faults.object;
-    Walk { faults, patterns: HashMap::new() }.visit(object, root, "");
+    Walk { faults, patterns: HashMap::new() }.visit_again(object, old, root, "");
 }
 
 struct Walk<'a, 'b> {
@@ -24,7 +26,17 @@ struct Walk<'a, 'b> {
 }
 
 impl Walk<'_, '_> {
-    fn visit(&mut self, value: &Json, schema: &Schema, at: &str) {
+    fn visit_again(&mut self, value: &Json, old: Option<&Json>, schema: &Schema, at: &str) {
+        let before = self.faults.count();
+        self.visit(value, old, schema, at);
+        if self.faults.count() > before && old.is_some_and(|old| Comparison::new(value, old, schema).is_unchanged()) {
+            self.faults.rewind(before);
+            let field = self.faults.field(at);
+            self.faults.notes.ratcheted.push(path_of_field(&field));
+        }
+    }
+
+    fn visit(&mut self, value: &Json, old: Option<&Json>, schema: &Schema, at: &str) {
         if value.is_null() && (schema.nullable || (schema.ty.is_none() && !schema.int_or_string)) {
             return;
         }
@@ -34,8 +46,8 @@ impl Walk<'_, '_> {
             self.check_value(value, validation, at);
         }
         match value {
-            Json::Object(members) => self.check_members(members, schema, at),
-            Json::Array(items) => self.check_elements(items, schema, at),
+            Json::Object(members) => self.check_members(members, old, schema, at),
+            Json::Array(items) => self.check_elements(items, old, schema, at),
             _ => {}
         }
     }
@@ -65,13 +77,13 @@ impl Walk<'_, '_> {
         }
     }
 
-    fn check_members(&mut self, members: &Map<String, Json>, schema: &Schema, at: &str) {
+    fn check_members(&mut self, members: &Map<String, Json>, old: Option<&Json>, schema: &Schema, at: &str) {
         for (name, member) in members {
             let place = pointer::child(at, name);
             match schema.member(name) {
                 // The server drops a status that has a subresource, so only a stored one can be here.
                 _ if place == "/status" && self.faults.old.is_some() => {}
-                Some(below) => self.visit(member, below, &place),
+                Some(below) => self.visit_again(member, old.and_then(|old| old.get(name)), below, &place),
                 None if schema.additional == Additional::Allowed(false) => {
                     let detail = format!("{}.{name} in body is a forbidden property", self.faults.field(at));
                     self.faults.invalid_value(at, &name.as_str().into(), &detail);
@@ -91,12 +103,12 @@ impl Walk<'_, '_> {
         }
     }
 
-    fn check_elements(&mut self, items: &[Json], schema: &Schema, at: &str) {
-        let mut seen = HashSet::new();
+    fn check_elements(&mut self, items: &[Json], old: Option<&Json>, schema: &Schema, at: &str) {
+        let (mut seen, old_items) = (HashSet::new(), OldItems::new(old, schema));
         for (index, item) in items.iter().enumerate() {
             let place = pointer::item(at, index);
             if let Some(below) = &schema.items {
-                self.visit(item, below, &place);
+                self.visit_again(item, old_items.get(item), below, &place);
             }
             let identity = match schema.list_type.as_deref() {
                 Some("set") => item.clone(),
@@ -194,7 +206,7 @@ impl Walk<'_, '_> {
             }
         }
         let before = self.faults.count();
-        rules.all_of.iter().for_each(|schema| self.visit(value, schema, at));
+        rules.all_of.iter().for_each(|schema| self.visit(value, None, schema, at));
         if self.faults.count() > before {
             self.must(at, "validate all the schemas (allOf)");
         }
@@ -208,7 +220,7 @@ impl Walk<'_, '_> {
     fn try_each(&mut self, value: &Json, schemas: &[Arc<Schema>], at: &str) -> (usize, Option<Vec<Cause>>) {
         let faults_under = |schema: &Arc<Schema>| {
             let before = self.faults.count();
-            self.visit(value, schema, at);
+            self.visit(value, None, schema, at);
             self.faults.rewind(before)
         };
         let results: Vec<_> = schemas.iter().map(faults_under).collect();

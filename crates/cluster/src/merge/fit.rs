@@ -7,6 +7,7 @@ use morphscope_cty::go_quote;
 use morphscope_schema::{Schema, SchemaType};
 use serde_json::Value as Json;
 
+use super::fields::Part;
 use super::shape::{Layout, Shape};
 use crate::pointer::Lenient;
 use crate::refusal::Refusal;
@@ -31,26 +32,21 @@ fn visit(value: &Json, shape: Shape, at: &str, faults: &mut Vec<String>) {
     for (index, element) in value.items().iter().enumerate() {
         let mut step = format!("[{index}]");
         if shape.layout(value) == Layout::Keyed {
-            if shape.key_of(element).is_none() {
+            let Some(key) = shape.key_of(element) else {
                 let keys: Vec<_> = shape.key_names().iter().map(|name| go_quote(name)).collect();
                 return faults.push(format!(
                     "{at}: element {index}: associative list with keys has an element that omits all key fields [{}] \
                      (and doesn't have default values for any key fields)",
                     keys.join(" ")
                 ));
-            }
-            step = key_step(element, shape);
+            };
+            step = Part::Element(key).text();
             if !seen.insert(step.clone()) {
                 faults.push(format!("{at}: duplicate entries for key {step}"));
             }
         }
         visit(element, shape.element(), &format!("{at}{step}"), faults);
     }
-}
-
-fn key_step(element: &Json, shape: Shape) -> String {
-    let keys: Vec<_> = shape.keys_of(element).iter().map(|(name, value)| format!("{name}={value}")).collect();
-    if keys.is_empty() { format!("[={element}]") } else { format!("[{}]", keys.join(",")) }
 }
 
 fn mismatch(value: &Json, schema: &Schema) -> Option<String> {

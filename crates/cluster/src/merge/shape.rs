@@ -50,6 +50,11 @@ impl<'a> Shape<'a> {
         Shape { schema, is_resource: schema.is_some_and(|schema| schema.embedded_resource), is_open, ..self }
     }
 
+    /// Whether a member is a field of its own, and not the entry of a map.
+    pub fn has_property(self, name: &str) -> bool {
+        self.is_resource && name == "metadata" || self.schema.is_some_and(|schema| schema.property(name).is_some())
+    }
+
     pub fn declares(self, name: &str) -> bool {
         let is_free = |schema: &Schema| schema.properties.is_empty() || schema.additional != Additional::Absent;
         self.is_open
@@ -80,7 +85,7 @@ impl<'a> Shape<'a> {
     }
 
     /// The keys that an element has or gets by default.
-    pub fn keys_of(self, element: &Json) -> Map<String, Json> {
+    fn keys_of(self, element: &Json) -> Map<String, Json> {
         let default = |name: &str| self.registry.key_default(self.element().schema?, name);
         let key = |name: &Name| {
             let value = Some(&element[&**name]).filter(|value| value.is_set()).cloned();

@@ -23,6 +23,10 @@ impl Evaluator<'_> {
         let own_name = self.kubernetes_function(name, scope);
         let function = functions::find(own_name.as_deref().unwrap_or(name));
         let Some(function) = function else { return self.missing_function(name, span, scope) };
+        if functions::OF_OPENTOFU.contains(&name) && !self.project.is_for_opentofu {
+            let proof = "A `.tofu` file or OpenTofu's lock file would show which of them runs this.";
+            self.leave_unchecked(span, format!("OpenTofu has `{name}`, and Terraform refuses it. {proof}"));
+        }
         match self.arguments_of(function, call, span, scope) {
             Some(arguments) => self.invoke(function, arguments, &Site { call, span, scope }),
             None => Value::dynamic(),

@@ -1,23 +1,31 @@
 //! Text to values and back: JSON, YAML, CSV, Base64 and URLs.
 
+use std::io::Read;
+
 use base64::Engine;
 use base64::engine::{GeneralPurpose, GeneralPurposeConfig};
+use flate2::Compression;
+use flate2::read::{GzEncoder, MultiGzDecoder};
 use morphscope_cty::{Number, Type, Value, go_quote};
 use morphscope_syntax::{Problem, SourceId, parse_json, parse_yaml};
+use percent_encoding::percent_decode_str;
 
 use super::Body::{Contextual, Pure};
 use super::yaml::{self, Dialect};
-use super::{Definition, Failure, Outcome, Site, fail, string, text};
+use super::{Definition, Failure, Outcome, Site, fail, room_for, string, text};
 use crate::document::{self, Locate};
 use crate::eval::{Evaluator, never_null, unknown_with_prefix};
+use crate::limits;
 
 pub const FUNCTIONS: &[Definition] = &[
     ("base64decode(str string) string", Pure(base64_decode)),
     ("base64encode(str string) string", Pure(|it| string(BASE64.encode(text(&it[0]))))),
+    ("base64gunzip(str string) string", Pure(base64_gunzip)),
     ("base64gzip(str string) string", Pure(base64_gzip)),
     ("csvdecode(str string) any", Contextual(|it, text, site| decoded(it, &text[0], site, |text, _| csv(text)))),
     ("jsondecode(str string~) any?", Contextual(json_decode)),
     ("jsonencode(val any?~*) string", Pure(json_encode)),
+    ("urldecode(str string) string", Pure(url_decode)),
     ("urlencode(str string) string", Pure(url_encode)),
     ("yamldecode(src string) any?", Contextual(|it, text, site| decoded(it, &text[0], site, yaml_document))),
     ("yamlencode(value any?*) string?", Pure(yaml_encode)),
@@ -40,13 +48,29 @@ fn base64_decode(arguments: &[Value]) -> Outcome {
 
 /// A valid gzip stream of the same text, though not with the very bytes that Go's compressor picks.
 fn base64_gzip(arguments: &[Value]) -> Outcome {
-    let plain = text(&arguments[0]).as_bytes();
-    let crc =
-        |crc: u32, byte: &u8| (0..8).fold(crc ^ u32::from(*byte), |crc, _| (crc >> 1) ^ (0xedb8_8320 * (crc & 1)));
-    let mut stream = vec![0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 0xff];
-    stream.extend(miniz_oxide::deflate::compress_to_vec(plain, 6));
-    stream.extend([!plain.iter().fold(!0, crc), plain.len() as u32].into_iter().flat_map(u32::to_le_bytes));
+    let mut stream = Vec::new();
+    _ = GzEncoder::new(text(&arguments[0]).as_bytes(), Compression::default()).read_to_end(&mut stream);
     string(BASE64.encode(stream))
+}
+
+fn base64_gunzip(arguments: &[Value]) -> Outcome {
+    let Some(stream) = from_base64(text(&arguments[0])) else {
+        return fail(format!("failed to decode base64 data {}", go_quote(text(&arguments[0]))));
+    };
+    let mut plain = Vec::new();
+    if MultiGzDecoder::new(&stream[..]).take(limits::STRING_BYTES as u64 + 1).read_to_end(&mut plain).is_err() {
+        return fail("failed to gunzip bytestream: gzip: invalid header");
+    }
+    room_for(plain.len()).and_then(|()| string(String::from_utf8_lossy(&plain)))
+}
+
+fn url_decode(arguments: &[Value]) -> Outcome {
+    let query = text(&arguments[0]);
+    let escapes = query.match_indices('%').map(|(at, _)| String::from_iter(query[at..].chars().take(3)));
+    match escapes.into_iter().find(|it| it.bytes().filter(u8::is_ascii_hexdigit).count() < 2) {
+        Some(bad) => fail(format!("failed to decode URL '{query}': invalid URL escape {}", go_quote(&bad))),
+        None => string(String::from_utf8_lossy(&Vec::from_iter(percent_decode_str(&query.replace('+', " "))))),
+    }
 }
 
 fn url_encode(arguments: &[Value]) -> Outcome {

@@ -90,13 +90,20 @@ static LIBRARY: LazyLock<BTreeMap<&str, Function>> = LazyLock::new(|| {
     tables.into_iter().flatten().filter_map(|&(signature, body)| Function::read(signature, body)).collect()
 });
 
+/// The functions that Terraform lacks.
+pub const OF_OPENTOFU: [&str; 3] = ["base64gunzip", "cidrcontains", "urldecode"];
+
 pub fn find(name: &str) -> Option<&'static Function> {
     LIBRARY.get(name)
 }
 
 /// A function whose name is within two edits of this one.
 pub fn nearest(name: &str) -> Option<&'static str> {
-    LIBRARY.keys().copied().find(|other| other.len().abs_diff(name.len()) < 3 && strsim::levenshtein(name, other) < 3)
+    LIBRARY
+        .keys()
+        .copied()
+        .filter(|other| !OF_OPENTOFU.contains(other))
+        .find(|other| other.len().abs_diff(name.len()) < 3 && strsim::levenshtein(name, other) < 3)
 }
 
 fn fail<T>(cause: impl Into<String>) -> Result<T, Failure> {

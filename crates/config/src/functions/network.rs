@@ -9,6 +9,7 @@ use super::Body::Pure;
 use super::{Definition, Failure, Outcome, fail, integer, number, refuse, string, strings, text};
 
 pub const FUNCTIONS: &[Definition] = &[
+    ("cidrcontains(containing_prefix string, contained_ip_or_prefix string) bool", Pure(contains)),
     ("cidrhost(prefix string, hostnum number) string", Pure(host)),
     ("cidrnetmask(prefix string) string", Pure(netmask)),
     ("cidrsubnet(prefix string, newbits number, netnum number) string", Pure(subnet)),
@@ -61,6 +62,23 @@ impl fmt::Display for Network {
 
 fn magnitude(value: &Value) -> Option<u128> {
     number(value).to_radix(10)?.parse().ok()
+}
+
+fn contains(arguments: &[Value]) -> Outcome {
+    let (prefix, other) = (text(&arguments[0]), text(&arguments[1]));
+    let outer = Network::read(&arguments[0]).or_else(|_| fail(format!("invalid CIDR address: {prefix}")))?;
+    let whole = if other.contains('/') {
+        ""
+    } else if other.contains(':') {
+        "/128"
+    } else {
+        "/32"
+    };
+    match Network::read(&Value::string(format!("{other}{whole}"))) {
+        Err(_) => fail(format!("invalid IP address or prefix: {other}")),
+        Ok(inner) if inner.bits != outer.bits => fail(format!("address family mismatch: {prefix} vs. {other}")),
+        Ok(inner) => Ok(Value::bool(inner.length >= outer.length && inner.first & !outer.span() == outer.first)),
+    }
 }
 
 fn host(arguments: &[Value]) -> Outcome {

@@ -8,8 +8,19 @@ use super::ast::{Attribute, Block, Body, Expr, ExprKind};
 use crate::document::{decode, in_place};
 
 /// Only a schema can tell a nested block from an argument. These are the blocks that evaluation looks into.
-const NESTED_BLOCKS: [&str; 7] =
-    ["required_providers", "field_manager", "wait", "lifecycle", "precondition", "validation", "metadata"];
+const NESTED_BLOCKS: [&str; 11] = [
+    "required_providers",
+    "field_manager",
+    "wait",
+    "lifecycle",
+    "precondition",
+    "postcondition",
+    "timeouts",
+    "encryption",
+    "content",
+    "validation",
+    "metadata",
+];
 
 pub fn body(document: &Node) -> Result<Body, Problem> {
     let mut body = Body::default();
@@ -33,8 +44,8 @@ fn blocks(kind: &str, labels: &[Name], wanted: usize, node: &Node, found: &mut V
         let (name, value) = (entry.name(), &entry.value);
         if labels.len() < wanted {
             blocks(kind, &[labels, &[name.into()]].concat(), wanted, value, found)?;
-        } else if NESTED_BLOCKS.contains(&name) && !matches!(kind, "locals" | "module") {
-            blocks(name, &[], 0, value, &mut body.blocks)?;
+        } else if is_block(kind, name) {
+            blocks(name, &[], usize::from(name == "dynamic"), value, &mut body.blocks)?;
         } else {
             let value = match (kind, name, value.text()) {
                 ("variable", "type", Some(text)) => Text::computed(text, value.span).expression()?,
@@ -48,6 +59,17 @@ fn blocks(kind: &str, labels: &[Name], wanted: usize, node: &Node, found: &mut V
         found.push(Block { kind: kind.into(), labels: labels.to_vec(), body, span: node.span });
     }
     Ok(())
+}
+
+fn is_block(holder: &str, name: &str) -> bool {
+    match holder {
+        "locals" => false,
+        "module" => name == "lifecycle",
+        _ => {
+            NESTED_BLOCKS.contains(&name)
+                || matches!((holder, name), ("wait", "condition") | ("resource" | "wait", "dynamic"))
+        }
+    }
 }
 
 fn expression(node: &Node) -> Result<Expr, Problem> {

@@ -3,19 +3,17 @@
 use morphscope_cty::{MadeUp, Type, Value, convert};
 
 use super::ModuleId;
+use super::repetition::Repetition;
 use crate::eval::{Evaluator, Scope};
 use crate::hcl::ast::{Block, Body};
-use crate::{Arguments, ConfigError, Instance};
+use crate::{Arguments, ConfigError, Instance, Lifecycle};
 
 impl Arguments {
     fn unset() -> Arguments {
         Arguments {
             manifest: Value::dynamic(),
             computed_fields: Value::null(Type::list(Type::String)),
-            field_manager: None,
-            force_conflicts: false,
-            waits: false,
-            has_wait_for: false,
+            settings: Value::object([].into()),
             errors: Vec::new(),
         }
     }
@@ -34,6 +32,8 @@ impl Instance {
             undetermined: None,
             assumed: Vec::new(),
             made_up: MadeUp::NONE,
+            lifecycle: Lifecycle::default(),
+            is_bare: false,
             events: Vec::new(),
         }
     }
@@ -50,6 +50,7 @@ impl<'a> Evaluator<'a> {
     fn collect_instances(&mut self, id: ModuleId, found: &mut Vec<Instance>) {
         let (module, prefix) = (self.modules.instances[id].module, self.modules.instances[id].prefix.clone());
         let context = self.context;
+        self.read_history(id);
         for name in module.manifests.iter().filter(|name| context.may_choose(&format!("{prefix}{name}"))) {
             let block = module.blocks[name];
             self.note_use(block.span);
@@ -94,16 +95,21 @@ impl<'a> Evaluator<'a> {
             instance.made_up = self.existence(&Scope::of(id));
             found.push(self.explained(instance));
         } else if instances.is_empty() {
-            self.notice(format!("`{address}` has no instances: its `count` or `for_each` is empty."));
+            let is_disabled = matches!(repetition, Repetition::Disabled | Repetition::Failed);
+            let why = if is_disabled { "it is not `enabled`" } else { "its `count` or `for_each` is empty" };
+            self.notice(format!("`{address}` has no instances: {why}."));
         }
         instances.retain(|(address, _)| self.context.may_choose(address));
         instances
     }
 
     fn instance(&mut self, address: String, block: &Block, scope: &Scope) -> Instance {
-        let (arguments, errors): (_, Vec<ConfigError>) = self.apart(|it| it.arguments(&address, block, scope));
+        let ((arguments, lifecycle), errors): (_, Vec<ConfigError>) =
+            self.apart(|it| (it.arguments(&address, block, scope), it.lifecycle(block, scope)));
         self.spend(arguments.manifest.size(), block.span);
-        let mut instance = Instance::new(address, block, Arguments { errors, ..arguments });
+        let is_bare = self.project.is_bare(block);
+        let mut instance =
+            Instance { lifecycle, is_bare, ..Instance::new(address, block, Arguments { errors, ..arguments }) };
         if !instance.planned.manifest.made_up_within().is_none() && instance.planned.errors.is_empty() {
             instance.assumed = self.stand_ins.places_in(&instance.planned.manifest);
             instance.undetermined = self.stand_ins.why_undetermined(&instance.planned.manifest);
@@ -138,27 +144,16 @@ impl<'a> Evaluator<'a> {
             }
         }
         self.check_preconditions(block, scope);
-        arguments.manifest = self.ignoring_changes(address, block, "manifest", arguments.manifest);
-        if super::lifecycle::ignored_changes(block).is_some() {
-            self.modules
-                .state
-                .insert(address.to_owned(), Value::object([("manifest".into(), arguments.manifest.clone())].into()));
+        if let Some(own) = &self.context.own {
+            self.check_postconditions(block, own, scope);
         }
         if let Some(fields) = self.argument(body, "computed_fields", Type::list(Type::String), scope) {
             arguments.computed_fields = fields;
         }
-        if let Some(manager) = body.blocks_of("field_manager").next() {
-            let name = self.argument(&manager.body, "name", Type::String, scope);
-            arguments.field_manager = name.as_ref().and_then(Value::as_str).map(str::to_owned);
-            let force = self.argument(&manager.body, "force_conflicts", Type::Bool, scope);
-            arguments.force_conflicts = force.as_ref().and_then(Value::as_bool).unwrap_or_default();
-        }
-        arguments.has_wait_for = body.get("wait_for").is_some();
-        arguments.waits = arguments.has_wait_for || body.blocks_of("wait").next().is_some();
-        arguments
+        Arguments { settings: self.settings(block, scope), ..arguments }
     }
 
-    fn argument(&mut self, body: &Body, name: &str, ty: Type, scope: &Scope) -> Option<Value> {
+    pub(super) fn argument(&mut self, body: &Body, name: &str, ty: Type, scope: &Scope) -> Option<Value> {
         let expr = body.get(name)?;
         let value = self.eval(expr, scope);
         let value = self.fit_like(value, &ty);

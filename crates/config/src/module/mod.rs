@@ -5,11 +5,13 @@
 
 mod call;
 mod constraint;
+mod history;
 mod installers;
 mod lifecycle;
 mod manifest;
 mod repetition;
 mod resource;
+mod settings;
 mod variable;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -23,7 +25,7 @@ use crate::assume::{Timing, WORKSPACE};
 use crate::eval::{Evaluator, Key, STEP, Scope};
 use crate::hcl::ast::{Access, Block};
 use crate::project::{Module, Project};
-use crate::{ConfigError, Extent};
+use crate::{ConfigError, Extent, History};
 
 /// An instance of a module. The root is 0.
 pub type ModuleId = usize;
@@ -39,6 +41,7 @@ pub struct Modules<'a> {
     pub state: BTreeMap<String, Value>,
     /// The identities of the ids in `state` that were made up.
     pub invented_ids: HashSet<usize>,
+    pub history: History,
     pub files_read: HashSet<SourceId>,
     /// The files of local charts, whether or not they hold a CRD.
     chart_files: HashSet<SourceId>,
@@ -73,6 +76,7 @@ impl<'a> Modules<'a> {
             count: 0,
             state: BTreeMap::new(),
             invented_ids: HashSet::new(),
+            history: History::default(),
             files_read: HashSet::new(),
             chart_files: HashSet::new(),
             null_defaults: Vec::new(),

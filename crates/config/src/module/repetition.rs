@@ -1,4 +1,4 @@
-//! `count` and `for_each`.
+//! `count`, `for_each` and OpenTofu's `enabled`.
 
 use morphscope_cty::{MadeUp, Type, Value, convert, hcl_quote};
 
@@ -11,7 +11,9 @@ use crate::project::MANIFEST;
 
 /// The instances of a resource or a module call.
 pub enum Repetition {
-    Single,
+    /// It depends on what its `enabled` does.
+    Single(MadeUp),
+    Disabled,
     Count(usize, MadeUp),
     /// A map, an object or a set of strings.
     Each(Value),
@@ -23,9 +25,9 @@ impl Repetition {
     pub fn instances(&self, address: &str, id: ModuleId) -> Vec<(String, Scope)> {
         let mut scope = Scope::of(id);
         scope.repetition = match self {
-            Repetition::Count(_, made_up) => *made_up,
+            Repetition::Single(made_up) | Repetition::Count(_, made_up) => *made_up,
             Repetition::Each(collection) => collection.made_up(),
-            Repetition::Single | Repetition::Failed => MadeUp::NONE,
+            Repetition::Disabled | Repetition::Failed => MadeUp::NONE,
         };
         let bound = |name: &str, members: Vec<(&str, Value)>| {
             scope.with(
@@ -36,7 +38,7 @@ impl Repetition {
             )
         };
         match self {
-            Repetition::Single => vec![(address.to_owned(), scope)],
+            Repetition::Single(_) => vec![(address.to_owned(), scope)],
             Repetition::Count(count, _) => (0..*count)
                 .map(|index| (format!("{address}[{index}]"), bound("count", vec![("index", Value::number(index))])))
                 .collect(),
@@ -46,7 +48,7 @@ impl Repetition {
                     (address, bound("each", vec![("key", key), ("value", value)]))
                 })
                 .collect(),
-            Repetition::Failed => Vec::new(),
+            Repetition::Disabled | Repetition::Failed => Vec::new(),
         }
     }
 
@@ -54,7 +56,8 @@ impl Repetition {
     pub fn collect(&self, address: &str, id: ModuleId, mut instance: impl FnMut(String, Scope) -> Value) -> Value {
         let mut values = self.instances(address, id).into_iter().map(|(address, scope)| instance(address, scope));
         match self {
-            Repetition::Single | Repetition::Failed => values.next().unwrap_or_else(Value::dynamic),
+            Repetition::Disabled => Value::null(Type::Dynamic),
+            Repetition::Single(_) | Repetition::Failed => values.next().unwrap_or_else(Value::dynamic),
             Repetition::Count(_, made_up) => Value::tuple(values.collect()).depending_on(*made_up),
             Repetition::Each(collection) => {
                 let keys = entries(collection).into_iter().map(|(key, _)| key.as_str().unwrap_or_default().into());
@@ -69,7 +72,7 @@ impl Evaluator<'_> {
         let (name, expr) = match (block.body.get("count"), block.body.get("for_each")) {
             (Some(count), _) => ("count", count),
             (_, Some(each)) => ("for_each", each),
-            _ => return Repetition::Single,
+            _ => return self.enabled(address, block, id),
         };
         let reference = format!("{address}.{name}");
         let is_wanted = block.label(0) == MANIFEST || &*block.kind == "module";
@@ -79,6 +82,24 @@ impl Evaluator<'_> {
             Some(count) => Repetition::Count(count, value.made_up()),
             None if value.is_known() => Repetition::Each(value),
             None => Repetition::Failed,
+        }
+    }
+
+    /// A made-up value does not disable anything.
+    fn enabled(&mut self, address: &str, block: &Block, id: ModuleId) -> Repetition {
+        let Some(expr) = super::lifecycle::argument(block, "enabled") else { return Repetition::Single(MadeUp::NONE) };
+        let value =
+            self.once(&format!("{address}.enabled"), expr.span, |it| it.eval_as(expr, &Scope::of(id), Shape::Bool));
+        match convert(&value, &Type::Bool).ok().and_then(|value| value.as_bool()) {
+            _ if !value.made_up().is_none() => Repetition::Single(value.made_up()),
+            Some(true) => Repetition::Single(MadeUp::NONE),
+            Some(false) => Repetition::Disabled,
+            None => {
+                let sentence =
+                    format!("The `enabled` of `{address}` is not true or false while planning. OpenTofu refuses that.");
+                self.leave_unchecked(expr.span, sentence);
+                Repetition::Failed
+            }
         }
     }
 

@@ -87,8 +87,10 @@ impl<'a> Evaluator<'a> {
 
     fn terraform_data(&mut self, address: String, block: &Block, scope: &Scope) -> Value {
         let mut argument = |name| block.body.get(name).map_or(Value::null(Type::Dynamic), |it| self.eval(it, scope));
-        let (input, triggers) = (argument("input"), argument("triggers_replace"));
-        let input = self.ignoring_changes(&address, block, "input", input);
+        let names = ["input", "triggers_replace"];
+        let arguments = Value::object(names.map(|name| (name.into(), argument(name))).into());
+        let arguments = self.ignoring_changes(&address, block, arguments);
+        let [input, triggers] = names.map(|name| arguments.get(name).cloned().unwrap_or(Value::null(Type::Dynamic)));
         let prior = self.context.prior.as_ref().and_then(|prior| prior.get(&address));
         // A state in JSON has lost its types, so values are compared as JSON.
         let unchanged = |prior: &&Value, name, now: &Value| {

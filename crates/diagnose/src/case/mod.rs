@@ -3,6 +3,7 @@
 mod computed;
 pub mod leaf;
 pub mod literals;
+mod managers;
 mod nulls;
 pub mod shape;
 pub mod token;
@@ -78,9 +79,13 @@ impl<'a> Case<'a> {
         }
     }
 
-    /// The arguments in the last phase that the run reached.
+    /// The arguments in the last phase that the run reached, as the provider got them.
     pub fn arguments(&self) -> Option<&'a Arguments> {
-        if self.run.reached_apply { &self.resource.at_apply } else { &self.resource.at_plan }.as_ref().ok()
+        let (plan, written) = match self.run.reached_apply {
+            true => (&self.run.final_plan, &self.resource.at_apply),
+            false => (&self.run.plan, &self.resource.at_plan),
+        };
+        plan.as_ref().map(|plan| &plan.arguments).or(written.as_ref().ok())
     }
 
     pub fn written(&self, path: &Path) -> Option<&'a Value> {
@@ -180,16 +185,19 @@ impl<'a> Case<'a> {
     /// Whether the cluster would store the same value again, so that it can be written into the manifest.
     pub fn is_repeatable(&self, change: &Change) -> bool {
         let is_inferred = || {
-            self.scenario
-                .inputs
-                .iter()
-                .any(|input| input.role == Role::Webhook && input.provenance == Provenance::Inferred)
+            self.scenario.inputs.iter().any(|input| {
+                matches!(input.role, Role::Webhook | Role::Live) && input.provenance == Provenance::Inferred
+            })
         };
         match &change.after {
             _ if change.has_placeholder() || change.rule == Rule::AnnotationAdded => false,
             Some(after) if change.rule != Rule::ValueCanonical && looks_generated(after) => false,
             // An error can prove that something was added without showing its value.
-            _ => !(change.rule == Rule::WebhookPatch && change.before.is_none() && is_inferred()),
+            _ => {
+                !(matches!(change.rule, Rule::WebhookPatch | Rule::KeptFromLive)
+                    && change.before.is_none()
+                    && is_inferred())
+            }
         }
     }
 

@@ -7,7 +7,7 @@ use super::prelude::*;
 pub static CAUSE: Cause = Cause {
     id: "request-refused",
     owner: Owner::Configuration,
-    other_owner: Some((Owner::Cluster, "where another field manager, a permission or a quota is the reason")),
+    other_owner: Some((Owner::Cluster, "where a permission or a quota is the reason")),
     summary: "The API server refuses the object.",
     explanation: "The provider checks only types. Required fields, allowed values and other rules are the API \
         server's, which checks them at apply.",
@@ -18,19 +18,11 @@ pub static CAUSE: Cause = Cause {
 
 pub const RECOGNISERS: &[Recogniser] = &[
     InFailure(in_failure),
-    InApplyError(&["There was a field manager conflict"], |error| {
-        let finding = error.finding(&CAUSE, "another field manager owns a field that the manifest sets");
-        finding.of_other_owner(true).explained(CONFLICT).advising(CONFLICT_ADVICE)
-    }),
     InPlanError(&["Dry-run failed for non-structured"], |error| error.finding(&CAUSE, TITLE).explained(DRY_RUN)),
     InApplyError(&["API response status: Failure"], |error| error.finding(&CAUSE, TITLE)),
 ];
 
 const TITLE: &str = "the API server refuses the object";
-const CONFLICT: &str = "Another field manager, such as `kubectl` or an operator, owns a field that the \
-    manifest sets to another value.";
-const CONFLICT_ADVICE: &str =
-    "Leave that field to its owner, or take it over with `field_manager { force_conflicts = true }`.";
 const DRY_RUN: &str = "This kind has no schema, so the provider tries the object in a dry run while planning.";
 
 fn in_failure(case: &Case<'_>, failure: &Failure) -> Option<Vec<Finding>> {
@@ -38,7 +30,6 @@ fn in_failure(case: &Case<'_>, failure: &Failure) -> Option<Vec<Finding>> {
     let status = case.run.answer.as_ref().map(|answer| &answer.response);
     let status = status.and_then(|status| status["code"].as_u64());
     let explanation = match status {
-        Some(409) => CONFLICT,
         Some(401 | 403) => "The cluster's permissions, quotas or admission rules forbid the request.",
         Some(404) => "Something that the object needs, such as its namespace, is not in the cluster.",
         _ if failure.stage < Stage::Request => DRY_RUN,
@@ -51,11 +42,10 @@ fn in_failure(case: &Case<'_>, failure: &Failure) -> Option<Vec<Finding>> {
         let title = if path.is_root() { failure.clause() } else { format!("the API server refuses {}", place(path)) };
         Finding::new(&CAUSE, path, title)
             .reading(compared_with(path, message))
-            .of_other_owner(matches!(status, Some(401 | 403 | 409)))
+            .of_other_owner(matches!(status, Some(401 | 403)))
             .explained(format!("{explanation} The server says: {}", code(message)))
             .at_step(step)
             .fixed_by(allowed_spelling(case, path))
-            .advising_any((status == Some(409)).then(|| CONFLICT_ADVICE.to_owned()))
             .advising_any(
                 allowed_values(case, path)
                     .map(|values| format!("{} takes {}.", place(path), list(values.iter().map(code)))),

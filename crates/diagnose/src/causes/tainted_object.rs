@@ -15,7 +15,11 @@ pub const RECOGNISERS: &[Recogniser] = &[InRun(in_run)];
 
 fn in_run(case: &Case<'_>) -> Vec<Finding> {
     let is_stored = case.run.answer.as_ref().is_some_and(|answer| !morphscope_schema::is_refusal(&answer.response));
-    if !is_stored || !case.run.outcome().is_failure() || case.is_update() {
+    if !is_stored
+        || !case.run.outcome().is_failure()
+        || case.is_update()
+        || matches!(case.run.ending, Ending::ConditionFailed)
+    {
         return Vec::new();
     }
     let finding = |fate| {

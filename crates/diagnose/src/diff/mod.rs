@@ -57,6 +57,10 @@ pub fn diff(cache: &Cache, scenario: &Scenario) -> Analysis {
     let mut problems = inputs.problems.clone();
     let mut analysis = Analysis::default();
     if let Some(plan) = &inputs.plan {
+        let second = if let Some(PlanOrState::Plan(second)) = &inputs.later { second.failure() } else { None };
+        analysis
+            .unchecked
+            .extend(plan.failure().into_iter().chain(second).map(|it| InputProblem::in_text(it, scenario)));
         let context = inputs.context();
         let later = inputs.later.as_ref().map(Later::new);
         let hidden_uses = hidden_uses(plan, &context);
@@ -75,7 +79,7 @@ pub fn diff(cache: &Cache, scenario: &Scenario) -> Analysis {
             analysis.resources.retain(|resource| !resource.findings.is_empty());
             analysis.addresses = analysis.resources.iter().map(|resource| resource.address.clone()).collect();
         }
-        if analysis.addresses.is_empty() {
+        if analysis.addresses.is_empty() && plan.errored.is_none() {
             analysis.notices.push("The plan changes no resource, so Terraform has nothing to check.".to_owned());
         }
     } else if scenario.sources(Role::Plan).next().is_none() {

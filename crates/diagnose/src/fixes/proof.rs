@@ -69,7 +69,7 @@ fn weigh(runner: &Runner<'_>, candidate: &Candidate, address: &str, notes: &mut 
     }
     let changed = changed_places(&old, &new, steps.iter().flat_map(|step| &step.remedy.edits));
     if let Some(left) =
-        left_behind(runner, &old, &resource).filter(|left| !runner.replay(&candidate.variant, left.clone()).settles())
+        left_behind(&old, &resource).filter(|left| !runner.replay(&candidate.variant, left.clone()).settles())
     {
         let sentence = format!(
             "If the old configuration has been applied already, this needs {} too.",
@@ -159,15 +159,16 @@ fn changed_places<'a>(old: &Trial, new: &Trial, edits: impl Iterator<Item = &'a 
 
 /// The resource as it is run after the old configuration, whose update or clean create has left a state of its own.
 /// A failed create leaves a tainted object, and replacing that is a create again.
-fn left_behind(runner: &Runner<'_>, old: &Trial, resource: &Resource) -> Option<Resource> {
+fn left_behind(old: &Trial, resource: &Resource) -> Option<Resource> {
     let plan =
         old.run.final_plan.as_ref().filter(|plan| plan.action == Action::Update || !old.run.outcome().is_failure())?;
     let stored = Stored { manifest: plan.proposal.manifest.clone(), object: old.run.applied.clone()? };
-    let computed_fields =
-        runner.original.resources.get(&resource.address)?.at_apply.as_ref().ok()?.computed_fields.clone();
+    let recorded = Recorded::left_by(&plan.arguments, stored);
     Some(Resource {
         at_plan: resource.at_apply.clone(),
-        earlier: Some(Earlier::Recorded(Recorded { stored, computed_fields, is_typed: true, is_tainted: false })),
+        earlier: Some(Earlier::Recorded(recorded)),
+        past: Default::default(),
+        decision: None,
         live: Some(old.run.answer.as_ref()?.response.clone()),
         response: None,
         ..resource.clone()

@@ -165,6 +165,7 @@ impl<'a> Writer<'a> {
                 })
             }
             Edit::Rewrite(_, span, text) => Some(Splice { span: *span, text: text.clone() }),
+            Edit::Cut(span) => self.editor.remove(*span),
             Edit::Compute(_) | Edit::Uncompute(_) => None,
         }
     }

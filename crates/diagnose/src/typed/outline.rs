@@ -27,7 +27,7 @@ pub struct Written<'a> {
 impl<'a> Outline<'a> {
     pub fn new(files: &'a [File]) -> Outline<'a> {
         let (mut blocks, mut locals) = (HashMap::new(), HashMap::new());
-        let is_code = |file: &&File| file.source().name.ends_with(".tf") || file.source().name.ends_with(".tofu");
+        let is_code = |file: &&File| morphscope_syntax::is_native_name(&file.source().name);
         for block in files.iter().filter(is_code).flat_map(|file| &file.body().blocks) {
             match &*block.kind {
                 "locals" => locals.extend(block.body.attributes.iter().map(|it| (&*it.name, &it.value))),

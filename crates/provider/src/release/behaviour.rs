@@ -43,6 +43,7 @@ changes! {
     FreeFormChangesNoticed (2, 11, 0) "A change to a preserve-unknown-fields node replaces the object."
     IntOrStringByFormat (2, 11, 0) "An int-or-string is recognised by its format instead of its definition's name."
     FractionsSent (2, 11, 0) "A fraction that no double holds exactly is rounded instead of refused."
+    ImportsKept (2, 12, 0) "The first apply after an import updates the object instead of replacing it."
     TuplesTakeMemberTypes (2, 12, 1) "A converted tuple takes the types of its elements, so nested tuples may have any length."
     DiagnosticChains (2, 13, 0) "A manifest that does not fit gives a chain of diagnostics instead of one long error."
     UndeclaredWarns (2, 13, 1) "An attribute that the schema lacks is a warning, which still stops the plan."

@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use morphscope_config::{Assumption, Context, Evaluation, Extent, File, Instance, ProviderVersion, UNKNOWN_FUNCTION};
+use morphscope_config::{
+    Assumption, ConfigError, Context, Evaluation, Extent, File, History, Instance, ProviderVersion, UNKNOWN_FUNCTION,
+};
 use morphscope_cty::{Type, Value};
 use morphscope_provider::release::{Behaviour, Constraint, Version};
-use morphscope_provider::{Arguments, Target, kind_name};
+use morphscope_provider::{Arguments, Settings, Target, kind_name};
 use morphscope_report::{InputProblem, Role, Scenario};
 use morphscope_schema::{SchemaInput, Schemas};
 use morphscope_syntax::Problem;
@@ -39,6 +41,25 @@ pub(super) struct Configured {
     pub provider_version: Option<ProviderVersion>,
     pub conditions: BTreeMap<usize, String>,
     pub has_module: bool,
+    pub history: History,
+}
+
+/// A configuration with postconditions, which can be evaluated only once a run has the resource's attributes.
+#[derive(Debug)]
+pub struct Postconditions {
+    files: Vec<File>,
+    context: Context,
+}
+
+impl Postconditions {
+    /// What Terraform prints for a resource with these attributes, while planning or after apply.
+    pub fn errors(&self, address: &str, attributes: Value, is_applied: bool) -> Vec<ConfigError> {
+        let context =
+            Context { only: Some(address.to_owned()), own: Some(attributes), trace: false, ..self.context.clone() };
+        let instances = morphscope_config::evaluate(&self.files, &context).instances;
+        let own = instances.into_iter().find(|instance| instance.address == address);
+        own.map(|it| if is_applied { it.applied.errors } else { it.planned.errors }).unwrap_or_default()
+    }
 }
 
 const MOST_UNCHECKED: usize = 200;
@@ -66,13 +87,14 @@ pub(super) fn evaluate(reader: &mut Reader<'_>, known: &Known<'_>, traced: bool)
     let (mut before, mut installed_before) = (Vec::new(), Vec::new());
     if !earlier_files.is_empty() {
         let (earlier, _) =
-            fitted(reader, &earlier_files, Context { trace: false, prior: None, ..context.clone() }, known, false);
+            fitted(reader, &earlier_files, &mut Context { trace: false, prior: None, ..context.clone() }, known, false);
         earlier.problems.into_iter().for_each(|problem| reader.complain(problem));
         installed_before = earlier.installers.into_iter().map(|installer| installer.address).collect();
         before = earlier.instances.into_iter().map(|instance| resource(instance, None)).collect();
         context.prior.get_or_insert(earlier.state);
     }
-    let (evaluation, installations) = fitted(reader, &files, context, known, true);
+    let (evaluation, installations) = fitted(reader, &files, &mut context, known, true);
+    let postconditions = Arc::new(Postconditions { files, context });
     evaluation.problems.into_iter().for_each(|problem| reader.complain(problem));
     for (reference, cause) in evaluation.invalid_assumptions {
         reader.unread.push(Unread { role: Role::Config, what: format!("the assumption for {}", code(&reference)) });
@@ -94,8 +116,13 @@ pub(super) fn evaluate(reader: &mut Reader<'_>, known: &Known<'_>, traced: bool)
     reader.unchecked.extend(unchecked);
     let required = &evaluation.terraform_version;
     let other_terraform = required.parse::<Constraint>().is_ok_and(|it| !it.allows(TERRAFORM)).then_some(required);
+    let with_postconditions = |instance: Instance| Resource {
+        postconditions: instance.lifecycle.postcondition.map(|_| postconditions.clone()),
+        ..resource(instance, other_terraform)
+    };
     Configured {
-        resources: instances.into_iter().map(|instance| resource(instance, other_terraform)).collect(),
+        resources: instances.into_iter().map(with_postconditions).collect(),
+        history: evaluation.history,
         conditions: evaluation.conditions,
         has_module: evaluation.has_blocks,
         before,
@@ -128,11 +155,11 @@ fn supply(reader: &mut Reader<'_>, known: &Known<'_>, context: &mut Context) {
 fn fitted(
     reader: &Reader<'_>,
     files: &[File],
-    mut context: Context,
+    context: &mut Context,
     known: &Known<'_>,
     uses_responses: bool,
 ) -> (Evaluation, Vec<Installation>) {
-    let mut evaluation = morphscope_config::evaluate(files, &context);
+    let mut evaluation = morphscope_config::evaluate(files, context);
     super::misplaced::set_aside(reader.scenario, &mut evaluation);
     let installations = installed::read(reader.cache, &evaluation.installers, &evaluation.instances);
     let mut schemas = known.schemas.clone();
@@ -158,7 +185,7 @@ fn fitted(
             context.supplied.extend(seen.map(|seen| (reference.clone(), seen.clone())));
         }
     }
-    (if has_news { morphscope_config::evaluate(files, &context) } else { evaluation }, installations)
+    (if has_news { morphscope_config::evaluate(files, context) } else { evaluation }, installations)
 }
 
 /// A cluster that is known to lack a kind has none of these yet.
@@ -171,6 +198,8 @@ fn resource(instance: Instance, other_terraform: Option<&String>) -> Resource {
     Resource {
         other_terraform: other_terraform.filter(|_| lacks_function).cloned(),
         made_up: instance.made_up,
+        lifecycle: instance.lifecycle,
+        is_unnamed: instance.is_bare || !instance.made_up.is_none(),
         at_apply: arguments(instance.applied),
         afterwards: instance.afterwards.and_then(|afterwards| arguments(afterwards).ok()),
         is_invented: instance.invented,
@@ -183,8 +212,8 @@ fn resource(instance: Instance, other_terraform: Option<&String>) -> Resource {
 
 fn arguments(evaluated: morphscope_config::Arguments) -> Result<Arguments, Vec<Diagnostic>> {
     if evaluated.errors.is_empty() {
-        let morphscope_config::Arguments { manifest, computed_fields, has_wait_for, .. } = evaluated;
-        return Ok(Arguments { manifest, computed_fields, has_wait_for });
+        let morphscope_config::Arguments { manifest, computed_fields, settings, .. } = evaluated;
+        return Ok(Arguments { manifest, computed_fields, settings: Settings::among(&settings) });
     }
     Err(evaluated.errors.into_iter().map(|error| error.diagnostic).collect())
 }

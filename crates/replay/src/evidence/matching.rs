@@ -1,6 +1,6 @@
 //! Finding the entry of a plan, a state or a response that belongs to a resource.
 //!
-//! A snippet has lost its module's address, and bare YAML never had one, so an address is only the first try.
+//! A snippet has lost its module's address, and bare YAML and a response never had one.
 
 use std::collections::HashMap;
 use std::fmt;
@@ -12,7 +12,7 @@ use morphscope_trace::words::code;
 use super::Resource;
 
 /// An object's kind, name and namespace, as far as they are known.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Identity {
     pub kind: Option<String>,
     pub name: Option<String>,
@@ -87,20 +87,24 @@ impl<T> Index<T> {
         self.entries.first()
     }
 
-    /// `is_alone` says that there is no other resource, so that a lone entry of the same kind must be meant.
-    pub fn find(&self, address: &str, identity: &Identity, is_alone: bool) -> Option<&T> {
-        let by_local_address = || match self.by_local_address.get(address)?[..] {
+    /// The entry at an address, or in a module of which the address knows nothing.
+    pub fn find_by_address(&self, address: &str, identity: &Identity) -> Option<&T> {
+        let in_module = || match &self.by_local_address.get(address)?[..] {
             [position] => Some(position),
-            _ => None,
+            positions => positions.iter().rfind(|position| self.entries[**position].0 == *identity),
         };
+        Some(&self.entries[*self.by_address.get(address).or_else(in_module)?].1)
+    }
+
+    /// By address, or else by kind and name. `is_alone` says that there is no other resource, so that a lone entry of
+    /// the same kind must be meant.
+    pub fn find(&self, address: &str, identity: &Identity, is_alone: bool) -> Option<&T> {
         let by_name = || {
             let fits = |position: &&usize| agree(&self.entries[**position].0.namespace, &identity.namespace);
             self.by_name.get(&identity.key()?)?.iter().rfind(fits).copied()
         };
         let lone = || (is_alone && self.len() == 1 && agree(&self.entries[0].0.kind, &identity.kind)).then_some(0);
-        let position =
-            self.by_address.get(address).copied().or_else(by_local_address).or_else(by_name).or_else(lone)?;
-        Some(&self.entries[position].1)
+        self.find_by_address(address, identity).or_else(|| Some(&self.entries[by_name().or_else(lone)?].1))
     }
 }
 

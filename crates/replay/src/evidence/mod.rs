@@ -5,6 +5,7 @@
 
 mod configuration;
 mod from_plan;
+mod history;
 mod installed;
 mod kubernetes;
 mod matching;
@@ -19,9 +20,10 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use morphscope_cluster::{OperatorWebhook, Patch, WebhookBehaviour};
+use morphscope_config::Lifecycle;
 use morphscope_cty::{MadeUp, Value};
 use morphscope_provider::release::Version;
-use morphscope_provider::{Arguments, Stored, kind_name};
+use morphscope_provider::{Arguments, Settings, Stored, kind_name};
 use morphscope_report::{ChosenRelease, InputProblem, Role, Scenario};
 use morphscope_schema::{Schemas, is_refusal};
 use morphscope_syntax::Span;
@@ -30,7 +32,9 @@ use morphscope_trace::{Diagnostic, Event};
 use serde_json::Value as Json;
 
 use crate::cache::Cache;
-pub use configuration::context_of;
+pub use configuration::{Postconditions, context_of};
+pub use from_plan::Decision;
+pub use history::{Holder, Past};
 pub use installed::Installation;
 pub use kubernetes::kubernetes_for;
 pub use objects::Given;
@@ -66,6 +70,8 @@ pub struct Evidence {
     pub conditions: Arc<BTreeMap<usize, String>>,
     /// There is a configuration of blocks, whether or not it makes a manifest.
     pub has_module: bool,
+    /// An error of a real run is among the inputs.
+    pub has_error: bool,
 }
 
 /// Something that the user gave and that could not be used in full. No run goes past the point where it has a say.
@@ -98,6 +104,13 @@ pub struct Resource {
     pub is_invented: bool,
     /// What makes the run an update.
     pub earlier: Option<Earlier>,
+    pub past: Past,
+    pub lifecycle: Lifecycle,
+    pub postconditions: Option<Arc<Postconditions>>,
+    /// What a pasted plan has decided for it.
+    pub decision: Option<Decision>,
+    /// Its address is made up, so only its kind and its name tell which entry of a state is its own.
+    pub is_unnamed: bool,
     /// What installs its CRD in this same run, unless the inputs show that the CRD is there already.
     pub installed_by: Option<Installation>,
     pub live: Option<Json>,
@@ -123,9 +136,25 @@ pub enum Earlier {
 pub struct Recorded {
     pub stored: Stored,
     pub computed_fields: Value,
+    pub settings: Settings,
+    /// The object before a plan's refresh, where that has found it changed.
+    pub before_drift: Option<Value>,
     /// Only a state file keeps types.
     pub is_typed: bool,
     pub is_tainted: bool,
+}
+
+impl Recorded {
+    /// What an apply with these arguments leaves in a state file.
+    pub fn left_by(arguments: &Arguments, stored: Stored) -> Recorded {
+        let Arguments { computed_fields, settings, .. } = arguments.clone();
+        Recorded { stored, computed_fields, settings, before_drift: None, is_typed: true, is_tainted: false }
+    }
+
+    pub fn arguments(&self) -> Arguments {
+        let (computed_fields, settings) = (self.computed_fields.clone(), self.settings.clone());
+        Arguments { manifest: self.stored.manifest.clone(), computed_fields, settings }
+    }
 }
 
 impl Resource {
@@ -142,6 +171,11 @@ impl Resource {
             is_known_to_fail: false,
             is_invented: false,
             earlier: None,
+            past: Past::default(),
+            lifecycle: Lifecycle::default(),
+            postconditions: None,
+            decision: None,
+            is_unnamed: false,
             installed_by: None,
             live: None,
             response: None,
@@ -186,7 +220,8 @@ impl Evidence {
             from_plan::join(&mut reader, plan, &schemas, &mut resources, traced);
         }
         let addresses: Vec<String> = resources.iter().map(|resource| resource.address.clone()).collect();
-        state::join(&mut reader, prior_state, configured.before, &mut resources);
+        let entries = state::entries(&mut reader, prior_state, plan.as_deref(), configured.before);
+        history::join(entries, configured.history, plan.as_deref(), &mut resources);
         let unknown_choice = choose(scenario, &mut resources).err().map(|problem| *problem);
         reader.problems.extend(unknown_choice.clone());
         objects::join(&mut reader, &responses, resources.len() == addresses.len(), &mut resources);
@@ -226,6 +261,7 @@ impl Evidence {
             unchecked: reader.unchecked,
             conditions: configured.conditions.into(),
             has_module: configured.has_module,
+            has_error: scenario.sources(Role::Error).next().is_some(),
         }
     }
 }

@@ -63,7 +63,11 @@ pub(super) fn join(reader: &mut Reader<'_>, responses: &Objects, are_all: bool, 
     let is_alone = resources.len() == 1;
     for resource in resources.iter_mut() {
         let identity = Identity::of_resource(resource);
-        resource.live = live.find(&identity, is_alone).map(|live| live.json.clone());
+        let found = match resource.former_identity() {
+            Some(former) => live.find(&former, false).or_else(|| live.find(&identity, is_alone)),
+            None => live.find(&identity, is_alone).filter(|it| can_answer(it, resource)),
+        };
+        resource.live = found.map(|live| live.json.clone());
         resource.response = responses.find(&identity, is_alone).filter(|it| can_answer(it, resource)).cloned();
         learn_values(resource);
     }

@@ -2,12 +2,14 @@
 
 use morphscope_cty::{Path, Value};
 use morphscope_provider::{Arguments, Intent, Stored, Target};
+use morphscope_schema::is_refusal;
 use morphscope_terraform::Action;
 use morphscope_terraform::check::{self, Check};
 use morphscope_trace::words::{capital, place, short};
 use morphscope_trace::{Effect, Event, Printed, Rule, Stage};
 
 use super::plan_file::altered_by_saving;
+use super::server::is_same_object;
 use super::{Change, Doubt, Ending, Next, Prior, Replay, Step};
 
 impl Replay<'_> {
@@ -24,27 +26,39 @@ impl Replay<'_> {
         }
         let resource = self.resource;
         let arguments = self.evaluated(&resource.at_apply, Stage::FinalPlan)?;
-        // The old object of a replacement is gone by now.
-        let is_replacement = plan.action.is_replace();
-        let prior = prior.filter(|_| !is_replacement);
-        let plan = Change { action: if is_replacement { Action::Create } else { plan.action }, ..plan.clone() };
+        // A replacement is applied as a create.
+        let (action, replaced) = (plan.action, prior.filter(|_| plan.action.is_replace()));
+        let prior = prior.filter(|_| replaced.is_none());
+        let plan = Change { action: if replaced.is_some() { Action::Create } else { action }, ..plan.clone() };
         let final_plan = self.final_plan(target, planned_with, arguments, plan, prior)?;
+        let given = &final_plan.arguments;
+
         let (object, live) = match prior.filter(|_| final_plan.action == Action::NoOp) {
             Some(prior) => (prior.stored.object.clone(), prior.live.clone()),
             None => {
                 let intent = match prior {
                     Some(_) => Intent::Update,
-                    None => Intent::Create { exists: resource.live.is_some() && !is_replacement },
+                    None => Intent::Create { exists: self.is_taken(action, replaced, &given.manifest) },
                 };
-                let object = self.send(target, arguments, &final_plan.proposal.object, intent, prior)?;
+                let object = self.send(target, given, &final_plan.proposal.object, intent, prior)?;
                 let found = check::attribute("object", &final_plan.proposal.object, &object, false);
                 self.judge(Check::Apply, found, &final_plan.proposal.object, &object)?;
                 (object, self.run.answer.as_ref().map(|answer| answer.response.clone()).unwrap_or_default())
             }
         };
+        self.check_postconditions(given, &object, Stage::Compare)?;
         let stored = Stored { manifest: final_plan.proposal.manifest, object };
-        self.next_plan(target, arguments, Prior::left_by(arguments, stored, live, self.run.request.clone()));
+        self.next_plan(target, arguments, Prior::left_by(given, stored, live, self.run.request.clone()));
         Ok(())
+    }
+
+    /// Whether a create finds its object in the cluster.
+    fn is_taken(&self, action: Action, replaced: Option<&Prior>, manifest: &Value) -> bool {
+        match (&self.resource.past.holder, replaced) {
+            (Some(holder), _) => holder.stays,
+            (None, Some(old)) => action == Action::CreateThenDelete && is_same_object(&old.live, &manifest.to_json()),
+            (None, None) => self.resource.earlier.is_none() && self.resource.live.iter().any(|live| !is_refusal(live)),
+        }
     }
 
     fn final_plan(

@@ -78,8 +78,7 @@ impl Replay<'_> {
             && !is_service
             && let Some(change) = discarded.next()
         {
-            (self.run.ending, self.run.next) = (Ending::Undecided(Doubt::FeatureMayBeOn(change.path.clone())), None);
-            (self.run.printed, self.run.alternatives) = Default::default();
+            self.withdraw(Doubt::FeatureMayBeOn(change.path.clone()));
         }
     }
 
@@ -99,8 +98,7 @@ impl Replay<'_> {
             || release.is_unheard_of()
             || added.is_some_and(|added| self.may_be_one_of(added..=added.max(release)))
         {
-            self.run.ending = Ending::Undecided(Doubt::UnrecordedField(path.clone(), added));
-            (self.run.printed, self.run.alternatives) = Default::default();
+            self.withdraw(Doubt::UnrecordedField(path.clone(), added));
         }
     }
 }

@@ -5,14 +5,18 @@
 
 mod apply;
 mod compare;
+mod doubts;
+mod import;
 mod kind;
+mod lifecycle;
 mod next;
 mod plan;
 mod plan_file;
 mod prior;
+mod refresh;
 mod server;
 
-use morphscope_cluster::{RuleCheck, RuleResult};
+use morphscope_cluster::RuleCheck;
 use morphscope_cty::{Path, Value};
 use morphscope_provider::release::{Behaviour, Changes, Version};
 use morphscope_provider::{Arguments, Failure, Proposal, Provider, Reply, Target};
@@ -28,6 +32,7 @@ use crate::evidence::{Evidence, Resource, Unread};
 pub use compare::Breach;
 pub use next::Next;
 pub use prior::Prior;
+pub use refresh::Drift;
 pub use server::Answer;
 
 /// Everything that happened, as far as the run got.
@@ -67,6 +72,10 @@ pub enum Ending {
     Unwritable,
     /// The provider broke its word, and Terraform noticed.
     Inconsistent(Breach),
+    /// The plan would replace a resource with `prevent_destroy`.
+    Protected,
+    /// A postcondition is false, or cannot be evaluated.
+    ConditionFailed,
     /// The final plan has another action than the plan.
     ActionChanged {
         planned: Action,
@@ -95,12 +104,23 @@ pub enum Doubt {
     Unread(Unread),
     /// Everything else passes, and the simulated API server could not evaluate this CEL rule.
     RuleNotEvaluated(Box<RuleCheck>),
+    /// The request changes a value that came from outside Terraform, and nothing says who owns it.
+    OwnerUnknown(Path),
+    /// The object to import is not among the inputs.
+    ImportUnseen,
+    /// The resource at this address has the same object, and may destroy it in the same run.
+    Race(String),
+    /// The outcome depends on whether this entry of `replace_triggered_by` changes.
+    Trigger(String),
+    PlanErrored,
 }
 
 /// A plan for the resource.
 #[derive(Clone, Debug)]
 pub struct Change {
     pub action: Action,
+    /// What the provider is given, which `ignore_changes` can make differ from what is written.
+    pub arguments: Arguments,
     pub proposal: Proposal,
 }
 
@@ -110,21 +130,10 @@ impl Run {
         let mut replay = Replay::new(cache, evidence, resource, &behaviour, traced);
         replay.trace.extend(resource.events.iter().cloned());
         replay.play();
-        replay.doubt_newer_field();
-        replay.doubt_newer_feature();
-
-        let doubt = evidence.unread.first().cloned().map(Doubt::Unread).or_else(|| replay.run.open_rule());
-        if let (Ending::Succeeded, Some(doubt)) = (&replay.run.ending, doubt) {
-            (replay.run.ending, replay.run.next) = (Ending::Undecided(doubt), None);
-        }
+        replay.weigh_doubts();
         let mut events = replay.trace.into_events();
         events.sort_by_key(|event| event.stage);
         Run { consulted: behaviour.consulted(), events, ..replay.run }
-    }
-
-    fn open_rule(&self) -> Option<Doubt> {
-        let check = self.answer.as_ref()?.checks.iter().find(|it| matches!(it.result, RuleResult::NotEvaluated(_)))?;
-        Some(Doubt::RuleNotEvaluated(check.clone().into()))
     }
 
     pub fn outcome(&self) -> Outcome {
@@ -162,6 +171,8 @@ struct Replay<'a> {
     evidence: &'a Evidence,
     resource: &'a Resource,
     behaviour: &'a Behaviour,
+    /// What decides the first plan's action, in place of a comparison with the state.
+    order: Option<lifecycle::Order>,
     trace: Trace,
     run: Run,
 }
@@ -174,7 +185,15 @@ impl<'a> Replay<'a> {
         behaviour: &'a Behaviour,
         traced: bool,
     ) -> Self {
-        Replay { cache, evidence, resource, behaviour, trace: Trace::new(traced), run: Run::default() }
+        Replay {
+            cache,
+            evidence,
+            resource,
+            behaviour,
+            order: lifecycle::Order::for_resource(resource),
+            trace: Trace::new(traced),
+            run: Run::default(),
+        }
     }
 
     fn play(&mut self) {
@@ -199,9 +218,11 @@ impl<'a> Replay<'a> {
             // The previous configuration went through the cluster too.
             self.require_read(&[Role::Response, Role::Webhook])?;
         }
-        let prior = self.prior(arguments)?;
+        let prior = self.prior(arguments, target.as_ref().ok())?;
         self.run.prior.clone_from(&prior);
         let plan = self.plan(arguments, target.as_ref(), prior.as_ref())?;
+        self.order = None;
+        self.check_plan(&plan)?;
         self.run.plan = Some(plan.clone());
         // No plan is made without a kind.
         let Ok(target) = target else { return Ok(()) };

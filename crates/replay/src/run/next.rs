@@ -7,6 +7,7 @@ use morphscope_terraform::Action;
 use morphscope_trace::words::{capital, place, short};
 use morphscope_trace::{Effect, Event, Rule, Stage};
 
+use super::lifecycle::Order;
 use super::{Change, Ending, Prior, Replay, Step};
 
 #[derive(Clone, Debug)]
@@ -29,6 +30,10 @@ impl Replay<'_> {
         let arguments = self.resource.afterwards.as_ref().unwrap_or(applied_with);
         // What the next plan prints is no part of this run.
         let mut later = Replay::new(self.cache, self.evidence, self.resource, self.behaviour, self.trace.is_on());
+        let lifecycle = &self.resource.lifecycle;
+        later.order = lifecycle
+            .is_always_triggered
+            .then(|| Order { action: Action::DeleteThenCreate, why: "a trigger changes in every run".to_owned() });
         let plan = later.replan(target, arguments, &state);
         self.trace_news(
             later.trace.into_events().into_iter().filter(|event| event.applied != Rule::Action).collect(),

@@ -17,50 +17,79 @@ impl Replay<'_> {
         target: Result<&Target, &NoKind>,
         prior: Option<&Prior>,
     ) -> Step<Change> {
-        let (action, proposal, why) = match prior {
-            None => (Action::Create, self.propose(arguments, target, None)?, "the state has no such object".to_owned()),
+        let (change, why) = match prior {
+            None => (self.plan_new(Action::Create, arguments, target)?, "the state has no such object".to_owned()),
             Some(prior) if prior.is_tainted => {
-                (Action::DeleteThenCreate, self.propose(arguments, target, None)?, "the object is tainted".to_owned())
+                (self.plan_new(self.replacement(), arguments, target)?, "the object is tainted".to_owned())
             }
             Some(prior) => self.plan_update(arguments, target, prior)?,
         };
         self.trace.emit(|| {
-            let (verb, effect) = match action {
+            let (verb, effect) = match change.action {
                 Action::Create => ("to create the object", Effect::Changed),
                 Action::Update => ("an update in place", Effect::Changed),
                 Action::NoOp => ("nothing", Effect::Kept),
+                Action::CreateThenDelete => ("to create a new object before it destroys the old one", Effect::Warning),
                 _ => ("to replace the object", Effect::Warning),
             };
             let mut event =
                 Event::new(Stage::Plan, Rule::Action, Path::root(), format!("Terraform plans {verb}, as {why}."));
             event.before = Some(prior.map_or(&arguments.manifest, |prior| &prior.stored.object).into());
-            event.effect(effect).after(&proposal.object).source(self.resource.span)
+            event.effect(effect).after(&change.proposal.object).source(self.resource.span)
         });
-        Ok(Change { action, proposal })
+        Ok(change)
+    }
+
+    fn plan_new(&mut self, action: Action, arguments: &Arguments, target: Result<&Target, &NoKind>) -> Step<Change> {
+        Ok(Change { action, arguments: arguments.clone(), proposal: self.propose(arguments, target, None)? })
     }
 
     fn plan_update(
         &mut self,
-        arguments: &Arguments,
+        written: &Arguments,
         target: Result<&Target, &NoKind>,
         prior: &Prior,
-    ) -> Step<(Action, Proposal, String)> {
-        let (proposal, events) = self.aside(|replay| replay.propose(arguments, target, Some(prior)));
-        let forcing = proposal.as_ref().map(|proposal| forcing_paths(proposal, prior)).unwrap_or_default();
-        if forcing.is_empty() {
+    ) -> Step<(Change, String)> {
+        let (in_place, events) = self.aside(|replay| replay.plan_in_place(written, target, prior));
+        let forcing = in_place.as_ref().map(|(change, _)| forcing_paths(&change.proposal, prior)).unwrap_or_default();
+        let why = match self.order.clone() {
+            _ if in_place.is_err() => None,
+            Some(order) if !order.action.is_replace() => None,
+            _ if !forcing.is_empty() => Some(format!("{} cannot change in place", list(forcing.iter().map(code)))),
+            order => order.map(|order| order.why),
+        };
+        let Some(why) = why else {
             self.trace.extend(events);
-            let proposal = proposal?;
-            let changed = changed_attributes(arguments, &proposal, prior);
-            return Ok(match changed.len() {
-                0 => (Action::NoOp, proposal, "nothing differs from the state".to_owned()),
-                1 => (Action::Update, proposal, format!("{} differs from the state", list(changed))),
-                _ => (Action::Update, proposal, format!("{} differ from the state", list(changed))),
-            });
-        }
-        // A replacement is planned afresh, as a create. Of the first plan, only the reason for it is shown.
+            return in_place;
+        };
+        // A replacement is planned afresh, as a create that ignores nothing. Of the first plan, only the reason for it
+        // is shown.
         self.trace.extend(events.into_iter().filter(|event| event.applied == Rule::FreeFormReplaces));
-        let why = format!("{} cannot change in place", list(forcing.iter().map(code)));
-        Ok((Action::DeleteThenCreate, self.propose(arguments, target, None)?, why))
+        Ok((self.plan_new(self.replacement(), written, target)?, why))
+    }
+
+    fn plan_in_place(
+        &mut self,
+        written: &Arguments,
+        target: Result<&Target, &NoKind>,
+        prior: &Prior,
+    ) -> Step<(Change, String)> {
+        let (arguments, object) = self.ignoring_changes(written, prior);
+        // To ignore the manifest of an import leaves none, and so no kind.
+        let no_kind = arguments.manifest.is_null().then(|| self.target(&arguments.manifest)).transpose()?;
+        let proposal = self.propose(&arguments, no_kind.as_ref().map_or(target, Result::as_ref), Some(prior))?;
+        let found = check::planned_attribute("object", true, &prior.stored.object, &object, &proposal.object);
+        self.judge(Check::ValidPlan, Vec::from_iter(found), &object, &proposal.object)?;
+
+        let changed = changed_attributes(&arguments, &proposal, prior);
+        let (action, why) = match changed.len() {
+            0 => (Action::NoOp, "nothing differs from the state".to_owned()),
+            1 => (Action::Update, format!("{} differs from the state", list(changed))),
+            _ => (Action::Update, format!("{} differ from the state", list(changed))),
+        };
+        let order = self.order.clone().filter(|order| order.action != action && !order.action.is_replace());
+        let (action, why) = order.map_or((action, why), |order| (order.action, order.why));
+        Ok((Change { action, arguments, proposal }, why))
     }
 
     fn propose(
@@ -69,7 +98,7 @@ impl Replay<'_> {
         target: Result<&Target, &NoKind>,
         prior: Option<&Prior>,
     ) -> Step<Proposal> {
-        let server = self.server();
+        let server = self.server(arguments);
         let dry_run = |request: &_| target.map_or(Ok(()), |target| server.dry_run(target, request, prior));
         let reply = self.provider(arguments).plan(target, prior.map(|prior| &prior.stored), &dry_run, &mut self.trace);
         let proposal = self.accept(reply)?;
@@ -118,7 +147,8 @@ fn changed_attributes(arguments: &Arguments, proposal: &Proposal, prior: &Prior)
     let attributes = [
         ("manifest", proposal.manifest != prior.stored.manifest),
         ("object", proposal.object != prior.stored.object),
-        ("computed_fields", arguments.computed_fields.data() != prior.computed_fields.data()),
+        ("computed_fields", arguments.computed_fields.data() != prior.arguments.computed_fields.data()),
     ];
-    attributes.into_iter().filter(|(_, differs)| *differs).map(|(name, _)| code(name)).collect()
+    let changed = attributes.into_iter().filter(|(_, differs)| *differs).map(|(name, _)| name);
+    changed.chain(arguments.settings.changes_from(&prior.arguments.settings)).map(code).collect()
 }

@@ -1,73 +1,92 @@
-//! Refresh: the state that an update starts from.
+//! The state that an update starts from.
 
-use morphscope_cty::{Data, Path, Value};
+use morphscope_cluster::DEFAULT_MANAGER;
+use morphscope_cty::{Data, Value};
 use morphscope_provider::{Arguments, Intent, Stored, Target};
 use morphscope_report::Outcome;
-use morphscope_schema::is_refusal;
-use morphscope_trace::{Effect, Event, Rule, Stage, Trace};
+use morphscope_terraform::Action;
+use morphscope_trace::words::code;
+use morphscope_trace::{Diagnostic, Effect, Printed, Rule, Trace};
 use serde_json::Value as Json;
 
-use super::{Replay, Step};
+use super::{Drift, Replay, Run, Step};
 use crate::evidence::{Earlier, Recorded, Resource};
+
+const IMPORTED: &str = "The object is imported, so the state has all of it and no manifest. Terraform owns none of its \
+                        fields yet, and the first apply is an update that removes nothing.";
 
 #[derive(Clone, Debug)]
 pub struct Prior {
     pub stored: Stored,
-    pub computed_fields: Value,
+    /// Those of the last apply.
+    pub arguments: Arguments,
     /// The object in the cluster.
     pub live: Json,
-    /// What Terraform applied last, as far as that is known.
+    /// What Terraform applied last, as far as that is known. Null after an import.
     pub sent: Json,
+    pub drift: Vec<Drift>,
     pub is_tainted: bool,
 }
 
 impl Prior {
     pub(super) fn left_by(arguments: &Arguments, stored: Stored, live: Json, sent: Option<Json>) -> Prior {
         let sent = sent.unwrap_or_else(|| stored.manifest.to_json());
-        Prior { stored, computed_fields: arguments.computed_fields.clone(), live, sent, is_tainted: false }
+        let arguments = Arguments { manifest: stored.manifest.clone(), ..arguments.clone() };
+        Prior { stored, arguments, live, sent, drift: Vec::new(), is_tainted: false }
+    }
+
+    /// The name under which Terraform applied last.
+    pub fn manager(&self) -> &str {
+        self.arguments.settings.manager().unwrap_or(DEFAULT_MANAGER)
+    }
+
+    /// `kubectl` prints `managedFields` only when it is asked to, and a state never has them.
+    pub fn lists_managers(&self) -> bool {
+        self.live["metadata"]["managedFields"].get(0).is_some()
     }
 }
 
 impl Replay<'_> {
     /// `None` makes the run a create.
-    pub(super) fn prior(&mut self, arguments: &Arguments) -> Step<Option<Prior>> {
+    pub(super) fn prior(&mut self, arguments: &Arguments, target: Option<&Target>) -> Step<Option<Prior>> {
         let resource = self.resource;
-        let prior = match &resource.earlier {
-            Some(Earlier::Recorded(recorded)) => Some(self.recorded(recorded, arguments)),
-            Some(Earlier::Configured(before)) => self.apply_before(before),
-            None => None,
+        self.warn_of_forgotten();
+        let import = resource.past.import.as_ref().zip(target);
+        if let Some((import, target)) = import {
+            self.look_up(import, arguments, target)?;
+        }
+        let prior = match (&resource.earlier, import) {
+            _ if self.order.as_ref().is_some_and(|order| order.action == Action::Create) => None,
+            (Some(Earlier::Recorded(recorded)), _) => Some(self.recorded(recorded, arguments)),
+            (Some(Earlier::Configured(before)), _) => self.apply_before(before),
+            (None, Some((_, target))) => self.imported(arguments, target)?,
+            (None, None) => None,
         };
-        let Some(mut prior) = prior else { return Ok(None) };
-        if resource.live.as_ref().is_some_and(is_refusal) {
-            self.note_refresh(
-                Rule::ObjectGone,
-                Effect::Warning,
-                "The cluster no longer has the object, so Terraform forgets it.",
-                &prior,
+        let Some(prior) = prior else { return Ok(None) };
+        if let Some(from) = &resource.past.moved_from {
+            let sentence = format!(
+                "The state has this resource as {}, and Terraform moves it. The object is not touched by that.",
+                code(from)
             );
-            return Ok(None);
+            self.note_refresh(Rule::Moved, Effect::Changed, &sentence, &prior);
         }
-        let Ok(Ok(target)) = self.target(&prior.stored.object) else { return Ok(Some(prior)) };
-        let provider = self.provider(arguments);
-        let reply = provider.check_stored(&target, &prior.stored.object, &mut self.trace);
-        self.accept(reply)?;
-        match &resource.live {
-            Some(live) => {
-                let reply = provider.refresh(&target, live, &mut self.trace);
-                (prior.stored.object, prior.live) = (self.accept(reply)?, live.clone());
-            }
-            None => {
-                let sentence = "No live object was given, so the cluster is assumed to hold what the state does.";
-                self.note_refresh(Rule::StateAssumedFresh, Effect::Kept, sentence, &prior);
-            }
+        if prior.stored.is_imported() {
+            self.note_refresh(Rule::Imported, Effect::Changed, IMPORTED, &prior);
         }
-        Ok(Some(prior))
+        if resource.earlier.is_some() { self.refresh(prior, arguments) } else { Ok(Some(prior)) }
     }
 
-    fn note_refresh(&mut self, rule: Rule, effect: Effect, sentence: &str, prior: &Prior) {
-        self.trace.emit(|| {
-            Event::new(Stage::Refresh, rule, Path::root(), sentence).effect(effect).after(&prior.stored.object)
-        });
+    fn warn_of_forgotten(&mut self) {
+        let listed: String = self.resource.past.forgotten.iter().map(|address| format!("\n - {address}")).collect();
+        if !listed.is_empty() {
+            let detail = format!(
+                "If you apply this plan, Terraform will discard its tracking information for the following objects, \
+                 but it will not delete them:{listed}\n\nAfter applying this plan, Terraform will no longer manage \
+                 these objects. You will need to import them into Terraform to manage them again."
+            );
+            let warning = Diagnostic::warning("Some objects will no longer be managed by Terraform", detail);
+            self.print(Printed::new(vec![warning], None), Vec::new());
+        }
     }
 
     fn recorded(&mut self, recorded: &Recorded, arguments: &Arguments) -> Prior {
@@ -80,8 +99,7 @@ impl Replay<'_> {
             });
             stored.object = typed.unwrap_or(stored.object);
         }
-        let before =
-            Arguments { computed_fields: recorded.computed_fields.clone(), ..Arguments::new(stored.manifest.clone()) };
+        let before = Arguments { manifest: stored.manifest.clone(), ..recorded.arguments() };
         let live = target
             .and_then(|target| self.as_json(&target, &before, &stored.object))
             .unwrap_or_else(|| stored.object.to_json());
@@ -93,12 +111,17 @@ impl Replay<'_> {
         self.provider(arguments).request(target, object, Intent::Update, &mut Trace::off()).value
     }
 
+    /// Runs another resource, of which only the result matters.
+    pub(super) fn apply_apart(&mut self, resource: &Resource) -> Run {
+        let mut other = Replay::new(self.cache, self.evidence, resource, self.behaviour, false);
+        other.play();
+        self.run.needs.append(&mut other.run.needs);
+        other.run
+    }
+
     /// Applies the previous configuration to an empty cluster.
     fn apply_before(&mut self, before: &Resource) -> Option<Prior> {
-        let mut earlier = Replay::new(self.cache, self.evidence, before, self.behaviour, false);
-        earlier.play();
-        let run = earlier.run;
-        self.run.needs.extend(run.needs.iter().cloned());
+        let run = self.apply_apart(before);
         let is_tainted = run.outcome() != Outcome::Applied;
         let notice = match run.applied {
             Some(_) if is_tainted => {

@@ -1,8 +1,8 @@
 //! Cluster: the API server's answer, pasted or simulated.
 
-use morphscope_cluster::{Apply, Change, Facts, MissingFacts, RuleCheck};
+use morphscope_cluster::{Apply, Change, Conflict, DEFAULT_MANAGER, Facts, MissingFacts, Owners, RuleCheck};
 use morphscope_cty::{Path, Value};
-use morphscope_provider::{Arguments, Target, source_span, without_server_fields};
+use morphscope_provider::{Arguments, Settings, Target, source_span, without_server_fields};
 use morphscope_report::{Provenance, Role};
 use morphscope_schema::is_refusal;
 use morphscope_trace::{Effect, Event, Rule, Stage};
@@ -11,26 +11,35 @@ use serde_json::Value as Json;
 use super::{Doubt, Ending, Prior, Replay, Step};
 use crate::evidence::{Evidence, Resource};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Answer {
     /// The stored object, or a `Status`.
     pub response: Json,
     pub provenance: Provenance,
     pub changes: Vec<Change>,
     pub checks: Vec<RuleCheck>,
+    /// The reason of a refusal. Beside a stored object, the fields that were taken by force.
+    pub conflicts: Vec<Conflict>,
+    pub owners: Owners,
 }
 
 pub(super) struct Server<'a> {
     evidence: &'a Evidence,
     resource: &'a Resource,
     facts: &'a Facts,
+    settings: Settings,
 }
 
 impl Server<'_> {
     fn apply<'b>(&'b self, target: &'b Target, request: &'b Json, prior: Option<&'b Prior>) -> Apply<'b> {
+        // An import can give a resource another object than the one that its manifest names.
+        let prior = prior.filter(|prior| !prior.stored.is_imported() || is_same_object(&prior.live, request));
         Apply {
             live: prior.map(|prior| &prior.live),
-            previous: prior.map(|prior| &prior.sent),
+            previous: prior.map(|prior| &prior.sent).filter(|sent| !sent.is_null()),
+            previous_manager: prior.map_or(DEFAULT_MANAGER, Prior::manager),
+            manager: self.settings.manager().unwrap_or(DEFAULT_MANAGER),
+            force: self.settings.forces(),
             webhook: self.evidence.webhook.as_ref(),
             behaviours: &self.evidence.webhook_behaviours,
             operator: self.resource.operator_webhook,
@@ -54,8 +63,13 @@ impl Server<'_> {
 }
 
 impl<'a> Replay<'a> {
-    pub(super) fn server(&self) -> Server<'a> {
-        Server { evidence: self.evidence, resource: self.resource, facts: &self.cache.facts }
+    pub(super) fn server(&self, arguments: &Arguments) -> Server<'a> {
+        Server {
+            evidence: self.evidence,
+            resource: self.resource,
+            facts: &self.cache.facts,
+            settings: arguments.settings.clone(),
+        }
     }
 
     pub(super) fn ask_server(
@@ -66,7 +80,7 @@ impl<'a> Replay<'a> {
         prior: Option<&Prior>,
     ) -> Step<Answer> {
         self.require_read(&[Role::Response, Role::Webhook])?;
-        let server = self.server();
+        let server = self.server(arguments);
         let apply = server.apply(target, request, prior);
         let pasted = self.resource.response.as_ref();
         let modelled = match pasted {
@@ -79,12 +93,7 @@ impl<'a> Replay<'a> {
             (Err(MissingFacts { part }), pasted) => {
                 self.run.needs.push(part.to_string());
                 let response = pasted.ok_or(Ending::Undecided(Doubt::NoFacts))?;
-                return Ok(Answer {
-                    response: response.json.clone(),
-                    provenance,
-                    changes: Vec::new(),
-                    checks: Vec::new(),
-                });
+                return Ok(Answer { response: response.json.clone(), provenance, ..Answer::default() });
             }
         };
         if self.trace.is_on() {
@@ -96,8 +105,13 @@ impl<'a> Replay<'a> {
             }));
         }
         self.run.notices.extend(answer.notices);
-        Ok(Answer { response: answer.response, provenance, changes: answer.changes, checks: answer.checks })
+        let morphscope_cluster::Answer { response, changes, checks, conflicts, owners, .. } = answer;
+        Ok(Answer { response, provenance, changes, checks, conflicts, owners })
     }
+}
+
+pub(super) fn is_same_object(one: &Json, other: &Json) -> bool {
+    ["/kind", "/metadata/name", "/metadata/namespace"].iter().all(|place| one.pointer(place) == other.pointer(place))
 }
 
 fn answered(request: &Json, response: &Json, provenance: Provenance) -> Event {

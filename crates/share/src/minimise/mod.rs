@@ -128,7 +128,7 @@ impl<'a> Search<'a> {
 
     fn lay_out(&mut self) {
         self.try_with(|scenario| {
-            let files = scenario.inputs.iter_mut().filter(|input| input.name.ends_with(".tf"));
+            let files = scenario.inputs.iter_mut().filter(|input| morphscope_syntax::is_native_name(&input.name));
             files.for_each(|input| input.text = align(&input.text).into());
         });
     }

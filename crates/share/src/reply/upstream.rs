@@ -57,7 +57,7 @@ impl Writer<'_> {
         let sources = roles.into_iter().flat_map(|(role, label)| used.sources(role).map(move |it| (label, it)));
         let files = sources.take(MOST_FILES).map(|(label, source)| {
             let language = match source.name.rsplit('.').next() {
-                Some("tf" | "tfvars" | "hcl") => "hcl",
+                Some("tf" | "tofu" | "tfvars" | "hcl") => "hcl",
                 Some("yaml" | "yml") => "yaml",
                 Some("json") => "json",
                 _ => "",

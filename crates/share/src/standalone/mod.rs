@@ -5,7 +5,7 @@ mod hcl;
 mod own_text;
 
 use morphscope_cluster::{Change, Rule};
-use morphscope_provider::{Arguments, kind_name};
+use morphscope_provider::kind_name;
 use morphscope_replay::{Cache, Earlier, Evidence, Resource, Run};
 use morphscope_report::{Input, Provenance, Role, Scenario, build};
 use morphscope_terraform::Address;
@@ -51,9 +51,12 @@ pub fn standalone(cache: &Cache, scenario: &Scenario) -> Result<Standalone, Unre
     // The webhook is brought in only if the failure needs it.
     let patches = [None, patch.map(|patch| patch.to_json()), patch_for(changes)];
 
-    let own = own_configuration(cache, &alone, &surroundings, resource).map(|inputs| (inputs, false));
+    // So are `lifecycle`, `wait` and `moved`.
+    let own =
+        |is_whole| own_configuration(cache, &alone, &surroundings, resource, is_whole).map(|inputs| (inputs, false));
+    let own = [false, true].into_iter().filter_map(own);
     let mut last = None;
-    for (configuration, is_generated) in own.into_iter().chain(generated(resource).map(|inputs| (inputs, true))) {
+    for (configuration, is_generated) in own.chain(generated(resource).map(|inputs| (inputs, true))) {
         for patch in &patches {
             let mut scenario = surroundings.clone();
             scenario.inputs.splice(..0, configuration.iter().cloned());
@@ -72,13 +75,19 @@ fn own_configuration(
     scenario: &Scenario,
     surroundings: &Scenario,
     resource: &Resource,
+    is_whole: bool,
 ) -> Option<Vec<Input>> {
     let gives = |inputs: &[Input], wanted: &Resource, earlier: &[Input]| {
         let as_config = inputs.iter().map(|input| build!(Input { role: Role::Config, ..input.clone() }));
         let mut candidate = surroundings.clone();
         candidate.inputs.extend(as_config.chain(earlier.iter().cloned()));
         let evidence = Evidence::gather(cache, &candidate, false);
-        let is_same = |other: &Resource| other.address == wanted.address && arguments(other) == arguments(wanted);
+        let is_same = |other: &Resource| {
+            other.address == wanted.address
+                && (earlier.is_empty() || other.earlier.is_some())
+                && arguments(other) == arguments(wanted)
+                && (!is_whole || conduct(other) == conduct(wanted))
+        };
         evidence.problems.is_empty() && evidence.assumptions.is_empty() && evidence.resources.iter().any(is_same)
     };
     let before = match &resource.earlier {
@@ -101,6 +110,14 @@ fn arguments(resource: &Resource) -> [Comparable<'_>; 2] {
     [&resource.at_plan, &resource.at_apply].map(|phase| phase.as_ref().map(|it| [&it.manifest, &it.computed_fields]))
 }
 
+/// What decides a run besides the manifest.
+fn conduct(resource: &Resource) -> impl PartialEq {
+    let lifecycle = &resource.lifecycle;
+    let flags = [lifecycle.creates_first, lifecycle.protected, lifecycle.postcondition].map(|it| it.is_some());
+    let settings = resource.at_plan.as_ref().ok().map(|it| it.settings.clone());
+    (flags, lifecycle.ignored.len(), lifecycle.trigger.is_some(), resource.past.import.is_some(), settings)
+}
+
 fn generated(resource: &Resource) -> Option<Vec<Input>> {
     let name = Address::parse(&resource.address).map_or_else(|| "this".to_owned(), |address| address.name);
     let at_plan = resource.at_plan.as_ref().ok()?;
@@ -109,10 +126,7 @@ fn generated(resource: &Resource) -> Option<Vec<Input>> {
     let before = match &resource.earlier {
         None => return Some(vec![now]),
         Some(Earlier::Configured(before)) => before.at_apply.clone().ok()?,
-        Some(Earlier::Recorded(recorded)) => Arguments {
-            computed_fields: recorded.computed_fields.clone(),
-            ..Arguments::new(recorded.stored.manifest.clone())
-        },
+        Some(Earlier::Recorded(recorded)) => recorded.arguments(),
     };
     Some(vec![now, Input::new(Role::Before, MAIN, hcl::resource(&name, &before, &before))])
 }

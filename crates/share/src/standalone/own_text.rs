@@ -30,7 +30,7 @@ pub(super) fn inputs(
     let mut blocks = shrinker.root.members.iter().filter(|block| !block.removed);
     let needs_no_more = blocks.all(|block| {
         let kind = block.name.rsplit_once('.').map_or(&*block.name, |(kind, _)| kind);
-        ["resource.kubernetes_manifest", "resource.terraform_data", "locals", "variable"].contains(&kind)
+        ["resource.kubernetes_manifest", "resource.terraform_data", "locals", "variable", "moved"].contains(&kind)
     });
     needs_no_more.then(|| with_main(&shrinker.root.render(&text)))
 }

@@ -27,12 +27,30 @@ pub(super) fn open(source: &Source, wanted: InputKind, command: &str) -> Result<
         Some(_) => problem,
         None => problem.with_hint(&hint),
     })?;
+    check_readable(Json::of(&document))?;
     let message = match InputKind::of_document(&document) {
         Some(found) if found == wanted => return Ok(document),
         Some(found) => format!("This looks like {}, not {}.", found.description(), wanted.description()),
         None => format!("This is not {} in JSON.", wanted.description()),
     };
     Err(Problem::new(Span { end: document.span.start, ..document.span }, message).with_hint(hint))
+}
+
+/// Refuses what would otherwise read as an empty plan or state.
+pub(super) fn check_readable(root: Json<'_>) -> Result<(), Problem> {
+    let (format, data) = (root.get("format_version"), root.get("encrypted_data"));
+    if data.exists() {
+        let problem = data.problem("OpenTofu has encrypted this, and it cannot be read without the key.");
+        return Err(problem.with_hint(
+            "Decrypt it where the key is: `tofu state pull` for a state, `tofu show -json tfplan` for a plan.",
+        ));
+    }
+    match format.str().filter(|version| !matches!(version.split('.').next(), Some("0" | "1"))) {
+        Some(version) => {
+            Err(format.problem(format!("This has `format_version` {version}, and only formats 0 and 1 are known.")))
+        }
+        None => Ok(()),
+    }
 }
 
 impl<'a> Json<'a> {

@@ -19,6 +19,10 @@ pub struct Plan {
     pub variables: BTreeMap<String, Value>,
     /// Without the changes to deposed objects.
     pub changes: Vec<ResourceChange>,
+    /// Planning failed, so the plan is incomplete and cannot be applied. This is where it says so.
+    pub errored: Option<Span>,
+    /// What the refresh found changed outside Terraform.
+    pub drift: Vec<ResourceChange>,
     /// The state after refresh, which also holds the data sources that were read while planning.
     pub prior_state: State,
     pub providers: Vec<ProviderConfig>,
@@ -42,6 +46,9 @@ pub struct ResourceChange {
     pub action: Action,
     /// Terraform's `action_reason`, such as `read_because_dependency_pending`.
     pub reason: Option<String>,
+    /// The address from which a `moved` block brings it.
+    pub moved_from: Option<String>,
+    pub is_importing: bool,
     /// The attributes that force replacement.
     pub replace_paths: Vec<Path>,
     /// The whole entry in the plan's text.
@@ -63,12 +70,19 @@ impl Plan {
         if changes.exists() && !changes.is_list() {
             return Err(changes.problem("`resource_changes` must be a list."));
         }
-        let current = changes.items().filter(|entry| !entry.get("deposed").exists());
+        json::check_readable(root)?;
+        // OpenTofu lists ephemeral resources too. They are in no state, and no check looks at them.
+        let is_current =
+            |entry: &Json<'_>| !entry.get("deposed").exists() && entry.get("mode").str() != Some("ephemeral");
+        let (current, drift) =
+            (changes.items().filter(is_current), root.get("resource_drift").items().filter(is_current));
         Ok(Plan {
             terraform_version: root.get("terraform_version").string(),
             timestamp: root.get("timestamp").string(),
             variables: variables(root.get("variables"), configuration.get("root_module").get("variables"))?,
             changes: current.map(ResourceChange::read).collect::<Result<_, _>>()?,
+            errored: Some(root.get("errored")).filter(|it| it.is_true()).map(|it| it.span),
+            drift: drift.map(ResourceChange::read).collect::<Result<_, _>>()?,
             prior_state: State::from_root(root.get("prior_state"))?,
             providers: configuration.get("provider_config").entries().map(ProviderConfig::read).collect(),
             configuration: Module::read(configuration.get("root_module")),
@@ -76,6 +90,15 @@ impl Plan {
                 .filter_map(|entry| Some((entry.get("resource").string()?, path(entry.get("attribute")))))
                 .collect(),
         })
+    }
+
+    /// What to tell of a plan that is errored.
+    pub fn failure(&self) -> Option<Problem> {
+        let problem = Problem::new(
+            self.errored?,
+            "This plan is errored: planning failed, so it is incomplete and cannot be applied.",
+        );
+        Some(problem.with_hint("Give the error that `terraform plan` printed, or the configuration."))
     }
 
     /// By their timestamps, or else by what they know: a later plan has fewer unknowns and more in its state.
@@ -139,6 +162,8 @@ impl ResourceChange {
         Ok(ResourceChange {
             provider: entry.get("provider_name").string().unwrap_or_default(),
             reason: entry.get("action_reason").string(),
+            moved_from: entry.get("previous_address").string(),
+            is_importing: change.get("importing").exists(),
             replace_paths: change.get("replace_paths").items().map(path).collect(),
             span: entry.span,
             change: node.clone(),

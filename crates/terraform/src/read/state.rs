@@ -43,6 +43,7 @@ impl State {
     }
 
     pub fn from_document(document: &Node) -> Result<State, Problem> {
+        json::check_readable(Json::of(document))?;
         let version = Json::of(document).get("version");
         if version.exists() && version.index() != Some(4) {
             let problem = version.problem("Only state files of format 4, from Terraform 0.12 on, can be read.");
@@ -64,7 +65,11 @@ impl State {
     }
 
     fn add_shown_module(&mut self, module: Json<'_>) -> Result<(), Problem> {
-        for entry in module.get("resources").items().filter(|entry| !entry.get("deposed_key").exists()) {
+        for entry in module
+            .get("resources")
+            .items()
+            .filter(|entry| !entry.get("deposed_key").exists() && entry.get("mode").str() != Some("ephemeral"))
+        {
             let [address, provider] =
                 ["address", "provider_name"].map(|name| entry.get(name).str().unwrap_or_default());
             self.resources.push(StateResource::new(entry, address, provider, false)?);

@@ -329,6 +329,9 @@ impl<'a> Inference<'a> {
         let mut assembly = trial.assembly.clone();
         assembly.add(inferred(Role::Webhook, "inferred-webhook.json", patch, what));
         let mut patched = self.run(assembly);
+        if let Some(imported) = self.as_imported(&trial, &patched, &address).filter(|it| it.score >= patched.score) {
+            return trial.or_better(imported);
+        }
         let pairs = || trial.analysis.resources.iter().zip(&patched.analysis.resources);
         let still_applies = pairs().any(|(_, after)| after.address == address && after.outcome == Outcome::Applied);
         if pairs().any(|(before, after)| after.address != address && before.outcome != after.outcome) {
@@ -339,6 +342,19 @@ impl<'a> Inference<'a> {
             }
         }
         if still_applies { patched } else { trial.or_better(patched) }
+    }
+
+    /// What comes back from the first apply after an import was most likely there before. So the object that a patch
+    /// gives is supposed to be the imported one, with no webhook.
+    fn as_imported(&self, trial: &Trial, patched: &Trial, address: &str) -> Option<Trial> {
+        let run = patched.analysis.resources.iter().find(|it| it.address == address)?.run()?;
+        let has_live = trial.assembly.scenario.sources(Role::Live).next().is_some();
+        run.prior.as_ref().filter(|prior| prior.stored.is_imported() && !has_live)?;
+        let object = morphscope_provider::without_server_fields(&run.answer.as_ref()?.response);
+        let mut assembly = trial.assembly.clone();
+        let what = "the object that was imported, from the error and the manifest".to_owned();
+        assembly.add(inferred(Role::Live, "inferred-live.json", format!("{object:#}\n"), what));
+        Some(self.run(assembly))
     }
 }
 

@@ -78,7 +78,7 @@ impl Snippets {
         for block in &file.body().blocks {
             match &*block.kind {
                 "locals" => names.extend(block.body.attributes.iter().map(|local| format!("local.{}", local.name))),
-                "provider" | "terraform" => {}
+                "import" | "moved" | "provider" | "removed" | "terraform" => {}
                 kind => names.push(format!("{kind}.{}", block.labels.join("."))),
             }
         }
@@ -123,6 +123,8 @@ fn opening(line: &str) -> Option<&str> {
     let rest = rest.trim_start();
     let is_opening = match word {
         "locals" | "terraform" => rest.starts_with('{'),
+        // Other languages have `import {` too, with names in the braces or a path after them.
+        "import" | "moved" | "removed" => rest == "{" || rest.starts_with('{') && rest.contains('='),
         "manifest" => rest.strip_prefix('=').is_some_and(|value| value.trim() == "{"),
         _ => LABELLED.contains(&word) && rest.starts_with(['"', '“']) && has_only_labels(rest),
     };

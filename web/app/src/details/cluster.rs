@@ -4,6 +4,7 @@ use morphscope_protocol::{Change, Pane, Provenance, ResponseText, TreeId, Webhoo
 use yew::platform::spawn_local;
 use yew::prelude::*;
 
+use super::owners::Owners;
 use crate::state::{Action, Region, Store, use_store};
 use crate::verdict::{is_only_confirmation, view_missing};
 use crate::widgets::{Checkbox, TreeView, nothing, prose};
@@ -50,6 +51,9 @@ pub fn Cluster() -> Html {
                 {for BEHAVIOURS.map(|(behaviour, label)| view_behaviour(&store, behaviour, label))}
                 <button class="link" onclick={store.on_show(Region::Editor, || Action::ShowPane(Pane::Webhook))}>{"Applies a JSON Patch…"}</button>
             </fieldset>
+            if resource.is_replayed {
+                <Owners />
+            }
             <TreeView tree={TreeId::RequestAndResponse} label="Request against response" />
         </>
     }

@@ -6,6 +6,7 @@ mod field;
 mod field_search;
 mod findings;
 mod fixing;
+mod owners;
 mod rail;
 mod releases;
 mod step;

@@ -2,7 +2,6 @@
 
 mod judge;
 mod places;
-mod ratchet;
 
 use std::collections::HashMap;
 
@@ -11,10 +10,8 @@ use morphscope_schema::{CelRule, Kind, Origin, Schema};
 use serde_json::Value as Json;
 
 use self::judge::Judge;
-use self::ratchet::{Comparison, OldItems};
-use super::{Pass, coerce};
+use super::ratchet::{Comparison, OldItems};
 use crate::cel::Context;
-use crate::draft::Draft;
 use crate::pointer::Lenient;
 use crate::refusal::Faults;
 use crate::{RuleCheck, RuleResult};
@@ -24,16 +21,13 @@ const PLACES_REPORTED: usize = 5;
 const NOT_CHECKED: &str = "some validation rules were not checked because the object was invalid; correct the \
     existing errors to complete validation";
 
-pub fn check(kind: &Kind, root: &Schema, faults: &mut Faults) {
+pub fn check(kind: &Kind, root: &Schema, old: Option<&Json>, faults: &mut Faults) {
     if !has_rules(root) {
         return;
     } else if faults.blocks_rules() {
         return faults.invalid_value("", &Json::Null, NOT_CHECKED);
     }
-    // The server reads the old object with today's defaults. One that was rebuilt from a state can lack some.
-    let mut stored = faults.old.cloned().map(Draft::new);
-    stored.take_if(|stored| coerce(stored, kind, Pass::Storage).is_err());
-    let (value, old) = (faults.object, stored.as_ref().map(|stored| &stored.object).or(faults.old));
+    let value = faults.object;
     let is_complete = !matches!(kind.origin, Origin::OpenApi(_));
     let judge = Judge { context: Context::default(), is_complete, message_gap: None };
     let mut walk = Walk { faults, judge, path: Path::root(), reported: HashMap::new() };

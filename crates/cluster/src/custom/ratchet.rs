@@ -9,6 +9,9 @@ use serde_json::Value as Json;
 
 use crate::pointer::{Lenient, same};
 
+/// The minor release of Kubernetes from which this is on by default.
+pub const SINCE: u32 = 30;
+
 /// Made when a rule first fails, and shared by all below that have no old value of their own.
 pub struct Comparison<'a> {
     new: &'a Json,

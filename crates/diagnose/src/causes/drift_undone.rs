@@ -1,0 +1,39 @@
+use morphscope_replay::Drift;
+
+use super::prelude::*;
+
+pub static CAUSE: Cause = Cause {
+    id: "drift-undone",
+    owner: Owner::Cluster,
+    summary: "The object was changed or deleted outside Terraform, and the apply undoes that.",
+    explanation: "Before it plans, Terraform reads the object again. Whatever then differs from the manifest is planned \
+        as a change, although the configuration is as it was.",
+    what_to_do: "If the change was meant, make it in the manifest too.",
+    examples: &[Run("history-drift-key-removed")],
+    ..Cause::BLANK
+};
+
+pub const RECOGNISERS: &[Recogniser] = &[InRun(in_run)];
+
+fn in_run(case: &Case<'_>) -> Vec<Finding> {
+    let Some(answer) = case.run.answer.as_ref().filter(|_| case.run.applied.is_some()) else { return Vec::new() };
+    let finding = |path: &Path, title: String, rule| {
+        Finding::new(&CAUSE, path, title)
+            .weighing(Weight::Remark)
+            .at_step(case.step(path, &[rule]))
+            .advising(CAUSE.what_to_do)
+    };
+    if case.events(Rule::ObjectGone).next().is_some() {
+        let title = "the object was deleted outside Terraform, and is created again".to_owned();
+        return vec![finding(&Path::root(), title, Rule::ObjectGone)];
+    }
+    // What is taken by force has a finding of its own.
+    let is_undone = |Drift { path, now, .. }: &&Drift| {
+        let stored = case.run.applied.as_ref().and_then(|object| object.at(path)).filter(|it| !it.is_null());
+        stored.map(|it| it.without_nulls().to_json()) != now.as_ref().map(Value::to_json)
+            && case.written(path).is_some()
+            && !answer.conflicts.iter().any(|conflict| path.loose().starts_with(&conflict.path.loose()))
+    };
+    let drift = case.run.prior.iter().flat_map(|prior| &prior.drift).filter(is_undone);
+    drift.map(|it| finding(&it.path, format!("{}, and this apply undoes that", it.clause()), Rule::Drift)).collect()
+}

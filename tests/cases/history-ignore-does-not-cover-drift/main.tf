@@ -1,0 +1,18 @@
+resource "kubernetes_manifest" "test" {
+  manifest = {
+    apiVersion = "apps/v1"
+    kind       = "Deployment"
+    metadata   = { name = "demo", namespace = "default" }
+    spec = {
+      replicas = 1
+      selector = { matchLabels = { app = "demo" } }
+      template = {
+        metadata = { labels = { app = "demo" } }
+        spec     = { containers = [{ name = "web", image = "a" }] }
+      }
+    }
+  }
+  lifecycle {
+    ignore_changes = [manifest.spec.replicas]
+  }
+}

@@ -1,0 +1,21 @@
+resource "kubernetes_manifest" "test" {
+  manifest = {
+    apiVersion = "apps/v1"
+    kind       = "Deployment"
+    metadata   = { name = "demo", namespace = "default" }
+    spec = {
+
+      selector = { matchLabels = { app = "demo" } }
+      template = {
+        metadata = { labels = { app = "demo" } }
+        spec     = { containers = [{ name = "web", image = "a" }] }
+      }
+    }
+  }
+  lifecycle {
+    postcondition {
+      condition     = self.object.status.readyReplicas == 1
+      error_message = "Not ready."
+    }
+  }
+}

@@ -1,0 +1,15 @@
+resource "kubernetes_manifest" "test" {
+  manifest = {
+    apiVersion = "v1"
+    kind       = "ConfigMap"
+    metadata   = { name = "demo", namespace = "default" }
+    data       = { a = "1" }
+  }
+  lifecycle {
+    replace_triggered_by = [terraform_data.revision.id]
+  }
+}
+
+resource "terraform_data" "revision" {
+  input = 1
+}

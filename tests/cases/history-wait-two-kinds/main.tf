@@ -1,0 +1,12 @@
+resource "kubernetes_manifest" "test" {
+  manifest = {
+    apiVersion = "v1"
+    kind       = "ConfigMap"
+    metadata   = { name = "demo", namespace = "default" }
+    data       = { a = "1" }
+  }
+  wait {
+    rollout = false
+    fields  = { "data.a" = "1" }
+  }
+}
