@@ -128,6 +128,16 @@ fn a_trigger_that_cannot_be_told_matters_only_if_the_outcome_does() {
 }
 
 #[test]
+fn another_manifest_triggers_a_replacement_by_being_updated() {
+    let both = |own: &str, other: &str| {
+        config_map("test", own, "lifecycle {\nreplace_triggered_by = [kubernetes_manifest.other]\n}")
+            + &config_map("other", other, "").replace("demo", "other")
+    };
+    let outcome = |other: &str| verdict(&update(both(FROZEN[0], ONE), both(FROZEN[1], other))).outcome;
+    assert_eq!([ONE, "data = { b = 1 }"].map(outcome), [Outcome::ApplyFailed, Outcome::Applied]);
+}
+
+#[test]
 fn json_syntax_has_its_references_in_strings() {
     let file = |value: &str, name: &str| {
         let manifest = json!({"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "demo", "namespace": "a"},

@@ -158,6 +158,7 @@ fn run(apply: &Apply, facts: &Facts) -> Result<(Draft, Result<(), Refusal>), Mis
 }
 
 fn serve(apply: &Apply, registry: &dyn Registry, draft: &mut Draft) -> Result<(), Refusal> {
+    metadata::check_manager(apply.manager)?;
     metadata::check_addressable(apply.request)?;
     merge::onto_live(apply, registry, draft)?;
     registry.decode(draft)?;

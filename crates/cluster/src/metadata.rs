@@ -3,7 +3,7 @@
 use morphscope_schema::{Kind, Scope};
 use serde_json::Value as Json;
 
-use crate::draft::Draft;
+use crate::draft::{Draft, Notes};
 use crate::names::{self, NameRule};
 use crate::pointer::{self, Lenient};
 use crate::refusal::{Faults, Refusal};
@@ -38,6 +38,7 @@ const FIELDS: [&str; 15] = [
     "uid",
 ];
 
+const LONGEST_MANAGER: usize = 128;
 const MOST_ANNOTATION_BYTES: usize = 256 * 1024;
 
 pub fn is_label_map(pointer: &str) -> bool {
@@ -52,6 +53,17 @@ pub fn check_addressable(request: &Json) -> Result<(), Refusal> {
         return Err(Refusal::BadRequest("metadata.managedFields must be nil".into()));
     }
     Ok(())
+}
+
+pub fn check_manager(name: &str) -> Result<(), Refusal> {
+    let mut notes = Notes::default();
+    let mut faults = Faults::new(&Json::Null, None, &mut notes);
+    match name.len() {
+        0 => faults.required("/fieldManager", "is required for apply patch"),
+        1..=LONGEST_MANAGER => return Ok(()),
+        _ => faults.too_long("/fieldManager", LONGEST_MANAGER),
+    }
+    Err(Refusal::BadOptions(faults.rewind(0)))
 }
 
 /// Keeps what the Go type can hold, and only what is not empty.

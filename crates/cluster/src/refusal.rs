@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use std::fmt::Display;
 
 use morphscope_cty::{Path, Step, go_quote};
+use morphscope_schema::KindName;
 use serde_json::{Value as Json, json};
 
 use crate::draft::Notes;
@@ -19,6 +20,8 @@ pub enum Refusal {
     Forbidden(String),
     BadRequest(String),
     Conflict(Vec<Conflict>),
+    /// The options of the request are invalid.
+    BadOptions(Vec<Cause>),
     /// The request does not fit the schema by which it would be merged.
     Untyped(Vec<String>),
     /// A value does not fit its Go type.
@@ -40,14 +43,17 @@ pub struct Cause {
 
 impl Refusal {
     pub fn status(&self, apply: &Apply) -> Json {
-        let kind = &apply.kind.name;
         let [name, namespace] = ["name", "namespace"].map(|key| apply.request["metadata"][key].text());
+        let (kind, name) = match self {
+            Refusal::BadOptions(_) => (&KindName::new("meta.k8s.io/v1", "PatchOptions"), ""),
+            _ => (&apply.kind.name, name),
+        };
         let in_group =
             |noun: &str| if kind.group().is_empty() { noun.into() } else { format!("{noun}.{}", kind.group()) };
         let typed = format!("{}/{}, Kind={}", kind.group(), kind.version(), kind.kind);
         let object = format!("({namespace}/{name}; {typed})");
         let (code, reason, message) = match self {
-            Refusal::Invalid(causes) => {
+            Refusal::Invalid(causes) | Refusal::BadOptions(causes) => {
                 (422, "Invalid", format!("{} {} is invalid: {}", in_group(&kind.kind), go_quote(name), summary(causes)))
             }
             Refusal::Forbidden(why) => {
@@ -79,7 +85,7 @@ impl Refusal {
         if let Refusal::Conflict(conflicts) = self {
             let cause = |it: &Conflict| json!({"reason": "FieldManagerConflict", "message": format!("conflict with {}", it.who), "field": it.field});
             status["details"] = json!({"causes": Vec::from_iter(conflicts.iter().map(cause))});
-        } else if let Refusal::Invalid(causes) = self {
+        } else if let Refusal::Invalid(causes) | Refusal::BadOptions(causes) = self {
             let causes: Vec<Json> = causes
                 .iter()
                 .map(|it| json!({"reason": it.reason, "message": it.message, "field": it.field}))

@@ -114,8 +114,8 @@ pub struct Instance {
 pub struct Lifecycle {
     /// The entries of `ignore_changes`, from the resource's root. `all` is the root itself.
     pub ignored: Vec<(Path, Span)>,
-    /// The entry of `replace_triggered_by` that changes in this run, or else one that may.
-    pub trigger: Option<Trigger>,
+    /// The entries of `replace_triggered_by` that change in this run, or may.
+    pub triggers: Vec<Trigger>,
     /// Such an entry changes in every run.
     pub is_always_triggered: bool,
     /// Where `create_before_destroy` is true.
@@ -130,7 +130,16 @@ pub struct Lifecycle {
 pub struct Trigger {
     /// As it is written.
     pub reference: String,
+    /// Its full address, where it is a manifest as a whole.
+    pub manifest: Option<String>,
     pub is_certain: bool,
+}
+
+impl Lifecycle {
+    /// One that is certain, or else any.
+    pub fn trigger(&self) -> Option<&Trigger> {
+        self.triggers.iter().max_by_key(|trigger| trigger.is_certain)
+    }
 }
 
 /// What the `moved`, `removed` and `import` blocks say. Addresses start at the root module.

@@ -57,7 +57,7 @@ pub fn evaluate(files: &[File], context: &Context) -> Evaluation {
         let (_, mut next) = Evaluator::new(&project, &context, Phase::Plan).later(Phase::NextPlan);
         for instance in &mut instances {
             let Some(next) = next.remove(&instance.address) else { continue };
-            instance.lifecycle.is_always_triggered = next.lifecycle.trigger.is_some_and(|trigger| trigger.is_certain);
+            instance.lifecycle.is_always_triggered = next.lifecycle.trigger().is_some_and(|trigger| trigger.is_certain);
             instance.afterwards = Some(next.planned).filter(|it| it.manifest != instance.applied.manifest);
         }
     }

@@ -20,6 +20,7 @@ mod settings;
 mod tftypes;
 mod transform;
 mod validate;
+mod wait;
 
 use std::collections::BTreeMap;
 
@@ -31,7 +32,7 @@ pub use fault::{Failure, Fault};
 pub use import::parse_import_id;
 use morph::Occasion;
 use morphscope_cty::{Type, Value, convert};
-use morphscope_schema::{Scope, is_refusal};
+use morphscope_schema::is_refusal;
 use morphscope_trace::{Stage, Trace};
 pub use plan::{DryRun, Proposal};
 pub use read_back::without_server_fields;
@@ -146,11 +147,17 @@ impl<'a> Provider<'a> {
         if received.failure.is_some() { received } else { upgraded }
     }
 
-    /// Looks up the object that an `import` block names. `id` is `None` where it names it in another way.
-    pub fn import(self, target: &'a Target, id: Option<&str>, found: Option<&Json>, trace: &mut Trace) -> Reply<()> {
-        let is_namespaced = target.kind.scope != Some(Scope::Cluster);
-        let setting = self.setting(Rpc::ImportResourceState, Stage::Refresh, Some(target));
-        setting.call(trace, |call| import::import(call, id, is_namespaced, found))
+    /// Looks up the object that an `import` block names. `id` is `None` where it names it in another way, and `target`
+    /// where the cluster lacks the kind.
+    pub fn import(
+        self,
+        target: Option<&'a Target>,
+        id: Option<&str>,
+        found: Option<&Json>,
+        trace: &mut Trace,
+    ) -> Reply<()> {
+        let setting = self.setting(Rpc::ImportResourceState, Stage::Refresh, target);
+        setting.call(trace, |call| import::import(call, id, target, found))
     }
 
     /// Reads the live object, for the prior state.
@@ -185,7 +192,9 @@ impl<'a> Provider<'a> {
             if is_refused {
                 Err(request::refusal(call, request, response))
             } else {
-                self.arguments.settings.wait(call)?;
+                if let Some(awaited) = self.arguments.settings.awaited() {
+                    wait::wait(call, target, awaited, request, response)?;
+                }
                 read_back::read_back(call, target, response, true)
             }
         })

@@ -34,6 +34,12 @@ pub(crate) fn request(
     let object = restore_computed(call, &planned, &manifest, &arguments.computed_fields)?;
     let request = payload::request(call, target, &object, &manifest).map_err(Stop::Error)?;
     check_name(call, &request, intent)?;
+    let operation = if intent == Intent::Update { "update" } else { "create" };
+    if let Some(timeout) = arguments.settings.no_time_for(operation) {
+        call.blame_at(timeout.origin(), Fault::BadSetting(format!("the timeout `{operation}` leaves no time at all")));
+        let error = "client rate limiter Wait returned an error: context deadline exceeded";
+        return Err(call.stop(format!("PATCH for resource \"{}\" failed to apply", full_name(&request)), error));
+    }
     call.note(Rule::RequestBuilt, Effect::Changed, |_, event| {
         let sentence = "Unknowns, nulls and the objects that only backfill made are left out. The rest is sent as a \
                         server-side apply.";

@@ -3,13 +3,11 @@
 use std::collections::BTreeMap;
 
 use morphscope_cty::{Name, Value, go_quote};
+use morphscope_trace::Diagnostic;
 use morphscope_trace::words::code;
-use morphscope_trace::{Diagnostic, Effect, Rule};
-use regex_lite::Regex;
 
-use crate::call::{Call, Outcome};
+use crate::call::Call;
 use crate::fault::Fault;
-use crate::parse_computed_field;
 use crate::release::Change;
 
 /// The arguments as the state has them, where a block is a list of objects. What is unset or empty is left out.
@@ -40,7 +38,7 @@ impl Settings {
     }
 
     pub fn manager(&self) -> Option<&str> {
-        self.block("field_manager")?.get("name")?.as_str().filter(|name| !name.is_empty())
+        self.block("field_manager")?.get("name")?.as_str()
     }
 
     pub fn forces(&self) -> bool {
@@ -56,7 +54,7 @@ impl Settings {
     }
 
     /// The entries of an object or a map that are known text.
-    fn texts(holder: Option<&Value>) -> BTreeMap<Name, (&str, &Value)> {
+    pub(crate) fn texts(holder: Option<&Value>) -> BTreeMap<Name, (&str, &Value)> {
         let entries = holder.and_then(Value::as_map).into_iter().flatten().filter(|(_, value)| is_given(value));
         entries.filter_map(|(name, value)| Some((name.clone(), (value.as_str()?, value)))).collect()
     }
@@ -86,29 +84,21 @@ impl Settings {
         }
     }
 
-    /// The provider reads what it is to wait for only once the object is stored.
-    pub(crate) fn wait(&self, call: &mut Call<'_>) -> Outcome<()> {
-        let Some(wait) = self.0.get("wait_for").or(self.block("wait")) else { return Ok(()) };
-        for (path, (pattern, value)) in call.order.of(&Settings::texts(wait.get("fields"))) {
-            let (clause, error) = match parse_computed_field(path) {
-                _ if is_bad_pattern(pattern) => (
-                    format!("the pattern that `wait` has for {} is not a regular expression", code(path)),
-                    format!("invalid regular expression: {}", go_quote(pattern)),
-                ),
-                Err(error) => (format!("{} in `wait` is not a plain path", code(path)), error),
-                Ok(_) => continue,
-            };
-            call.blame_at(value.origin(), Fault::BadSetting(clause));
-            return Err(call.stop("Error waiting for operation to complete", error));
-        }
-        call.note(Rule::WaitAssumed, Effect::Kept, |_, event| {
-            event.says("The provider now waits. Only controllers can end that, and it is assumed that they do in time.")
-        });
-        Ok(())
+    /// What the provider is to wait for.
+    pub(crate) fn awaited(&self) -> Option<&Value> {
+        self.0.get("wait_for").or(self.block("wait"))
+    }
+
+    /// The timeout of a create or an update, if it is over before it has begun.
+    pub(crate) fn no_time_for(&self, operation: &str) -> Option<&Value> {
+        let timeout = self.block("timeouts")?.get(operation).filter(|it| is_given(it))?;
+        let is_over =
+            |text: &str| text.starts_with('-') || text.contains('0') && !text.contains(|it| ('1'..='9').contains(&it));
+        timeout.as_str().is_some_and(is_over).then_some(timeout)
     }
 }
 
-fn is_given(value: &Value) -> bool {
+pub(crate) fn is_given(value: &Value) -> bool {
     value.made_up_within().is_none()
 }
 
@@ -117,12 +107,6 @@ fn without_unset(value: &Value) -> Value {
     let is_set = |member: &Value| !member.is_null() && member.as_seq().is_none_or(|it| !it.is_empty());
     let Some(members) = value.as_map() else { return value };
     Value::object(members.clone().into_iter().filter(|(_, it)| is_set(it)).collect()).in_place_of(&value)
-}
-
-/// Go allows more in classes, braces and escapes than `regex_lite` does, so a pattern with those is let through.
-fn is_bad_pattern(pattern: &str) -> bool {
-    let may_differ = ["{", "[[", "&&", "--", "~~", "\\p", "\\P", "\\Q", "\\0"].iter().any(|it| pattern.contains(it));
-    pattern != "*" && !may_differ && Regex::new(pattern).is_err()
 }
 
 /// Why Go does not read a text as a duration. An empty timeout counts as unset.

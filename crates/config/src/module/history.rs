@@ -55,9 +55,13 @@ impl Evaluator<'_> {
 
     fn address_in(&mut self, block: &Block, name: &str, scope: &Scope) -> Option<String> {
         written_reference(block.body.get(name)?, |root, accesses| {
-            let steps: String = self.keys(accesses, scope).iter().map(Key::text).collect();
-            format!("{}{root}{steps}", self.modules.prefix(scope))
+            let keys = self.keys(accesses, scope);
+            self.address(root, &keys, scope)
         })
+    }
+
+    pub(super) fn address(&self, start: &str, keys: &[Key], scope: &Scope) -> String {
+        format!("{}{start}{}", self.modules.prefix(scope), String::from_iter(keys.iter().map(Key::text)))
     }
 
     /// The steps of a reference, in which an index may be an expression such as `each.key`.

@@ -6,6 +6,7 @@ use morphscope_syntax::Span;
 use crate::eval::{Evaluator, Key, Scope};
 use crate::hcl::Text;
 use crate::hcl::ast::{Access, Block, Expr, ExprKind};
+use crate::project::MANIFEST;
 use crate::{Lifecycle, Trigger};
 
 impl Evaluator<'_> {
@@ -43,12 +44,16 @@ impl Evaluator<'_> {
     pub(super) fn lifecycle(&mut self, resource: &Block, scope: &Scope) -> Lifecycle {
         let entries = argument(resource, "replace_triggered_by").map(Expr::children).unwrap_or_default();
         let trigger = |entry: &Expr| {
-            let changes = written_reference(entry, |root, accesses| self.changes(entry, root, accesses, scope))?;
+            let (changes, address) = written_reference(entry, |root, accesses| {
+                let keys = self.keys(accesses, scope);
+                (self.changes(entry, root, &keys, scope), self.address(root, &keys, scope))
+            })?;
             let reference = self.source_text(entry.span).trim_matches('"').to_owned();
-            (changes != Some(false)).then_some(Trigger { reference, is_certain: changes.is_some() })
+            let manifest = reference.starts_with(MANIFEST).then(|| address.trim_end_matches(".manifest").to_owned());
+            (changes != Some(false)).then_some(Trigger { reference, manifest, is_certain: changes.is_some() })
         };
         Lifecycle {
-            trigger: entries.into_iter().filter_map(trigger).max_by_key(|trigger| trigger.is_certain),
+            triggers: entries.into_iter().filter_map(trigger).collect(),
             is_always_triggered: false,
             ignored: ignored_changes(resource),
             creates_first: flag(resource, "create_before_destroy", true),
@@ -59,14 +64,12 @@ impl Evaluator<'_> {
 
     /// Whether this run updates or replaces a resource, or changes one attribute of it. That can be told only of a
     /// `terraform_data`. To create it is no change.
-    fn changes(&mut self, entry: &Expr, root: &str, accesses: &[Access], scope: &Scope) -> Option<bool> {
-        let keys = self.keys(accesses, scope);
+    fn changes(&mut self, entry: &Expr, root: &str, keys: &[Key], scope: &Scope) -> Option<bool> {
         let name = format!("{root}.{}", keys.first().filter(|_| root == "terraform_data")?.name()?);
         self.modules.declarations(scope.module?).blocks.get(&name)?;
         self.named(scope.module?, &name, entry.span);
         let (instance, attribute) = keys[1..].split_at(usize::from(matches!(keys.get(1), Some(Key::Index(_)))));
-        let address =
-            format!("{}{name}{}", self.modules.prefix(scope), String::from_iter(instance.iter().map(Key::text)));
+        let address = self.address(&name, instance, scope);
 
         let is_named =
             |other: &str| other.strip_prefix(&address).is_some_and(|key| key.is_empty() || key.starts_with('['));

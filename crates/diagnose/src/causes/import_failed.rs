@@ -16,7 +16,7 @@ pub static CAUSE: Cause = Cause {
 pub const RECOGNISERS: &[Recogniser] = &[
     InFailure(in_failure),
     InPlanError(&["Failed to parse import ID", "Failed to get namespacing requirement"], |error| {
-        error.finding(&CAUSE, "the `id` of the import does not have the provider's form")
+        error.finding(&CAUSE, "the provider finds no kind in the `id` of the import")
     }),
     InPlanError(&["Failed to get resource {Object:"], |error| {
         error.finding(&CAUSE, "the provider cannot read the object to import")

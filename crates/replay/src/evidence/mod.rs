@@ -14,6 +14,7 @@ mod objects;
 mod read;
 mod release;
 mod state;
+mod triggers;
 mod wanted;
 
 use std::collections::BTreeMap;
@@ -222,6 +223,7 @@ impl Evidence {
         let addresses: Vec<String> = resources.iter().map(|resource| resource.address.clone()).collect();
         let entries = state::entries(&mut reader, prior_state, plan.as_deref(), configured.before);
         history::join(entries, configured.history, plan.as_deref(), &mut resources);
+        triggers::settle(&mut resources);
         let unknown_choice = choose(scenario, &mut resources).err().map(|problem| *problem);
         reader.problems.extend(unknown_choice.clone());
         objects::join(&mut reader, &responses, resources.len() == addresses.len(), &mut resources);

@@ -47,12 +47,15 @@ fn object(node: &Node) -> Result<(Identity, Json), Problem> {
     let text = |keys: &[&str]| node.at(keys)?.as_str().map(str::to_owned);
     if is_refusal(&json) {
         // A refusal names the kind in `details`, except that some give its plural there.
-        let kind = text(&["details", "kind"]).filter(|kind| kind.starts_with(char::is_uppercase));
-        return Ok((Identity { kind, name: text(&["details", "name"]), namespace: None }, json));
+        let name = text(&["details", "name"]).filter(|name| !name.is_empty());
+        let kind = text(&["details", "kind"]).filter(|kind| name.is_some() && kind.starts_with(char::is_uppercase));
+        return Ok((Identity { kind, name, namespace: None }, json));
     }
     if text(&["kind"]).is_none() || !json["metadata"].is_object() {
         let problem = Problem::new(node.span, "This is not a Kubernetes object: it needs a `kind` and `metadata`.");
-        return Err(problem.with_hint("Give what `kubectl get … -o yaml` prints, or the `Status` of a refusal."));
+        return Err(problem.with_hint(
+            "Give what `kubectl get … -o yaml --show-managed-fields` prints, or the `Status` of a refusal.",
+        ));
     }
     Ok((Identity::read(text), json))
 }
@@ -89,7 +92,8 @@ fn can_answer(response: &Given, resource: &Resource) -> bool {
     let differs = |key: &str| {
         let manifest = resource.manifest()?;
         let path = Path::attrs(["metadata", key]);
-        let is_given = path.ancestors().all(|it| manifest.at(&it).is_some_and(|value| value.made_up().is_none()));
+        let is_given = resource.lifecycle.ignored.is_empty()
+            && path.ancestors().all(|it| manifest.at(&it).is_some_and(|value| value.made_up().is_none()));
         Some(
             is_given
                 && manifest.at(&path)?.as_str().filter(|it| !it.is_empty())?

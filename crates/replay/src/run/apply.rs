@@ -150,8 +150,8 @@ impl Replay<'_> {
         let answer = self.ask_server(target, arguments, &request, prior)?;
         let reply = provider.conclude(target, &request, &answer.response, &mut self.trace);
         self.run.answer = Some(answer);
-        let object = self.accept(reply);
-        self.run.applied = object.as_ref().ok().cloned();
-        so_far.and(object)
+        // A wait that times out is an error, and still leaves the object in the state.
+        self.run.applied.clone_from(&reply.value);
+        so_far.and(self.accept(reply))
     }
 }

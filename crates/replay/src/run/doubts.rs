@@ -45,10 +45,10 @@ impl Replay<'_> {
 
     /// Where it cannot be told whether a trigger replaces the object, both ways are run.
     fn doubt_trigger(&mut self) {
-        let (trigger, decision) = (&self.resource.lifecycle.trigger, &self.resource.decision);
+        let (trigger, decision) = (self.resource.lifecycle.trigger(), &self.resource.decision);
         let is_open =
             decision.is_none() && self.run.prior.is_some() && !self.run.plan.iter().any(|it| it.action.is_replace());
-        let Some(trigger) = trigger.as_ref().filter(|trigger| is_open && !trigger.is_certain) else { return };
+        let Some(trigger) = trigger.filter(|trigger| is_open && !trigger.is_certain) else { return };
         let mut replaced = Replay::new(self.cache, self.evidence, self.resource, self.behaviour, false);
         replaced.order = Some(Order::triggered_by(&trigger.reference));
         replaced.play();

@@ -2,7 +2,7 @@
 
 use morphscope_config::Import;
 use morphscope_cty::{Type, Value};
-use morphscope_provider::{Arguments, Stored, Target};
+use morphscope_provider::{Arguments, Stored, Target, parse_import_id};
 use morphscope_schema::is_refusal;
 use morphscope_trace::Trace;
 
@@ -13,7 +13,11 @@ impl Replay<'_> {
     /// The provider's call, which an import that a plan has made already goes through too.
     pub(super) fn look_up(&mut self, import: &Import, arguments: &Arguments, target: &Target) -> Step {
         let (id, found) = (import.id.as_deref(), self.resource.live.as_ref());
-        let reply = self.provider(arguments).import(target, id, found, &mut self.trace);
+        let parts = id.and_then(|id| parse_import_id(id).ok());
+        let named = parts
+            .map(|parts| Value::object(parts.into_iter().map(|(key, it)| (key.into(), Value::string(it))).collect()));
+        let named = named.map_or_else(|| Ok(Ok(target.clone())), |named| self.target(&named))?;
+        let reply = self.provider(arguments).import(named.as_ref().ok(), id, found, &mut self.trace);
         self.accept(reply)
     }
 

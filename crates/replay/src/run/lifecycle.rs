@@ -20,7 +20,7 @@ pub(super) struct Order {
 impl Order {
     pub fn for_resource(resource: &Resource) -> Option<Order> {
         let Some(decision) = &resource.decision else {
-            let trigger = resource.lifecycle.trigger.as_ref().filter(|trigger| trigger.is_certain)?;
+            let trigger = resource.lifecycle.trigger().filter(|trigger| trigger.is_certain)?;
             return Some(Order::triggered_by(&trigger.reference));
         };
         let why = match decision.reason.as_deref() {

@@ -115,7 +115,7 @@ fn conduct(resource: &Resource) -> impl PartialEq {
     let lifecycle = &resource.lifecycle;
     let flags = [lifecycle.creates_first, lifecycle.protected, lifecycle.postcondition].map(|it| it.is_some());
     let settings = resource.at_plan.as_ref().ok().map(|it| it.settings.clone());
-    (flags, lifecycle.ignored.len(), lifecycle.trigger.is_some(), resource.past.import.is_some(), settings)
+    (flags, lifecycle.ignored.len(), lifecycle.triggers.len(), resource.past.import.is_some(), settings)
 }
 
 fn generated(resource: &Resource) -> Option<Vec<Input>> {

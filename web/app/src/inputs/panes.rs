@@ -34,7 +34,7 @@ pub fn about(pane: Pane) -> About {
         Pane::Response => about(
             "Response",
             "Optional. The object as the cluster returned it, or its refusal. Without one, the cluster is simulated.",
-            Some("kubectl get KIND NAME -o yaml"),
+            Some("kubectl get KIND NAME -o yaml --show-managed-fields"),
         ),
         Pane::Error => {
             about("Error", "What Terraform printed. It is used as evidence, and compared with the replay.", None)
@@ -49,8 +49,8 @@ pub fn about(pane: Pane) -> About {
         ),
         Pane::Live => about(
             "Live",
-            "The object in the cluster before an update, if it has drifted from the state.",
-            Some("kubectl get KIND NAME -o yaml"),
+            "The object in the cluster before an update or an import. It shows drift, and who owns each field.",
+            Some("kubectl get KIND NAME -o yaml --show-managed-fields"),
         ),
         Pane::Webhook => about(
             "Webhook",

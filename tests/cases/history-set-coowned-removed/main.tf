@@ -1,0 +1,9 @@
+resource "kubernetes_manifest" "test" {
+  manifest = {
+    apiVersion = "example.test/v1"
+    kind       = "Widget"
+    metadata   = { name = "demo", namespace = "default" }
+    spec       = { tags = ["a"] }
+  }
+
+}

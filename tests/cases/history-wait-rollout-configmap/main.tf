@@ -1,0 +1,14 @@
+resource "kubernetes_manifest" "test" {
+  manifest = {
+    apiVersion = "v1"
+    kind       = "ConfigMap"
+    metadata   = { name = "demo", namespace = "default" }
+    data       = { a = "1" }
+  }
+  wait {
+    rollout = true
+  }
+  timeouts {
+    create = "2s"
+  }
+}
