@@ -86,6 +86,7 @@ fn conflict_event(conflict: &Conflict, is_refused: bool) -> Event {
     Event::new(Stage::Cluster, rule, conflict.path.clone(), sentence)
         .effect(effect)
         .before(Value::from_json(&conflict.theirs))
+        .after(Value::from_json(&conflict.ours))
 }
 
 fn change_event(change: &Change) -> Event {

@@ -47,8 +47,11 @@ pub fn changed_by_other(
 
     let config = scenario.inputs.iter().filter(|input| input.role == Role::Config && run.prior.is_none());
     let before = config.map(|input| Input::new(Role::Before, &input.name, input.text.clone()));
-    let inputs = [Input::new(Role::Live, "live.json", format!("{changed:#}\n"))].into_iter().chain(before);
-    Ok(inputs.map(|input| build!(Input { provenance: Provenance::Assumed, ..input })).collect())
+    let live = build!(Input {
+        provenance: Provenance::Simulated,
+        ..Input::new(Role::Live, "live.json", format!("{changed:#}\n"))
+    });
+    Ok([live].into_iter().chain(before).collect())
 }
 
 /// The object before an update, or else the one that a create makes. With it, Terraform's last request and its name.

@@ -113,7 +113,7 @@ impl Draft {
                     .documents
                     .retain(|old| !is_outdated(old.pane) && documents.iter().all(|new| new.pane != old.pane));
                 documents.into_iter().for_each(|document| draft.put(document));
-                ("let another manager change the live object".to_owned(), ChangeKind::Notable, None)
+                ("supposed a change by another manager".to_owned(), ChangeKind::Notable, None)
             }
             Change::ApplyUntested(fix) => {
                 draft.edits.untested_fix = Some(fix.title.clone());

@@ -119,6 +119,10 @@ fn warnings(replay: &Replay) -> Vec<String> {
     let names: Vec<_> = inferred.iter().map(|input| format!("`{}`", input.name)).collect();
     let rests =
         (!names.is_empty()).then(|| format!("This uses what was inferred from an error: {}.", names.join(", ")));
+    let supposed = replay.scenario().inputs.iter().filter(|input| input.provenance == Provenance::Simulated);
+    let rests = rests
+        .into_iter()
+        .chain(supposed.map(|it| format!("`{}` is what you supposed, not the cluster's own.", it.name)));
     let is_told = |message: &str| replay.resource().is_some_and(|resource| resource.headline.ends_with(message));
     let unchecked = replay
         .report()

@@ -30,6 +30,7 @@ pub struct Conflict {
     /// The place in the request.
     pub path: Path,
     pub theirs: Json,
+    pub ours: Json,
     /// The manager and the field, in the server's words.
     pub(crate) who: String,
     pub(crate) field: String,
@@ -81,6 +82,7 @@ impl Manager {
                     manager: self.name.clone(),
                     path: places.follow(request, shape, &held.parts).map_or(held.path, |(path, ..)| path).readable(),
                     theirs: theirs.clone(),
+                    ours: ours.clone(),
                     who: self.in_the_servers_words(),
                     field: held.parts.iter().map(Part::text).collect(),
                 });

@@ -67,8 +67,8 @@ fn refused(case: &Case<'_>, conflict: &Conflict) -> Finding {
         .advising(FORCE)
 }
 
-fn both_values(case: &Case<'_>, Conflict { manager, path, theirs, .. }: &Conflict) -> String {
-    let (theirs, ours) = (case.show_json(path, Some(theirs)), case.show_json(path, case.sent(path)));
+fn both_values(case: &Case<'_>, Conflict { manager, path, theirs, ours, .. }: &Conflict) -> String {
+    let (theirs, ours) = (case.show_json(path, Some(theirs)), case.show_json(path, Some(ours)));
     format!("{} has set {} to {theirs}, and Terraform sends {ours}.", code(manager), place(path))
 }
 

@@ -6,7 +6,7 @@ use yew::platform::spawn_local;
 use yew::prelude::*;
 
 use crate::state::{Action, use_query, use_store};
-use crate::widgets::{breakable, paged, prose};
+use crate::widgets::{Icon, breakable, paged, prose};
 
 /// So many fields are offered as the field is typed.
 const MOST_SUGGESTIONS: usize = 200;
@@ -27,7 +27,7 @@ pub fn Owners() -> Html {
     html! {
         <>
             <details class="owners" open={is_shared}>
-                <summary>{prose(&summary)}</summary>
+                <summary>{Icon::Right}<span>{prose(&summary)}</span></summary>
                 if fields.is_empty() {
                     <p>{prose("Only `managedFields` tell. Get the live object with `--show-managed-fields`.")}</p>
                 }

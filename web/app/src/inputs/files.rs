@@ -72,6 +72,7 @@ fn origin(Shown { document, is_derived, .. }: Shown<'_>) -> Option<&'static str>
         Provenance::Observed => is_derived.then_some(FROM_REPORT),
         Provenance::Inferred => Some("inferred from the error"),
         Provenance::Catalogue => Some("from the catalogue"),
+        Provenance::Simulated => Some("supposed"),
         _ if document.pane == Pane::Response => Some("simulated, then edited"),
         _ => Some("inferred from an error"),
     }
