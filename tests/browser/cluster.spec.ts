@@ -45,7 +45,7 @@ test("another manager's change is a conflict, and the view shows who owns the fi
   await app.paste("Manifest", fixture("cases/history-conflict-scale-subresource/main.tf"));
   await expect(app.headline).toContainText("Applies cleanly");
   await app.tab("Cluster").click();
-  const suppose = async (field: string) => {
+  const suppose = async (field: string): Promise<void> => {
     await app.details.getByLabel("Field", { exact: true }).fill(field);
     await app.details.getByLabel("New value").fill("4");
     await app.button("Change it").click();

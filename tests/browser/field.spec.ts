@@ -177,7 +177,7 @@ for (const name of ["dynamic-block", "empty-list", "pod-volumes", "set-element",
 
 test("a guess is titled as a guess", async ({ app }) => {
   await app.openBlank();
-  const asPipelineRun = (text: string) => text.replaceAll("example.test", "tekton.dev").replaceAll("Widget", "PipelineRun");
+  const asPipelineRun = (text: string): string => text.replaceAll("example.test", "tekton.dev").replaceAll("Widget", "PipelineRun");
   await app.paste("Schema", asPipelineRun(widgetCrd()));
   await app.paste("Manifest", asPipelineRun(WIDGET));
   await app.tab("Cause and fix").click();

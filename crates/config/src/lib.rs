@@ -16,6 +16,7 @@ mod hcl;
 pub mod limits;
 mod members;
 mod module;
+mod opentofu;
 mod project;
 mod run;
 mod unread;

@@ -14,7 +14,7 @@ pub const MANIFEST: &str = "kubernetes_manifest";
 #[derive(Default)]
 pub struct Project<'a> {
     pub files: &'a [File],
-    by_path: BTreeMap<String, &'a File>,
+    pub by_path: BTreeMap<String, &'a File>,
     /// By folder.
     pub modules: BTreeMap<String, Module<'a>>,
     bare: BTreeSet<Span>,
@@ -74,24 +74,6 @@ impl<'a> Project<'a> {
         let shadowed: HashSet<SourceId> = self.shadowed.iter().map(|(file, _)| file.source().id).collect();
         let files = self.files.iter().filter(move |file| !shadowed.contains(&file.source().id));
         files.filter(move |file| file.role() == role && (!is_picky || file.is_surely_configuration()))
-    }
-
-    fn twin_of(&self, file: &File) -> Option<&'a File> {
-        let name = &file.source().name;
-        let (stem, ending) = name.rsplit_once(".tf").filter(|(_, ending)| ["", ".json"].contains(ending))?;
-        self.by_path.get(&join("", &format!("{stem}.tofu{ending}"))).copied()
-    }
-
-    fn shows_opentofu(&self) -> bool {
-        let is_own = |block: &Block| {
-            block.label(0).starts_with("registry.opentofu.org/")
-                || &*block.kind == "terraform" && block.body.blocks_of("encryption").next().is_some()
-                || block.body.blocks_of("lifecycle").any(|it| it.body.get("enabled").is_some())
-        };
-        let mut files = self.with_role(Role::Configuration).chain(self.with_role(Role::Lock));
-        files.any(|file| {
-            file.source().name.trim_end_matches(".json").ends_with(".tofu") || file.body().blocks.iter().any(is_own)
-        })
     }
 
     pub fn has_several_clusters(&self) -> bool {

@@ -1,6 +1,6 @@
 //! Who owns which field of a stored object, and what an apply does to that.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 use morphscope_cty::{Path, Step, go_quote};
 use serde_json::{Value as Json, json};
@@ -18,8 +18,8 @@ pub const DEFAULT_MANAGER: &str = "Terraform";
 pub struct Manager {
     pub name: String,
     /// The `apiVersion` of an update. `None` for an apply.
-    updated_with: Option<String>,
-    subresource: String,
+    pub(super) updated_with: Option<String>,
+    pub(super) subresource: String,
     pub fields: Fields,
 }
 
@@ -41,7 +41,7 @@ impl Manager {
         Manager { name: name.to_owned(), updated_with: None, subresource: String::new(), fields }
     }
 
-    fn listed_in(object: &Json) -> Vec<Manager> {
+    pub(super) fn listed_in(object: &Json) -> Vec<Manager> {
         let read = |entry: &Json| Manager {
             name: entry["manager"].text().to_owned(),
             updated_with: (entry["operation"] != "Apply").then(|| entry["apiVersion"].text().to_owned()),
@@ -91,7 +91,7 @@ impl Manager {
         conflicts
     }
 
-    fn in_the_servers_words(&self) -> String {
+    pub(super) fn in_the_servers_words(&self) -> String {
         let subresource = Some(&self.subresource).filter(|it| !it.is_empty());
         let subresource = subresource.map(|it| format!(" with subresource {}", go_quote(it)));
         let version = self.updated_with.as_ref().map(|it| format!(" using {it}"));
@@ -115,10 +115,10 @@ impl Manager {
 
 /// Finds places by their parts in objects whose elements may leave a key to its default.
 #[derive(Default)]
-struct Places(HashMap<*const Json, HashMap<String, usize>>);
+pub(super) struct Places(HashMap<*const Json, HashMap<String, usize>>);
 
 impl Places {
-    fn follow<'a, 's>(
+    pub(super) fn follow<'a, 's>(
         &mut self,
         object: &'a Json,
         shape: Shape<'s>,
@@ -155,78 +155,4 @@ pub fn conflict_message(conflicts: &[Conflict]) -> String {
     };
     let groups: Vec<String> = conflicts.chunk_by(|one, next| one.who == next.who).map(of_one).collect();
     format!("Apply failed with {} conflicts: {}", conflicts.len(), groups.join("\n"))
-}
-
-/// The names of the managers of each field of an object. Empty if it has no `managedFields`.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Owners(BTreeMap<Path, Vec<String>>);
-
-impl Owners {
-    pub fn of(object: &Json) -> Owners {
-        Owners::among(&Manager::listed_in(object), object)
-    }
-
-    pub(crate) fn among(managers: &[Manager], object: &Json) -> Owners {
-        let mut owners = BTreeMap::<Path, Vec<String>>::new();
-        for manager in managers.iter().filter(|it| it.subresource != "status") {
-            for held in manager.fields.held_in(object).into_iter().filter(|held| held.is_leaf) {
-                let names = owners.entry(held.path).or_default();
-                names.extend((!names.contains(&manager.name)).then(|| manager.name.clone()));
-            }
-        }
-        Owners(owners)
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = (&Path, &[String])> {
-        self.0.iter().map(|(path, names)| (path, &names[..]))
-    }
-
-    /// Those who own a place, a value that holds it, or something in it.
-    pub fn around(&self, path: &Path) -> Vec<&str> {
-        let path = path.loose();
-        let within = self.0.range(&path..).take_while(|(below, _)| below.starts_with(&path)).map(|(_, names)| names);
-        let holder = path.ancestors().find_map(|holder| self.0.get(&holder));
-        let mut names: Vec<&str> = within.flatten().map(String::as_str).collect();
-        names.extend(holder.filter(|_| names.is_empty()).into_iter().flatten().map(String::as_str));
-        names.sort_unstable();
-        names.dedup();
-        names
-    }
-}
-
-/// The live object once `name` has updated it with a value at a path, as `kubectl edit` or a controller would.
-/// A null removes the field. `None` if the path leads through something that is not there to hold it.
-pub fn updated(apply: &Apply, shape: Shape, name: &str, path: &Path, value: Json) -> Option<Json> {
-    let (live, mut managers) = (apply.live?, Manager::before(apply, shape));
-    let mut object = live.clone();
-    let slot = path.steps().iter().try_fold(&mut object, |holder, step| match (step, holder) {
-        (Step::Index(index), Json::Array(items)) => {
-            items.extend((*index == items.len()).then_some(Json::Null));
-            items.get_mut(*index)
-        }
-        (_, holder @ (Json::Null | Json::Object(_))) => Some(&mut holder[&**step.name()?]),
-        _ => None,
-    })?;
-    *slot = value;
-    match (path.last()?, object.pointer_mut(&path.parent()?.to_json_pointer())?) {
-        (Step::Index(_), Json::Array(items)) => items.retain(Json::is_set),
-        (_, holder) => holder.as_object_mut()?.retain(|_, it| it.is_set()),
-    }
-
-    let (mut fields, mut places) = (Fields::default(), Places::default());
-    for held in Fields::of_request(&object, shape).held_in(&object) {
-        let before = places.follow(live, shape, &held.parts);
-        if before.is_none_or(|(_, was, _)| held.is_leaf && !same(was, object.at(&held.path.to_json_pointer()))) {
-            fields.at(&held.parts).is_whole = true;
-        }
-    }
-    managers.iter_mut().for_each(|manager| drop(manager.give_way(live, &object, shape, &object)));
-    let api_version = live["apiVersion"].text();
-    let updater = Manager { updated_with: Some(api_version.to_owned()), ..Manager::applying(name, fields) };
-    match managers.iter_mut().find(|it| it.in_the_servers_words() == updater.in_the_servers_words()) {
-        Some(known) => updater.fields.held_in(&object).iter().for_each(|it| known.fields.at(&it.parts).is_whole = true),
-        None => managers.push(updater),
-    }
-    object.get_mut("metadata")?.as_object_mut()?.insert("managedFields".to_owned(), record(&managers, api_version));
-    Some(object)
 }

@@ -9,20 +9,22 @@ mod claim;
 mod fields;
 mod fit;
 mod managers;
+mod owners;
 mod shape;
+mod update;
 
 use std::collections::{HashMap, HashSet};
 
-use morphscope_cty::Path;
 use morphscope_trace::words::{code, list};
 use serde_json::{Map, Value as Json};
 
 use self::claim::Claim;
 use self::fields::{Fields, Part};
-pub use self::managers::{Conflict, DEFAULT_MANAGER, Manager, Owners, conflict_message, record};
+pub use self::managers::{Conflict, DEFAULT_MANAGER, Manager, conflict_message, record};
+pub use self::owners::Owners;
 use self::shape::{Layout, Shape};
+pub use self::update::changed_by;
 use crate::apply::Registry;
-use crate::custom::Custom;
 use crate::draft::{Draft, Notes};
 use crate::pointer::{self, Lenient};
 use crate::refusal::Refusal;
@@ -56,13 +58,6 @@ pub fn onto_live(apply: &Apply, registry: &dyn Registry, draft: &mut Draft) -> R
     draft.managers =
         [vec![Manager::applying(apply.manager, Fields::of_request(apply.request, shape))], others].concat();
     Ok(())
-}
-
-/// The live object of `apply`, after another manager has set a value in it. A null removes the field.
-pub fn changed_by(apply: &Apply, manager: &str, path: &Path, value: Json) -> Option<Json> {
-    // A stored element has all its keys, so the defaults of a built-in kind play no part.
-    let (metadata, registry) = (apply.schemas.object_meta(), Custom { apply });
-    managers::updated(apply, Shape::root(apply.kind, &metadata, &registry), manager, path, value)
 }
 
 /// Who owned a place before this apply.
