@@ -5,7 +5,7 @@ const REPORTS = [
   { cause: "empty-value-dropped", fix: /-\s+extraArgs\s+= \[\]/, applies: true },
   { cause: "tuple-length-changed", fix: /\+.*kube-api-access-/, applies: true },
   { cause: "untyped-unknown", fix: /\+.*tostring\(/, applies: true },
-  { cause: "unknown-dynamic-block", fix: /depends_on/, applies: false },
+  { cause: "deferred-read-planned-empty", fix: /depends_on/, applies: false },
   { cause: "unknown-planned-as-prior", fix: /depends_on/, applies: false },
 ];
 

@@ -7,7 +7,7 @@ use morphscope::{Analyzer, Certainty, Outcome, Report, ResourceReport, Role, Sce
 use serde_json::{Value as Json, json};
 
 const CASES: [(&str, &str, &str); 2] =
-    [("block-count", "egress", "unknown-dynamic-block"), ("set-element", "cluster", "unknown-planned-as-prior")];
+    [("block-count", "egress", "deferred-read-planned-empty"), ("set-element", "cluster", "unknown-planned-as-prior")];
 
 fn file(case: &str, name: &str) -> String {
     fs::read_to_string(PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("resources").join(case).join(name)).unwrap()
@@ -95,6 +95,36 @@ fn a_shown_plan_beside_the_error_gives_the_chain() {
             finding.evidence[0].contains("is not read until apply") && finding.fixes[0].title.contains(module),
             "{finding:?}"
         );
+    }
+}
+
+fn with_plan(case: &str) -> Scenario {
+    scenario(case, &[(Role::Config, "main.tf"), (Role::Plan, "plan.json")])
+}
+
+#[test]
+fn a_stand_in_is_told_from_an_unknown() {
+    for (case, cause, shown) in [
+        ("labels-copied-from-deferred-read", "deferred-read-planned-empty", "`metadata[0].labels` as null"),
+        ("set-gains-elements", "deferred-read-planned-empty", "as null"),
+        ("update-becomes-replace", "deferred-read-planned-empty", "as null"),
+        ("unknown-block-hides-replacement", "unknown-dynamic-block", "its `output` is unknown"),
+        ("unknown-unchanged-beside-empty-block", "unknown-dynamic-block", "its `output` is unknown"),
+    ] {
+        let error =
+            |it: &Json| format!("Error: {}\n\n{}\n\n", it["summary"].as_str().unwrap(), it["detail"].as_str().unwrap());
+        let errors: String = expected(case).as_array().unwrap().iter().map(error).collect();
+        let findings = Analyzer::new().explain(&with_plan(case).with(Role::Error, "log.txt", errors)).findings;
+        assert!(findings.iter().all(|finding| finding.cause == cause), "{case}: {findings:#?}");
+        assert!(findings[0].evidence.iter().any(|link| link.contains(shown)), "{case}: {findings:#?}");
+    }
+}
+
+#[test]
+fn a_for_each_that_really_is_unknown_gets_no_warning() {
+    for case in ["unknown-for-each-in-flat-block", "deferred-service-spec-is-unknown"] {
+        assert_eq!(expected(case), json!([]));
+        assert_eq!(tested(&Analyzer::new().diff(&with_plan(case))).findings, [], "{case}");
     }
 }
 

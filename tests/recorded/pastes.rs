@@ -82,11 +82,11 @@ fn a_report_about_a_manifest_is_reproduced_and_mended() {
 fn a_report_about_a_typed_resource_gets_a_fix_that_is_not_called_verified() {
     let dynamic = explain(&paste("report-dynamic-block"));
     let finding = &dynamic.findings[0];
-    assert_eq!((&*finding.cause, finding.certainty), ("unknown-dynamic-block", Certainty::Likely));
+    assert_eq!((&*finding.cause, finding.certainty), ("deferred-read-planned-empty", Certainty::Likely));
     let span = finding.span.unwrap();
     assert_eq!(
         &dynamic.scenario.input(span.source).unwrap().text[span.range()],
-        "data.kubernetes_service.gateway.spec[0].port"
+        "flatten(data.kubernetes_endpoints_v1.gateway.subset[*].port)"
     );
     assert!(finding.fixes[0].files.is_empty() && finding.fixes[0].title.contains("policies"));
 

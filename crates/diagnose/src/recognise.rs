@@ -7,7 +7,7 @@ use std::mem::{Discriminant, discriminant};
 use morphscope_cty::{Path, Value};
 use morphscope_replay::{Breach, Ending};
 use morphscope_terraform::Address;
-use morphscope_terraform_output::{PrintedError, TypeError};
+use morphscope_terraform_output::{ParsedMessage, PrintedError, TypeError};
 use morphscope_trace::words::{clipped, code, list};
 
 use crate::case::Case;
@@ -152,11 +152,17 @@ pub fn in_typed_errors<'a>(errors: impl Iterator<Item = &'a PrintedError>, conte
         Some(with_advice(found?).shown_by(format!("Terraform reports: {}.", code(clipped(&printed.message, 160)))))
     };
     let mut seen = HashSet::new();
+    let errors: Vec<&PrintedError> = errors.collect();
+    let is_replaced = errors.iter().any(
+        |it| matches!(it.parsed, ParsedMessage::ActionChanged { from, to } if !from.is_replace() && to.is_replace()),
+    );
     let mut findings: Vec<Finding> =
-        errors.filter_map(ask).filter(|it| seen.insert((it.cause, it.path.clone()))).collect();
-    // An update that has turned into a replacement makes every computed attribute unknown again.
-    if findings.iter().any(|finding| *finding.cause == causes::action_changed::CAUSE) {
-        findings.retain(|finding| *finding.cause != causes::known_became_unknown::CAUSE);
+        errors.into_iter().filter_map(ask).filter(|it| seen.insert((it.cause, it.path.clone()))).collect();
+    // An update that has turned into a replacement is planned afresh, and the other errors only follow from that.
+    if is_replaced {
+        let follows =
+            |finding: &Finding| !finding.path.is_root() && *finding.cause != causes::deferred_read_planned_empty::CAUSE;
+        findings.retain(|finding| !follows(finding));
     }
     merged(findings)
 }

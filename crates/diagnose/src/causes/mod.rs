@@ -17,6 +17,8 @@ macro_rules! causes {
 // did to the request, then what its plan got wrong, and last what the cluster did.
 causes! {
     configuration_error,
+    deferred_read_planned_empty,
+    unknown_dynamic_block,
     action_changed,
     computed_field_invalid,
     object_ignored,
@@ -51,7 +53,6 @@ causes! {
     unknown_after_apply,
     sensitive_value_changed,
     known_became_unknown,
-    unknown_dynamic_block,
     unknown_in_set_element,
     unknown_planned_as_prior,
     unknown_planned_as_empty,

@@ -1,9 +1,11 @@
 //! Why a value is unknown while planning: the chain of references back to its first cause.
 //!
 //! The classic chain starts at a module's `depends_on`. While anything that it names has a change pending, Terraform
-//! puts off reading every data source in the module until apply, so all that is computed from one is unknown.
+//! puts off reading every data source in the module until apply, so all that is computed from one is unknown,
+//! or else comes from a [`StandIn`].
 
 use std::cell::RefCell;
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
 use morphscope_config::File;
@@ -13,6 +15,7 @@ use morphscope_terraform::{Action, Address, Mode};
 use morphscope_trace::words::{clipped, code, list};
 
 use super::outline::{Outline, depends_on, referred};
+use super::stand_in::{Proof, StandIn};
 
 /// Chains are followed this far. Real ones have three or four links.
 const MAX_LINKS: usize = 24;
@@ -31,11 +34,13 @@ pub struct Chain {
     pub deferring_module: Option<String>,
     /// Whether a plan shows it. Otherwise it is what the configuration suggests.
     pub is_shown: bool,
+    /// It ends in this, and not in an unknown.
+    pub stand_in: Option<StandIn>,
 }
 
 impl Chain {
     fn shown(link: String) -> Chain {
-        Chain { links: vec![link], deferring_module: None, is_shown: true }
+        Chain { links: vec![link], is_shown: true, ..Chain::default() }
     }
 
     #[must_use]
@@ -100,13 +105,36 @@ impl<'a> Context<'a> {
 
     /// Why the expression at a place is unknown, and the reference that makes it so.
     pub fn why_unknown_at(&self, address: &Address, path: &Path) -> Option<(Chain, String)> {
-        self.first_unknown(&address.modules, self.references(address, path), 0)
+        let is_unknown = |chain: &Chain| chain.stand_in.as_ref().is_none_or(|it| it.proof != Proof::Plan);
+        self.chains(&address.modules, self.references(address, path), 0).find(|(chain, _)| is_unknown(chain))
+    }
+
+    /// The best proven chain that ends in a stand-in, among all that is written at, around or within a place.
+    pub fn stand_in_at(&self, address: &Address, path: &Path) -> Option<(Chain, String)> {
+        let names =
+            |path: &Path| path.steps().iter().filter(|step| step.name().is_some()).cloned().collect::<Path>().loose();
+        let place = names(path);
+        let written = self.outline.all_written(address).into_iter();
+        let related = written.filter(|it| names(&it.path).starts_with(&place) || place.starts_with(&names(&it.path)));
+        let mut references = self.references(address, path);
+        references.extend(related.flat_map(|it| self.outline.references(it.expr)));
+        let chains = self.chains(&address.modules, references, 0).filter(|(chain, _)| chain.stand_in.is_some());
+        chains.min_by_key(|(chain, _)| Reverse(chain.stand_in.as_ref().map(|it| it.proof)))
+    }
+
+    fn chains(
+        &self,
+        modules: &Modules,
+        references: Vec<String>,
+        depth: usize,
+    ) -> impl Iterator<Item = (Chain, String)> {
+        references
+            .into_iter()
+            .filter_map(move |reference| Some((self.why_unknown(modules, &reference, depth + 1)?, reference)))
     }
 
     fn first_unknown(&self, modules: &Modules, references: Vec<String>, depth: usize) -> Option<(Chain, String)> {
-        references
-            .into_iter()
-            .find_map(|reference| Some((self.why_unknown(modules, &reference, depth + 1)?, reference)))
+        self.chains(modules, references, depth).next()
     }
 
     fn why_unknown(&self, modules: &Modules, reference: &str, depth: usize) -> Option<Chain> {
@@ -147,11 +175,19 @@ impl<'a> Context<'a> {
             }
             _ => {
                 let (local, attribute) = referred(reference)?;
-                let address = Address { modules: modules.to_vec(), ..local };
+                let (address, attribute) = (Address { modules: modules.to_vec(), ..local }, Path::parse(attribute));
                 match (self.change(&address), address.mode) {
-                    (Some(change), Mode::Data) => Some(self.why_deferred(change, depth)),
-                    (Some(change), Mode::Managed) => self.why_pending(change, &Path::parse(attribute), depth),
-                    (None, Mode::Data) if self.plan.is_none() => Some(self.suspect_deferral(&address)),
+                    (Some(change), Mode::Data) => Some(Chain {
+                        stand_in: StandIn::in_plan(change, &attribute),
+                        ..self.why_deferred(change, depth)
+                    }),
+                    (Some(change), Mode::Managed) => {
+                        self.why_pending(change, &attribute, depth).map(|chain| Chain { stand_in: None, ..chain })
+                    }
+                    (None, Mode::Data) if self.plan.is_none() => Some(Chain {
+                        stand_in: Some(StandIn::suspected(&address, &attribute)),
+                        ..self.suspect_deferral(&address)
+                    }),
                     (None, _) => None,
                 }
             }
@@ -167,7 +203,8 @@ impl<'a> Context<'a> {
             return chain.then(format!("So {name}, like every data source in the module, is not read until apply."));
         }
         if let Some((chain, source)) = unknown_argument() {
-            return chain.then(format!("{name} takes {} as an argument, so it is not read until apply.", code(source)));
+            return Chain { stand_in: None, ..chain }
+                .then(format!("{name} takes {} as an argument, so it is not read until apply.", code(source)));
         }
         let own = self.planned_configuration(address).map(|it| &it.depends_on[..]).unwrap_or_default();
         let why = match own {
@@ -196,7 +233,12 @@ impl<'a> Context<'a> {
             };
             let argument = code(format!("depends_on = {}", clipped(named, 100)));
             let link = format!("{} has {argument}{pending}.", code(format!("module.{name}")));
-            Some(Chain { links: vec![link], deferring_module: Some(name.clone()), is_shown: planned.is_some() })
+            Some(Chain {
+                links: vec![link],
+                deferring_module: Some(name.clone()),
+                is_shown: planned.is_some(),
+                stand_in: None,
+            })
         })
     }
 
@@ -230,7 +272,7 @@ impl<'a> Context<'a> {
             (None, None) => ("a reference to something with a change pending".to_owned(), None),
         };
         let link = format!("{name} was probably not read until apply. The usual reason is {why}.");
-        Chain { links: vec![link], deferring_module, is_shown: false }
+        Chain { links: vec![link], deferring_module, ..Chain::default() }
     }
 
     /// Why an attribute of a managed resource is unknown, if it is.

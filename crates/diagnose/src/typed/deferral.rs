@@ -17,8 +17,8 @@ const NEIGHBOURS: usize = 50;
 pub const MAKE_KNOWN: &str = "Make the value known while planning: take it from a variable or from an argument of the \
     other resource, or apply what it comes from first, with `-target`. A `depends_on` on a module or a data source is \
     the usual reason for it to be unknown.";
-const APPLY_AGAIN: &str = "A second apply usually succeeds, because the value is known by then. The failure comes back \
-                           whenever it is unknown again.";
+const APPLY_AGAIN: &str = "A second apply usually succeeds, because nothing is pending by then. The failure comes back \
+    whenever something is again.";
 
 const CAVEAT: &str = "The module then waits only for what its arguments refer to. To keep the order, pass it an output \
                       of what `depends_on` named, and use that in the resources that must wait.";
@@ -55,7 +55,8 @@ pub fn advise(mut finding: Finding, chain: Chain, context: &Context<'_>) -> Find
                     .to_owned(),
             );
         }
-        None => finding.advice.push(MAKE_KNOWN.to_owned()),
+        None if finding.advice.is_empty() => finding.advice.push(MAKE_KNOWN.to_owned()),
+        None => {}
     }
     finding.advising(APPLY_AGAIN)
 }

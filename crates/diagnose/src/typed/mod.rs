@@ -6,6 +6,7 @@ mod chain;
 pub mod deferral;
 mod outline;
 mod planned;
+mod stand_in;
 
 use morphscope_cty::Path;
 use morphscope_report::Certainty;
@@ -16,8 +17,9 @@ use morphscope_trace::words::code;
 
 use crate::cause::Cause;
 use crate::finding::Finding;
-pub use chain::Context;
+pub use chain::{Chain, Context};
 pub use planned::{PlannedChange, hidden_uses};
+pub use stand_in::Proof;
 
 /// A place in a resource, and all that is known around it.
 pub struct TypedPlace<'a> {
