@@ -1,6 +1,6 @@
 //! An object's past, where the inputs show only a part of it. Whole histories are the `history-*` recordings.
 
-use morphscope::{Action, Analyzer, Options, Outcome, Report, Role, Scenario};
+use morphscope::{Action, Analyzer, Explanation, Options, Outcome, Report, Role, Scenario};
 use serde_json::{Value as Json, json};
 
 use crate::case::{Case, Recording, analysed, traced, verdict};
@@ -76,13 +76,25 @@ fn an_import_without_its_object_is_no_all_clear() {
     assert_eq!((ours.outcome, ours.missing[0].role), (Outcome::Undetermined, Role::Live));
 }
 
-#[test]
-fn a_pasted_import_blames_no_webhook_and_its_fix_keeps_the_block() {
-    let recording = recorded("history-import-extra-key");
-    let error = &recording.json["diagnostics"][1];
+/// The case's configuration and its last error, as a report would have them.
+fn pasted(name: &str) -> Explanation {
+    let recording = recorded(name);
+    let error = recording.json["diagnostics"].as_array().unwrap().last().unwrap();
     let [summary, detail] = ["summary", "detail"].map(|key| error[key].as_str().unwrap());
     let paste = format!("{}\nError: {summary}\n\n{detail}\n", recording.case.file("main.tf").unwrap());
-    let explanation = Analyzer::new().explain(&Scenario::new().with(Role::Error, "issue.txt", paste));
+    Analyzer::new().explain(&Scenario::new().with(Role::Error, "issue.txt", paste))
+}
+
+#[test]
+fn a_pasted_conflict_names_its_manager_and_asks_for_the_live_object() {
+    let explanation = pasted("history-conflict-scale-subresource");
+    assert!(explanation.headline.contains("`autoscaler` owns `spec.replicas`"), "{}", explanation.headline);
+    assert_eq!(Vec::from_iter(explanation.missing.iter().map(|it| it.role)), [Role::Live, Role::State]);
+}
+
+#[test]
+fn a_pasted_import_blames_no_webhook_and_its_fix_keeps_the_block() {
+    let explanation = pasted("history-import-extra-key");
     let finding = &explanation.report.resources[0].findings[0];
     assert_eq!(finding.cause, "imported-object-differs");
     assert!(finding.fixes[0].verified && finding.fixes.iter().all(|fix| fix.files["main.tf"].contains("import {")));
@@ -217,9 +229,10 @@ fn a_plan_that_cannot_be_trusted_is_no_all_clear() {
     changes.push(json!({"address": "ephemeral.a_b.c", "mode": "ephemeral", "change": {"actions": ["open"]}}));
     assert_eq!(with("resource_changes", changes.into()).exit_status(), 0);
 
-    let state = r#"{"serial": 1, "encrypted_data": "AAAA", "encryption_version": "v0"}"#;
+    let state = r#"{"serial": 1, "lineage": "a", "encrypted_data": "AAAA", "encryption_version": "v0"}"#;
     let encrypted = report(&config(config_map("test", ONE, "")).with(Role::State, "state.json", state));
     assert!(encrypted.exit_status() == 2 && encrypted.problems[0].message.contains("encrypted"));
+    assert!(Analyzer::new().explain(&Scenario::new().with(Role::Error, "a.txt", state)).headline.contains("encrypted"));
 }
 
 #[test]

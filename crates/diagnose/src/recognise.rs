@@ -106,6 +106,10 @@ impl Symptom {
         matches!(self, Symptom::AtPlan(cause, _) if *cause == causes::kind_not_installed::CAUSE)
     }
 
+    pub fn is_conflict(self) -> bool {
+        matches!(self, Symptom::AtApply(cause, _) if *cause == causes::field_manager_conflict::CAUSE)
+    }
+
     pub fn is_computed_field_invalid(self) -> bool {
         matches!(self, Symptom::AtPlan(cause, _) if *cause == causes::computed_field_invalid::CAUSE)
     }

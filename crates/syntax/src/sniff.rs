@@ -32,7 +32,7 @@ const TELLING_KEYS: [(&[&str], InputKind); 6] = [
     (&["morphscope"], InputKind::ScenarioFile),
     (&["provider_schemas"], InputKind::ProviderSchema),
     (&["planned_values", "resource_changes"], InputKind::Plan),
-    (&["terraform_version", "lineage", "format_version", "encrypted_data"], InputKind::State),
+    (&["terraform_version", "lineage", "format_version"], InputKind::State),
     (&["swagger", "openapi", "openAPIV3Schema", "properties"], InputKind::Schema),
     (&["resource"], InputKind::Configuration),
 ];

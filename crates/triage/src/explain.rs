@@ -174,6 +174,9 @@ fn summarise(Judged { analysis, errors, ranks, found, scenario }: Judged) -> Exp
     let headline = match by_weight.first() {
         Some(resource) => resource.headline.clone(),
         None if analysis.nothing_to_check => Report::NOTHING_TO_CHECK.to_owned(),
+        None if let Some(gap) = analysis.problems.iter().chain(&analysis.unchecked).find(|_| errors.is_empty()) => {
+            format!("Undetermined. {}", gap.message)
+        }
         None if errors.is_empty() => "Nothing to explain: there is no error, manifest or plan in this text.".to_owned(),
         None => "None of these errors is about a plan's consistency or a `kubernetes_manifest`.".to_owned(),
     };

@@ -1,5 +1,6 @@
 //! The evidence that would let a pasted error be replayed, with the commands that print it.
 
+use morphscope_diagnose::recognise::Symptom;
 use morphscope_diagnose::{Context, Diagnosis, object_command, resource_word, second_plan};
 use morphscope_report::{Missing, Role};
 use morphscope_terraform::Address;
@@ -40,10 +41,15 @@ pub fn for_errors(errors: &[&PrintedError], resource: &Diagnosis, context: &Cont
 fn for_manifest(errors: &[&PrintedError], resource: &Diagnosis) -> Vec<Missing> {
     let mut all = Vec::new();
     let is_at_apply = errors.iter().any(|error| error.check == Some(Check::Apply));
+    let is_conflict = errors.iter().any(|error| Symptom::of(error).is_some_and(Symptom::is_conflict));
     match resource.kind().zip(resource.manifest()) {
         Some((kind, manifest)) if is_at_apply => {
             let what = "The object as the cluster stored it shows exactly what was changed.";
             all.push(Missing::new(Role::Response, what, object_command(&kind, &kind.guessed_plural(), manifest)));
+        }
+        Some((kind, manifest)) if is_conflict => {
+            let what = "The live object shows who owns each field, and what they have set.";
+            all.push(Missing::new(Role::Live, what, object_command(&kind, &kind.guessed_plural(), manifest)));
         }
         Some(_) => {}
         None => {
@@ -59,7 +65,7 @@ fn for_manifest(errors: &[&PrintedError], resource: &Diagnosis) -> Vec<Missing> 
         matches!(&error.parsed, ParsedMessage::Changed { was: Some(was), .. } if was.is_null())
             || error.type_error() == Some(TypeError::PriorMisfit)
     };
-    if errors.iter().any(is_of_an_update) {
+    if is_conflict || errors.iter().any(is_of_an_update) {
         let what = "This error comes from an update, which starts from the prior state.";
         all.push(Missing::new(Role::State, what, State::COMMAND));
     }

@@ -281,7 +281,11 @@ impl Group<'_> {
         resource.findings.splice(0..0, findings);
         resource.cause_step = None;
         let missing = missing::for_errors(&Vec::from_iter(self.printed()), resource, context);
-        resource.missing.extend(missing.into_iter().filter(|it| matches!(it.role, Role::State | Role::Error)));
+        // A request that met a conflict has left no object to give as its response.
+        resource.missing.retain(|own| own.role != Role::Response || missing.iter().all(|it| it.role != Role::Live));
+        resource
+            .missing
+            .extend(missing.into_iter().filter(|it| matches!(it.role, Role::Live | Role::State | Role::Error)));
     }
 }
 

@@ -98,7 +98,7 @@ fn role_of(document: &Node) -> Option<(Role, &'static str, String)> {
         InputKind::Response => (Role::Response, "response", format!("{object}, as the cluster returned it")),
         InputKind::Crd => (Role::Schema, "crd", format!("the CRD{name}")),
         InputKind::Plan => described(Role::Plan, "plan"),
-        InputKind::State if document.get("resources").or(document.get("values")).is_some() => {
+        InputKind::State if ["resources", "values", "encrypted_data"].iter().any(|key| document.get(key).is_some()) => {
             described(Role::State, "state")
         }
         InputKind::ProviderSchema => described(Role::ProviderSchema, "provider-schema"),
