@@ -113,14 +113,14 @@ test("a double click on a draft's bin deletes that one draft, and it can be brou
   await expect.poll(() => app.stored()).not.toContain("manifest.one");
 });
 
-/** The next node that Yew inserts makes it panic. */
+/** The next node that Yew inserts makes it panic. The click comes at once, or the editor might insert one first. */
 async function crash(app: App): Promise<void> {
-  await app.page.evaluate(() => {
+  await app.button("Drafts").evaluate((button: HTMLElement) => {
     Node.prototype.insertBefore = () => {
       throw new Error("sabotage");
     };
+    button.click();
   });
-  await app.button("Drafts").click();
 }
 
 test("after a panic the page says so and restarts with its inputs; after two it lays them out", async ({ app, faults }) => {
