@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::npm::{ensure_packages, npm};
 use crate::process::{Run, command, root};
 use crate::toolchain::{Toolchain, WASM_TARGET};
-use crate::{browser, tasks};
+use crate::{browser, stale, tasks};
 
 const PARTS: [&str; 4] = ["lint", "rust", "package", "browser"];
 const DENY_WARNINGS: [&str; 3] = ["--", "-D", "warnings"];
@@ -78,6 +78,7 @@ fn check_packages() -> Result {
     let mut doc = command("cargo");
     doc.args(["doc", "--locked", "--workspace", "--exclude", APP, "--lib", "--no-deps"]);
     doc.env("RUSTDOCFLAGS", "-D warnings").run()?;
+    stale::forget_packages()?;
     let excluded = UNPUBLISHED.iter().flat_map(|package| ["--exclude", package]);
     let mut package = command("cargo");
     // A package has no profile of the workspace's. With the same one, it reuses what the tests have built.

@@ -9,6 +9,7 @@ mod conda;
 mod error;
 mod npm;
 mod process;
+mod stale;
 mod tasks;
 mod toolchain;
 
