@@ -114,6 +114,12 @@ impl Path {
         self.0.iter().map(token).collect()
     }
 
+    /// Without its first step: a place in a resource, as the place in that attribute.
+    #[must_use]
+    pub fn tail(&self) -> Path {
+        self.steps().iter().skip(1).cloned().collect()
+    }
+
     pub fn parent(&self) -> Option<Path> {
         self.0.split_last().map(|(_, parent)| Path(parent.to_vec()))
     }

@@ -15,4 +15,4 @@ pub use evidence::{
 };
 pub use morphscope_config::Wanted;
 pub use other_manager::changed_by_other;
-pub use run::{Answer, Breach, Doubt, Drift, Ending, Prior, Run};
+pub use run::{Answer, Breach, Doubt, Drift, Ending, Run};

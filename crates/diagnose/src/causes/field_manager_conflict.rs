@@ -56,9 +56,7 @@ fn refused(case: &Case<'_>, conflict: &Conflict) -> Finding {
     // A map that is written is planned whole, so one of its keys cannot be left to others.
     let is_attribute = matches!(path.parent().and_then(|parent| case.wanted(&parent)), Some(Type::Object(_)));
     let is_ignored =
-        case.resource.lifecycle.ignored.iter().any(|(entry, _)| {
-            path.loose().starts_with(&entry.steps().iter().skip(1).cloned().collect::<Path>().loose())
-        });
+        case.resource.lifecycle.ignored.iter().any(|(entry, _)| path.loose().starts_with(&entry.tail().loose()));
     finding
         .shown_by(is_ignored.then(|| "`ignore_changes` does not help: it holds back changes to the configuration, and not those in the cluster.".to_owned()))
         .fixed_by(case.compute(path).filter(|_| is_as_before))

@@ -100,9 +100,7 @@ impl Breach {
             });
         } else {
             differences = check::differences(&Path::attrs(["object"]), planned, actual, found);
-            differences
-                .iter_mut()
-                .for_each(|difference| difference.path = difference.path.steps()[1..].iter().cloned().collect());
+            differences.iter_mut().for_each(|difference| difference.path = difference.path.tail());
         }
         if found.iter().any(|one| matches!(one.kind, Kind::WrongType { .. })) {
             find_retyped(planned, actual, &mut Path::root(), &mut retyped);

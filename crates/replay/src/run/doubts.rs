@@ -14,7 +14,9 @@ impl Replay<'_> {
         self.doubt_newer_field();
         self.doubt_newer_feature();
         self.doubt_trigger();
-        if let (Ending::Succeeded, Some(doubt)) = (&self.run.ending, self.doubt_of_success()) {
+        if matches!(self.run.ending, Ending::Succeeded)
+            && let Some(doubt) = self.doubt_of_success()
+        {
             (self.run.ending, self.run.next) = (Ending::Undecided(doubt), None);
         }
     }
@@ -38,9 +40,13 @@ impl Replay<'_> {
             open_rule(run),
             holder.map(|holder| Doubt::Race(holder.address.clone())),
             (is_unseen && is_simulated && !self.evidence.has_error).then_some(Doubt::ImportUnseen),
-            overwritten(run).filter(|_| is_simulated && !creates && !is_unseen).map(Doubt::OwnerUnknown),
         ];
-        doubts.into_iter().flatten().next()
+        let may_overwrite = is_simulated && !creates && !is_unseen;
+        doubts
+            .into_iter()
+            .flatten()
+            .next()
+            .or_else(|| may_overwrite.then(|| overwritten(run))?.map(Doubt::OwnerUnknown))
     }
 
     /// Where it cannot be told whether a trigger replaces the object, both ways are run.

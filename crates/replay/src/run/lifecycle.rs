@@ -107,9 +107,7 @@ impl Replay<'_> {
 /// `None` for an entry that works, and has nothing to ignore in this run.
 fn ignored_event(entry: &Path, place: Option<Path>, config: &Value, kept: &Value) -> Option<Event> {
     let written = if entry.is_root() { code("all") } else { code(entry) };
-    let event = |rule, sentence: String| {
-        Event::new(Stage::Plan, rule, entry.steps().iter().skip(1).cloned().collect(), sentence)
-    };
+    let event = |rule, sentence: String| Event::new(Stage::Plan, rule, entry.tail(), sentence);
     let Some(place) = place else {
         let why = match entry.steps().first().and_then(PathStep::name).map(|name| &**name) {
             Some("object") => "`ignore_changes` works on what is configured, and `object` is not",
