@@ -229,6 +229,12 @@ impl Value {
         path.steps().iter().try_fold(self, Value::step)
     }
 
+    /// The value at a path, marked sensitive if anything that holds it is.
+    pub fn shown_at(&self, path: &Path) -> Option<Value> {
+        let is_hidden = path.ancestors().any(|place| self.at(&place).is_some_and(Value::is_sensitive));
+        Some(self.at(path)?.clone().sensitive_if(is_hidden))
+    }
+
     /// The same kind of value, with each member replaced. An object's or a tuple's type follows its new members.
     #[must_use]
     pub fn map_members(&self, mut replace: impl FnMut(&Value) -> Value) -> Value {
@@ -305,6 +311,19 @@ impl Value {
     /// What it or any of its members depends on.
     pub fn made_up_within(&self) -> MadeUp {
         self.made_up.and(self.node.made_up_members)
+    }
+
+    /// What the value at a path and all that hold it depend on, the innermost first.
+    pub fn made_up_along(&self, path: &Path) -> MadeUp {
+        path.ancestors().filter_map(|place| self.at(&place)).fold(MadeUp::NONE, |all, value| all.and(value.made_up))
+    }
+
+    /// This value with no such mark at any depth.
+    #[must_use]
+    pub fn taken_as_given(&self) -> Value {
+        let value =
+            if self.node.made_up_members.is_none() { self.clone() } else { self.map_members(Value::taken_as_given) };
+        Value { made_up: MadeUp::NONE, ..value }
     }
 
     #[must_use]

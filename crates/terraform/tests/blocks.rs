@@ -9,7 +9,7 @@ fn errors(mode: &str, ty: &str, planned: Json, actual: Json) -> Vec<String> {
     let block = json!({"block_types": {"b": {"nesting_mode": mode, "block": {"attributes": {"a": {"type": ty}}}}}});
     let document = json!({"provider_schemas": {"p": {"resource_schemas": {"t": {"block": block}}}}});
     let schemas = ProviderSchemas::read(&source(&document.to_string())).unwrap();
-    let schema = schemas.resource("p", "t").unwrap().unwrap();
+    let schema = schemas.find(morphscope_terraform::Mode::Managed, "p", "t").unwrap().unwrap().1;
     let [planned, actual] = [planned, actual].map(|b| with_type(&untyped(&json!({"b": b})), &schema.implied_type()));
     lines(&check::resource(&schema, &planned, &actual))
 }

@@ -9,7 +9,7 @@ pub enum Rule {
     // Evaluate
     ManifestEvaluated, ManifestFromPlan, ConfigurationError, Unevaluable, AssumedValue, TypedCollection,
     ConditionalUnifies, VariableConverted, UnknownValue, UnknownUntilApply, UnknownCondition, UnknownLosesType,
-    UnknownGainsType, UnknownSpreads,
+    UnknownGainsType, UnknownSpreads, ArgumentsEvaluated, ReadDeferred, ReadPlannedEmpty, ReadBeforeCreated, ReadDuringApply,
     // Validate
     RequiredKeys, Scope, NotAnObject, MissingKey, StatusGiven, BadComputedField, KindUnreadable, KindNotInstalled,
     VersionNotServed, NamespaceMissing, NamespaceForbidden, BadSetting,
@@ -28,6 +28,8 @@ pub enum Rule {
     NoSchema, ComputedToUnknown, ComputedKeepsPrior, ComputedUnmatched, FreeFormChanged, FreeFormReplaces,
     NullStaysUnknown, PreviouslySet, PriorValueCopied, UnknownPlannedAsPrior, AbsentFromPrior, InfiniteNumber, Action,
     ChangeIgnored, NothingIgnored, DestroyPrevented, ConditionHolds, ConditionFailed,
+    // Plan of a typed resource
+    DefaultPlanned, UnknownHidesMembers, UnknownMissed, ForcesReplacement,
     // Final plan
     SamePlan, UnknownResolved, ActionChanged,
     // Request

@@ -14,7 +14,7 @@ mod typing;
 
 pub use configuration::{Argument, Module, ModuleCall, ResourceConfig};
 pub use plan::{Plan, ProviderConfig, ResourceChange};
-pub use provider_schemas::ProviderSchemas;
+pub use provider_schemas::{ProviderSchemas, read_block};
 pub use snapshot::PlanOrState;
 pub use state::{State, StateResource};
 pub use typing::{common_type, with_type};

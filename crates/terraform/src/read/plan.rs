@@ -10,7 +10,7 @@ use super::json::{self, Json, Masks};
 use super::{Module, State};
 use crate::{Action, Address};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Plan {
     pub terraform_version: Option<String>,
     /// When it was made, in UTC as RFC 3339 writes it, so that two compare as text. Since Terraform 1.5.
@@ -53,7 +53,17 @@ pub struct ResourceChange {
     pub replace_paths: Vec<Path>,
     /// The whole entry in the plan's text.
     pub span: Span,
-    change: Node,
+    values: Values,
+}
+
+#[derive(Clone, Debug)]
+enum Values {
+    /// The entry's `change`.
+    Written(Node),
+    Replayed {
+        before: Value,
+        after: Value,
+    },
 }
 
 impl Plan {
@@ -109,7 +119,10 @@ impl Plan {
             return ours < theirs;
         }
         let knowledge = |plan: &Plan| {
-            let masks = plan.changes.iter().map(|change| Json::of(&change.change).get("after_unknown"));
+            let masks = plan.changes.iter().filter_map(|change| match &change.values {
+                Values::Written(change) => Some(Json::of(change).get("after_unknown")),
+                Values::Replayed { .. } => None,
+            });
             (Reverse(masks.map(count_unknowns).sum::<usize>()), plan.prior_state.resources.len())
         };
         knowledge(self) < knowledge(other)
@@ -166,22 +179,38 @@ impl ResourceChange {
             is_importing: change.get("importing").exists(),
             replace_paths: change.get("replace_paths").items().map(path).collect(),
             span: entry.span,
-            change: node.clone(),
+            values: Values::Written(node.clone()),
             address,
             action,
         })
     }
 
+    /// A change that was worked out here. `span` is the resource's block.
+    pub fn replayed(address: Address, action: Action, [before, after]: [Value; 2], span: Span) -> ResourceChange {
+        let (provider, reason, moved_from, is_importing, replace_paths) = Default::default();
+        let values = Values::Replayed { before, after };
+        ResourceChange { address, provider, action, reason, moved_from, is_importing, replace_paths, span, values }
+    }
+
     /// The resource's attributes before the change: null for a create.
     pub fn before(&self) -> Result<Value, Problem> {
-        let masks = Masks { unknown: None, sensitive: self.change.get("before_sensitive") };
-        Json::of(&self.change).get("before").value(masks)
+        match &self.values {
+            Values::Written(change) => {
+                Json::of(change).get("before").value(Masks { unknown: None, sensitive: change.get("before_sensitive") })
+            }
+            Values::Replayed { before, .. } => Ok(before.clone()),
+        }
     }
 
     /// The planned attributes, with their unknowns: null for a delete.
     pub fn after(&self) -> Result<Value, Problem> {
-        let masks = Masks { unknown: self.change.get("after_unknown"), sensitive: self.change.get("after_sensitive") };
-        Json::of(&self.change).get("after").value(masks)
+        match &self.values {
+            Values::Written(change) => {
+                let masks = Masks { unknown: change.get("after_unknown"), sensitive: change.get("after_sensitive") };
+                Json::of(change).get("after").value(masks)
+            }
+            Values::Replayed { after, .. } => Ok(after.clone()),
+        }
     }
 }
 

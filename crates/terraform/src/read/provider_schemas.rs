@@ -1,17 +1,21 @@
 //! The output of `terraform providers schema -json`. It runs to tens of megabytes, so a resource type is read only
 //! when it is asked for.
+//!
+//! An attribute or a block type may also have keys that Terraform does not write: `default`, `force_new`,
+//! `zero_when_unset`, and on a block type `computed`.
 
 use std::collections::BTreeMap;
 
+use morphscope_cty::Value;
 use morphscope_syntax::{InputKind, Node, Problem, Source};
 
-use super::json::{self, Json};
-use crate::{Attribute, Block, NestedBlock, Nesting};
+use super::json::{self, Json, Masks};
+use crate::{Attribute, Block, Mode, NestedBlock, Nesting};
 
 #[derive(Clone, Debug)]
 pub struct ProviderSchemas {
-    /// For each resource type, the providers that have it: `google` and `google-beta` share their names.
-    types: BTreeMap<String, Vec<(String, Node)>>,
+    /// For each type, the providers that have it: `google` and `google-beta` share their names.
+    types: BTreeMap<(Mode, String), Vec<(String, Node)>>,
 }
 
 impl ProviderSchemas {
@@ -20,22 +24,29 @@ impl ProviderSchemas {
 
     pub fn read(source: &Source) -> Result<ProviderSchemas, Problem> {
         let document = json::open(source, InputKind::ProviderSchema, ProviderSchemas::COMMAND)?;
-        let mut types: BTreeMap<String, Vec<_>> = BTreeMap::new();
+        let mut types: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for (provider, schemas) in Json::of(&document).get("provider_schemas").entries() {
-            for (name, schema) in schemas.get("resource_schemas").entries() {
-                let block = schema.get("block").node().map(|block| (provider.to_owned(), block.clone()));
-                types.entry(name.to_owned()).or_default().extend(block);
+            for (mode, section) in [(Mode::Managed, "resource_schemas"), (Mode::Data, "data_source_schemas")] {
+                for (name, schema) in schemas.get(section).entries() {
+                    let block = schema.get("block").node().map(|block| (provider.to_owned(), block.clone()));
+                    types.entry((mode, name.to_owned())).or_default().extend(block);
+                }
             }
         }
         Ok(ProviderSchemas { types })
     }
 
-    /// The schema of a managed resource type, from `provider` if several have it.
-    pub fn resource(&self, provider: &str, type_name: &str) -> Result<Option<Block>, Problem> {
-        let candidates = self.types.get(type_name).map_or(&[][..], Vec::as_slice);
+    /// The schema of a type and the provider that it is of, which is `provider` if several have it.
+    pub fn find(&self, mode: Mode, provider: &str, type_name: &str) -> Result<Option<(&str, Block)>, Problem> {
+        let candidates = self.types.get(&(mode, type_name.to_owned())).map_or(&[][..], Vec::as_slice);
         let chosen = candidates.iter().find(|(name, _)| name == provider).or(candidates.first());
-        chosen.map(|(_, schema)| block(Json::of(schema))).transpose()
+        chosen.map(|(provider, schema)| Ok((provider.as_str(), read_block(schema)?))).transpose()
     }
+}
+
+/// Reads one `block` of such a document.
+pub fn read_block(schema: &Node) -> Result<Block, Problem> {
+    block(Json::of(schema))
 }
 
 fn block(schema: Json<'_>) -> Result<Block, Problem> {
@@ -44,30 +55,46 @@ fn block(schema: Json<'_>) -> Result<Block, Problem> {
         read.attributes.insert(name.into(), attribute(name, entry)?);
     }
     for (name, entry) in schema.get("block_types").entries() {
-        read.blocks.insert(name.into(), NestedBlock { nesting: nesting(entry)?, block: block(entry.get("block"))? });
+        read.blocks.insert(name.into(), nested(entry, entry.get("block"))?);
     }
     Ok(read)
 }
 
-/// Nested attributes are compared as plain values, so all that matters of them is the type that they imply.
 fn attribute(name: &str, entry: Json<'_>) -> Result<Attribute, Problem> {
-    let (nested, ty) = (entry.get("nested_type"), entry.get("type"));
-    let ty = if nested.exists() {
-        nesting(nested)?.wrap(block(nested)?.implied_type())
-    } else {
-        ty.ty().ok_or_else(|| ty.problem(format!("The attribute `{name}` has no valid `type`.")))?
-    };
-    let [optional, computed, sensitive] = ["optional", "computed", "sensitive"].map(|flag| entry.get(flag).is_true());
-    Ok(Attribute { ty, optional, computed, sensitive })
+    let (inner, ty, default) = (entry.get("nested_type"), entry.get("type"), entry.get("default"));
+    let nested = inner.exists().then(|| nested(inner, inner)).transpose()?;
+    let ty = (nested.as_ref().map(NestedBlock::implied_type).or_else(|| ty.ty()))
+        .ok_or_else(|| ty.problem(format!("The attribute `{name}` has no valid `type`.")))?;
+    let default: Option<Value> = default.exists().then(|| default.value(Masks::default())).transpose()?;
+    let flag = |name| entry.get(name).is_true();
+    Ok(Attribute {
+        required: flag("required"),
+        optional: flag("optional"),
+        computed: flag("computed"),
+        sensitive: flag("sensitive"),
+        write_only: flag("write_only"),
+        forces_replacement: flag("force_new"),
+        zero_when_unset: flag("zero_when_unset"),
+        default: default.filter(|it| *it.ty() == ty).map(|it| it.with_origin(None)),
+        nested,
+        ty,
+    })
 }
 
-fn nesting(entry: Json<'_>) -> Result<Nesting, Problem> {
+fn nested(entry: Json<'_>, contents: Json<'_>) -> Result<NestedBlock, Problem> {
     let mode = entry.get("nesting_mode");
-    match mode.str() {
-        Some("single" | "group") => Ok(Nesting::Single),
-        Some("list") => Ok(Nesting::List),
-        Some("set") => Ok(Nesting::Set),
-        Some("map") => Ok(Nesting::Map),
-        _ => Err(mode.problem("`nesting_mode` must be single, group, list, set or map.")),
-    }
+    let nesting = match mode.str() {
+        Some("single" | "group") => Nesting::Single,
+        Some("list") => Nesting::List,
+        Some("set") => Nesting::Set,
+        Some("map") => Nesting::Map,
+        _ => return Err(mode.problem("`nesting_mode` must be single, group, list, set or map.")),
+    };
+    Ok(NestedBlock {
+        min_items: entry.get("min_items").index().unwrap_or_default(),
+        max_items: entry.get("max_items").index(),
+        computed: entry.get("computed").is_true(),
+        forces_replacement: entry.get("force_new").is_true(),
+        ..NestedBlock::of(nesting, block(contents)?)
+    })
 }
