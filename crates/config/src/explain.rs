@@ -171,6 +171,27 @@ impl Evaluator<'_> {
         events
     }
 
+    /// Where the unknowns and the assumed values in a typed resource's arguments come from.
+    pub fn events_of_arguments(&self, arguments: &Value) -> Vec<Event> {
+        let mut events = Vec::new();
+        self.explain(arguments, None, &mut Path::root(), &mut events);
+        // A schema converts every value, so its own type does not matter.
+        let of_types = [Rule::TypedCollection, Rule::ConditionalUnifies, Rule::VariableConverted];
+        events.retain(|event| !of_types.contains(&event.applied));
+        events.iter_mut().for_each(|event| event.effect = event.effect.min(Effect::Changed));
+        events
+    }
+
+    /// Notes why the unknowns in a resource's planned attributes are so.
+    pub fn note_unknowns(&mut self, planned: &Value, why: impl Fn() -> String) {
+        planned.walk(&Path::root(), &mut |_, value| {
+            if !value.is_known() {
+                self.notes.pending(value, &why);
+            }
+            self.notes.on && !value.is_wholly_known()
+        });
+    }
+
     fn explain(&self, value: &Value, parent: Option<&Value>, path: &mut Path, events: &mut Vec<Event>) {
         let start = events.len();
         if value.origin() != parent.and_then(Value::origin) {

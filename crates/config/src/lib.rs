@@ -2,9 +2,11 @@
 //!
 //! [`parse`] takes in each file, and [`evaluate`] gives every `kubernetes_manifest` as the provider would receive it,
 //! at plan and at apply. Whatever a pasted excerpt refers to and lacks becomes an [`Assumption`], never an error.
+//! [`run_whole`] does the same for typed resources, whose providers then plan them.
 //! Every value that depends on one carries its [`MadeUp`](morphscope_cty::MadeUp) mark.
 
 mod assume;
+mod declarations;
 mod document;
 pub mod edit;
 mod eval;
@@ -21,8 +23,10 @@ mod project;
 mod run;
 mod unread;
 mod used;
+mod whole;
 
 pub use assume::split_assumption;
+pub use declarations::Declarations;
 pub use eval::UNKNOWN_FUNCTION;
 pub use evaluation::{
     Arguments, Assumption, ConfigError, Context, Evaluation, Extent, History, Import, Installed, Installer, Instance,
@@ -31,5 +35,7 @@ pub use evaluation::{
 pub use file::{File, parse};
 pub use functions::glob_matches;
 pub use hcl::{ast, lexer};
+pub use project::{INFERRED_CALLER, INFERRED_MODULES};
 pub use run::evaluate;
 pub use used::{only_what_is_used, without_settings};
+pub use whole::{Found, Record, Surroundings, Wait, WaitsFor, WholeRun, run_whole};

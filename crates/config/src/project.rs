@@ -9,6 +9,11 @@ use crate::ProviderVersion;
 use crate::file::{File, Role};
 use crate::hcl::ast::{Attribute, Block, Expr};
 
+/// The folder for a root module that is not among the inputs and has been inferred. It calls the one that is.
+pub const INFERRED_CALLER: &str = "inferred-caller";
+/// The folder for the inferred contents of a module that is not downloaded, which has the call's name under this.
+pub const INFERRED_MODULES: &str = "inferred-modules";
+
 pub const MANIFEST: &str = "kubernetes_manifest";
 
 #[derive(Default)]
@@ -100,9 +105,21 @@ impl<'a> Project<'a> {
                 && self.callees(module).next().is_none()
                 && !module.calls.iter().any(is_computed);
             let depth = module.folder.split_terminator('/').count();
-            (leads_nowhere, depth > 0 && called.contains(module.folder.as_str()), depth)
+            (
+                module.folder != INFERRED_CALLER,
+                module.folder.starts_with(INFERRED_MODULES),
+                leads_nowhere,
+                depth > 0 && called.contains(module.folder.as_str()),
+                depth,
+            )
         };
         self.modules.values().min_by_key(rank).map(|module| module.folder.clone()).unwrap_or_default()
+    }
+
+    /// The module of a call whose `source` is this.
+    pub fn called(&self, caller: &Module<'_>, call: &Block, source: &str) -> Option<&Module<'a>> {
+        let local = local_source(source).and_then(|source| self.modules.get(&join(&caller.folder, &source)));
+        local.or_else(|| self.modules.get(&join(INFERRED_MODULES, call.label(0))))
     }
 
     fn callees(&self, module: &Module<'a>) -> impl Iterator<Item = &str> {

@@ -1,4 +1,4 @@
-//! From a scenario to the verdict on each of its manifests.
+//! From a scenario to the verdict on each of its resources.
 
 use morphscope_replay::{Cache, Doubt, Ending, Evidence, Run};
 use morphscope_report::{InputProblem, Options, Outcome, Role, Scenario};
@@ -16,8 +16,9 @@ use crate::made_up::has_made_up_values;
 use crate::recognise::in_run;
 use crate::schema_only::show_types;
 use crate::summary::{headline_with, missing};
+use crate::typed_run::add_typed_runs;
 
-/// Replays every chosen manifest, and does as much else as `options` ask for.
+/// Replays every chosen resource, and does as much else as `options` ask for.
 pub fn analyse(cache: &Cache, scenario: &Scenario, options: Options) -> Analysis {
     analyse_knowing(cache, scenario, options, &|_| false)
 }
@@ -84,6 +85,7 @@ pub fn analyse_knowing(cache: &Cache, scenario: &Scenario, options: Options, fai
     for ((diagnosis, run), resource) in analysis.resources.iter_mut().zip(runs).zip(evidence.resources) {
         diagnosis.basis = Basis::Run(run.into(), resource.into(), evidence.version);
     }
+    add_typed_runs(cache, scenario, options, fails, &mut analysis);
     analysis
 }
 

@@ -3,7 +3,7 @@
 use morphscope_cty::{Type, Value};
 use morphscope_provider::release::Version;
 use morphscope_provider::{Target, kind_name};
-use morphscope_replay::{Resource, Run};
+use morphscope_replay::{Resource, Run, TypedRun};
 use morphscope_report::{Assumption, ChosenRelease, Difference, InputProblem, Missing, NextPlan, Outcome};
 use morphscope_schema::KindName;
 use morphscope_syntax::Span;
@@ -55,6 +55,7 @@ pub enum Basis {
     #[default]
     Nothing,
     Run(Box<Run>, Box<Resource>, Version),
+    Typed(Box<TypedRun>),
     /// A typed resource's plan, and what came later.
     Comparison {
         check: Check,
@@ -75,6 +76,10 @@ impl Diagnosis {
         if let Basis::Run(run, ..) = &self.basis { Some(run) } else { None }
     }
 
+    pub fn typed_run(&self) -> Option<&TypedRun> {
+        if let Basis::Typed(run) = &self.basis { Some(run) } else { None }
+    }
+
     /// As it is while planning.
     pub fn manifest(&self) -> Option<&Value> {
         if let Basis::Run(_, resource, _) = &self.basis { resource.manifest() } else { None }
@@ -88,6 +93,6 @@ impl Diagnosis {
     }
 
     pub fn next_plan(&self) -> Option<NextPlan> {
-        Some(self.run()?.next.as_ref()?.verdict)
+        self.typed_run().map_or_else(|| Some(self.run()?.next.as_ref()?.verdict), TypedRun::next_plan)
     }
 }

@@ -7,7 +7,6 @@ use morphscope_trace::{Effect, Rule, Stage};
 
 use crate::case::Case;
 use crate::finding::{Finding, Weight};
-use crate::made_up::along;
 
 /// So many further places of one cause are named.
 const MOST_PLACES: usize = 12;
@@ -49,7 +48,7 @@ fn finding(case: &Case<'_>, first: &Finding, others: &[&Finding]) -> Finding {
 fn certainty(case: &Case<'_>, place: &Finding) -> (Certainty, Option<&'static str>) {
     let mut holders = place.path.ancestors().rev();
     let is_assumed = holders.any(|holder| case.step(&holder, &[Rule::AssumedValue]).is_some())
-        || case.resource.manifest().is_some_and(|manifest| !along(manifest, &place.path).is_none());
+        || case.resource.manifest().is_some_and(|manifest| !manifest.made_up_along(&place.path).is_none());
     let follows_answer =
         place.weight != Weight::Silent && place.step.is_none_or(|step| case.run.events[step].stage >= Stage::Cluster);
     let answer = case.run.answer.as_ref().filter(|_| follows_answer).map(|answer| answer.provenance);

@@ -29,6 +29,7 @@ mod schema_only;
 mod summary;
 mod sweep;
 mod typed;
+mod typed_run;
 
 pub use analyse::{analyse, analyse_as_assumed, analyse_knowing};
 pub use analysis::{Analysis, Diagnosis};

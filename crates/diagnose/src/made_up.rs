@@ -1,6 +1,6 @@
 //! Findings that depend on a value that Morphscope made up. They hold "if", fail nothing, and are never fixed.
 
-use morphscope_cty::{MadeUp, Path, Value};
+use morphscope_cty::{MadeUp, Value};
 use morphscope_provider::Arguments;
 use morphscope_replay::Resource;
 use morphscope_report::Certainty;
@@ -21,12 +21,13 @@ pub fn add_condition(case: &Case<'_>, finding: &mut Finding) {
     // What an unknown turns out to be matters once the cluster has seen it.
     let arguments = if case.run.answer.is_some() { &resource.at_apply } else { &resource.at_plan };
     let in_arguments = arguments.as_ref().map_or(MadeUp::NONE, |Arguments { manifest, computed_fields, .. }| {
-        let within = |path| along(manifest, path).and(manifest.at(path).map_or(MadeUp::NONE, Value::made_up_within));
+        let within =
+            |path| manifest.made_up_along(path).and(manifest.at(path).map_or(MadeUp::NONE, Value::made_up_within));
         finding
             .reads
             .iter()
             .map(within)
-            .fold(along(manifest, &finding.path), MadeUp::and)
+            .fold(manifest.made_up_along(&finding.path), MadeUp::and)
             .and(computed_fields.made_up_within())
     });
     let made_up = match finding.is_trouble() {
@@ -41,9 +42,4 @@ pub fn add_condition(case: &Case<'_>, finding: &mut Finding) {
         finding.evidence.push(advice.to_owned());
         (finding.certainty, finding.remedies) = (Certainty::Possible, Vec::new());
     }
-}
-
-/// The marks of the value at a path and of all that hold it, the innermost first.
-pub fn along(manifest: &Value, path: &Path) -> MadeUp {
-    path.ancestors().filter_map(|place| manifest.at(&place)).fold(MadeUp::NONE, |all, value| all.and(value.made_up()))
 }

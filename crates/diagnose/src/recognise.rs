@@ -7,7 +7,7 @@ use std::mem::{Discriminant, discriminant};
 use morphscope_cty::{Path, Value};
 use morphscope_replay::{Breach, Ending};
 use morphscope_terraform::Address;
-use morphscope_terraform_output::{ParsedMessage, PrintedError, TypeError};
+use morphscope_terraform_output::{ParsedMessage, PrintedError, TypeError, read_back};
 use morphscope_trace::words::{clipped, code, list};
 
 use crate::case::Case;
@@ -20,7 +20,7 @@ use crate::made_up::{add_condition, has_made_up_values};
 use crate::manifest_error::ManifestError;
 use crate::operators::{name_in_run, name_in_words};
 use crate::recogniser::Recogniser::{self, *};
-use crate::typed::{Context, PlannedChange, TypedError, TypedPlace};
+use crate::typed::{Context, PlannedChange, TypedCase, TypedError, TypedPlace};
 use morphscope_terraform::check::Check;
 
 fn recognisers() -> impl Iterator<Item = Recogniser> {
@@ -169,6 +169,14 @@ pub fn in_typed_errors<'a>(errors: impl Iterator<Item = &'a PrintedError>, conte
         findings.retain(|finding| !follows(finding));
     }
     merged(findings)
+}
+
+/// The causes in the replay of a typed resource.
+pub(crate) fn in_typed_run(case: &TypedCase<'_>) -> Vec<Finding> {
+    match first(|it| if let InTypedRun(find) = it { find(case) } else { None }) {
+        Some(finding) => vec![with_advice(finding)],
+        None => in_typed_errors(read_back(&case.run.printed().diagnostics).iter(), case.at.context),
+    }
 }
 
 /// What one plan shows to be at risk before it is applied.

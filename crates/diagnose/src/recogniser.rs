@@ -7,7 +7,7 @@ use crate::case::Case;
 use crate::case::leaf::Leaf;
 use crate::finding::Finding;
 use crate::manifest_error::ManifestError;
-use crate::typed::{PlannedChange, TypedError};
+use crate::typed::{PlannedChange, TypedCase, TypedError};
 
 /// A recogniser looks at one thing, and gives nothing if that is not its cause. Those of a run read typed values and
 /// rules, and never the text of a message.
@@ -38,6 +38,8 @@ pub enum Recogniser {
     InApplyError(&'static [&'static str], OfPhrase),
     /// The inconsistency of any provider's typed resource, whether it was pasted or computed from two plans.
     InTypedError(fn(&TypedError<'_>) -> Option<Finding>),
+    /// The replay of a typed resource that fails or does not settle. Where none knows it, its errors are asked.
+    InTypedRun(fn(&TypedCase<'_>) -> Option<Finding>),
     /// One change of a plan that has not been applied yet. Every cause is asked.
     InPlan(fn(&PlannedChange<'_>) -> Vec<Finding>),
 }

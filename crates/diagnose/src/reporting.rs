@@ -1,20 +1,22 @@
 //! An analysis as a report.
 
 use morphscope_cluster::Owners;
+use morphscope_config::Record;
 use morphscope_cty::{Path, Value};
 use morphscope_provider::release::Version;
 use morphscope_provider::source_span;
 use morphscope_replay::describe::{describe, side, without_unset};
-use morphscope_replay::{Resource, Run};
+use morphscope_replay::{Resource, Run, TypedRun};
 use morphscope_report::{
-    Action, ClusterChange, Difference, FieldOwners, Planned, Report, ResourceReport, StageReport, build,
+    Action, ClusterChange, Difference, FieldOwners, NextPlan, Planned, Report, ResourceReport, StageReport, build,
 };
 use morphscope_schema::is_refusal;
 use morphscope_terraform::check::Check;
 use morphscope_trace::words::{capital, clipped, place};
-use morphscope_trace::{Effect, Stage};
+use morphscope_trace::{Effect, Event, Stage};
 
 use crate::analysis::{Analysis, Basis, Diagnosis};
+use crate::diff::differences;
 use crate::finding::{Finding, Weight};
 
 impl Analysis {
@@ -53,6 +55,7 @@ fn resource_report(diagnosis: Diagnosis) -> ResourceReport {
             add_differences(&mut report, &run, &resource);
             add_run(&mut report, *run, &resource, version);
         }
+        Basis::Typed(run) => add_typed_run(&mut report, *run),
         Basis::Comparison { check, planned, actual, differences } => {
             (report.values.planned, report.differences) = (Some(planned), differences);
             *(if check == Check::Apply { &mut report.values.applied } else { &mut report.values.final_plan }) =
@@ -69,7 +72,10 @@ fn resource_report(diagnosis: Diagnosis) -> ResourceReport {
 
 fn add_run(report: &mut ResourceReport, run: Run, resource: &Resource, version: Version) {
     if !run.events.is_empty() {
-        (report.stages, report.failure_step) = (stages(&run), run.failure_step());
+        (report.stages, report.failure_step) = (
+            stages(Stage::ALL, &run.events, |stage| stage <= Stage::Plan || run.request.is_some()),
+            run.failure_step(),
+        );
         report.values.field_owners = field_owners(&run);
     }
     let values = &mut report.values;
@@ -89,6 +95,41 @@ fn add_run(report: &mut ResourceReport, run: Run, resource: &Resource, version: 
         report.cluster_changes = answer.changes.into_iter().map(cluster_change).collect();
     }
     (report.request, report.next_plan, report.trace) = (run.request, run.next.map(|next| next.verdict), run.events);
+}
+
+fn add_typed_run(report: &mut ResourceReport, run: TypedRun) {
+    (report.is_typed, report.next_plan, report.failure_step) = (true, run.next_plan(), run.failure_step());
+    let (plan, set) = (&run.plan, |value: &Value| Some(value.clone()).filter(|it| !it.is_null()));
+    if let Some((breach, ty)) = run.breach().zip(plan.ty.as_ref()) {
+        report.differences = differences(ty.schema(), &plan.planned, &breach.actual, &breach.found);
+        report.values.faults.extend(breach.found.iter().map(|found| (found.leaf(), true)));
+    }
+    if let Some(next) = run.next.as_ref().filter(|_| report.next_plan == Some(NextPlan::Changes)) {
+        let changed = |path: Path| {
+            let [stored, planned] = [&next.prior, &next.planned].map(|side| side.shown_at(&path));
+            let sentence = format!(
+                "{} goes from {} to {} in the next plan.",
+                place(&path),
+                side(stored.as_ref()),
+                side(planned.as_ref())
+            );
+            build!(Difference { sentence, ..difference(&path, planned.as_ref(), stored.as_ref(), Some(&next.config)) })
+        };
+        report.next_plan_differences = next.changed_places().into_iter().map(changed).collect();
+    }
+    let values = &mut report.values;
+    values.object_type = plan.ty.as_ref().map(|ty| ty.schema().implied_type());
+    values.manifest = plan.ty.as_ref().and_then(|ty| set(&ty.schema().with_sensitive(&plan.config)));
+    (values.prior, values.planned, values.resource_type) = (set(&plan.prior), set(&plan.planned), plan.ty.clone());
+    values.final_plan = run.apply.as_ref().and_then(|apply| set(&apply.planned));
+    let is_applied = |apply: &&Record| apply.breach.as_ref().map_or(!apply.has_failed(), |it| it.check == Check::Apply);
+    values.applied = run.apply.as_ref().filter(is_applied).and_then(|apply| set(&apply.value));
+    report.planned = values.planned.clone().map(|planned| Planned::new(actions(plan.action), planned));
+    if !run.events.is_empty() {
+        let all = [Stage::Evaluate, Stage::Refresh, Stage::Plan, Stage::FinalPlan, Stage::Compare, Stage::NextPlan];
+        report.stages = stages(&all, &run.events, |_| false);
+    }
+    report.trace = run.events;
 }
 
 fn add_differences(report: &mut ResourceReport, run: &Run, resource: &Resource) {
@@ -135,19 +176,17 @@ fn difference(path: &Path, planned: Option<&Value>, actual: Option<&Value>, mani
     })
 }
 
-/// A stage that passed without an event still counts as reached.
-fn stages(run: &Run) -> Vec<StageReport> {
-    let last = run.events.last().map(|event| event.stage);
-    let stages = Stage::ALL
-        .iter()
-        .filter(|stage| **stage != Stage::Refresh || run.events.iter().any(|event| event.stage == Stage::Refresh));
+/// Of the stages before the last that has an event, those that `is_silent` names count as reached without one.
+fn stages(all: &[Stage], events: &[Event], is_silent: impl Fn(Stage) -> bool) -> Vec<StageReport> {
+    let last = events.last().map(|event| event.stage);
     let report = |&stage: &Stage| {
-        let first_step = run.events.iter().position(|event| event.stage == stage);
-        let effect = run.events.iter().filter(|event| event.stage == stage).map(|event| event.effect).max();
-        let is_passed = Some(stage) < last && (stage <= Stage::Plan || run.request.is_some());
-        StageReport::new(stage, effect.or(is_passed.then_some(Effect::Kept)), first_step)
+        let first_step = events.iter().position(|event| event.stage == stage);
+        let effect = events.iter().filter(|event| event.stage == stage).map(|event| event.effect).max();
+        let is_passed = Some(stage) < last && is_silent(stage);
+        (stage != Stage::Refresh || first_step.is_some())
+            .then(|| StageReport::new(stage, effect.or(is_passed.then_some(Effect::Kept)), first_step))
     };
-    stages.map(report).collect()
+    all.iter().filter_map(report).collect()
 }
 
 fn actions(action: morphscope_terraform::Action) -> Vec<Action> {

@@ -12,7 +12,6 @@ use morphscope_trace::is_terraform_panic;
 use morphscope_trace::words::{code, place};
 
 use crate::finding::{Finding, Weight};
-use crate::made_up::along;
 
 /// The verdict, in the words of the top finding.
 pub fn headline_with(run: &Run, top: Option<&Finding>) -> String {
@@ -179,7 +178,7 @@ pub fn object_command(kind: &KindName, plural: &str, manifest: &Value) -> String
     let word = |key, blank| {
         let path = Path::attrs(["metadata", key]);
         let value = manifest.at(&path).filter(|value| !value.is_null())?;
-        let given = value.as_str().filter(|text| !text.starts_with('-') && along(manifest, &path).is_none());
+        let given = value.as_str().filter(|text| !text.starts_with('-') && manifest.made_up_along(&path).is_none());
         Some(shell_word(given.unwrap_or(blank)))
     };
     let name = word("name", "NAME").unwrap_or("NAME".to_owned());

@@ -1,7 +1,8 @@
 //! Holds Morphscope against a recording, through the report's JSON form.
 //!
 //! A case is analysed twice. The replay is given the real response, and must match in outcome, words, plan and
-//! request. The prediction is not, and must match in outcome, words and next plan.
+//! request. The prediction is not, and must match in outcome, words and next plan. A typed case is analysed once,
+//! and must match in outcome, words, plan and next plan.
 
 use std::fmt;
 use std::sync::LazyLock;
@@ -33,7 +34,33 @@ pub struct Disagreement {
 }
 
 pub fn check(case: &Case, recording: &Value) -> Option<Disagreement> {
+    if case.is_typed() {
+        return typed(case, recording).err();
+    }
     replay(case, recording).and_then(|()| predict(case, recording)).err()
+}
+
+/// The `main.tf` of a typed case's first verified fix.
+pub fn first_fix(case: &Case, recording: &Value) -> Option<String> {
+    let report = Analyzer::new().analyze(&scenario(case, recording, Role::Webhook, &Value::Null));
+    let mut fixes = report.resources.iter().flat_map(|it| &it.findings).flat_map(|it| &it.fixes);
+    fixes.find(|fix| fix.verified)?.files.get("main.tf").cloned()
+}
+
+fn typed(case: &Case, real: &Value) -> Result<(), Disagreement> {
+    let ours = analyse(case, real, Role::Webhook, &Value::Null)?;
+    expect("outcome", &ours["outcome"], &real["outcome"])
+        .map_err(|it| Disagreement { real: format!("{} {}", it.real, real["diagnostics"]), ..it })?;
+    expect_words("words", &ours, real, false)?;
+    if let Some(resource) = items(&real["plan"]["resource_changes"]).iter().find(|it| it["address"] == ours["address"])
+    {
+        let (ours, real) = (&ours["planned"], &resource["change"]);
+        expect("actions", &ours["actions"], &real["actions"])?;
+        let [ours, real] = [ours, real].map(|it| with_unknowns(&it["after"], &it["after_unknown"]));
+        expect("plan", &ours, &real)?;
+    }
+    // The recording has that of the whole configuration, in which only this resource can fail to settle.
+    real.get("next_plan").map_or(Ok(()), |next| expect("next plan", &ours["next_plan"], next))
 }
 
 fn replay(case: &Case, real: &Value) -> Result<(), Disagreement> {
@@ -66,8 +93,17 @@ fn failed_dry_run(recording: &Value) -> bool {
     items(&recording["diagnostics"]).iter().any(|it| text(&it["summary"]).starts_with("Dry-run failed"))
 }
 
-/// The report on the case's first resource, with one more input.
+/// The report on the case's first manifest, or on its typed resource named `test`, with one more input.
 fn analyse(case: &Case, recording: &Value, role: Role, extra: &Value) -> Result<Value, Disagreement> {
+    let scenario = scenario(case, recording, role, extra);
+    let report = json!(Analyzer::new().analyze_with(&scenario, morphscope::Options::verdict_only()));
+    expect("input problems", &report["problems"], &json!([]))?;
+    let tested =
+        items(&report["resources"]).iter().filter(|it| !case.is_typed() || text(&it["address"]).contains(".test"));
+    Ok(tested.min_by_key(|it| case.is_typed() && it["outcome"] == "applied").cloned().unwrap_or_default())
+}
+
+fn scenario(case: &Case, recording: &Value, role: Role, extra: &Value) -> Scenario {
     let json = |value: &Value| (!value.is_null()).then(|| value.to_string());
     let inputs = [
         (Role::Config, "main.tf", Some(case.main.clone())),
@@ -84,9 +120,7 @@ fn analyse(case: &Case, recording: &Value, role: Role, extra: &Value) -> Result<
     scenario.release = Some(text(&recording["provider"]).into());
     scenario.kubernetes = recording["kubernetes"].as_str().map(str::to_owned);
     scenario.no_crd_installed = case.settings["crd_installed"] == false;
-    let mut report = json!(Analyzer::new().analyze_with(&scenario, morphscope::Options::verdict_only()));
-    expect("input problems", &report["problems"], &json!([]))?;
-    Ok(report["resources"].get_mut(0).map(Value::take).unwrap_or_default())
+    scenario
 }
 
 /// What was printed, in a fixed order. A warning is printed once for each planning call, and counts once.

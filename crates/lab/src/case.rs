@@ -54,6 +54,11 @@ impl Case {
         Ok(())
     }
 
+    /// Its resource named `test` is no `kubernetes_manifest`, and every object in it is named `demo`.
+    pub fn is_typed(&self) -> bool {
+        self.settings["typed"] == true
+    }
+
     pub fn webhook(&self) -> &[Value] {
         items(&self.settings["webhook"])
     }

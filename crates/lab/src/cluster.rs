@@ -109,7 +109,8 @@ fn forward(server: &ApiServer, shared: &Mutex<Shared>, request: Request) -> Resu
     let reply = server.send(User::Terraform, &request.method, &request.path, &headers, &request.body)?;
     if ["PATCH", "POST"].contains(&request.method.as_str()) {
         lock(shared).traffic.push(Exchange {
-            path: path.to_owned(),
+            // A typed resource posts protobuf to its collection, so its object's name has to be known.
+            path: if request.method == "POST" { format!("{path}/demo") } else { path.to_owned() },
             dry_run: query.contains("dryRun"),
             accepted: reply.is_success(),
             request: serde_json::from_slice(&request.body).unwrap_or_default(),

@@ -17,6 +17,7 @@ pub mod record;
 mod server;
 mod specimens;
 mod terraform;
+pub mod typed;
 mod widget;
 
 use std::path::Path;

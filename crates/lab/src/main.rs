@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use std::str::FromStr;
 
 use anyhow::{Context, Result, bail, ensure};
-use morphscope_lab::{KUBERNETES, Program, built_in, checkout, model, probe, random, record};
+use morphscope_lab::{KUBERNETES, Program, built_in, checkout, model, probe, random, record, typed};
 
 const USAGE: &str = "\
 Usage: cargo xtask lab [CASE...] [OPTIONS]     Record these cases, or all of tests/cases, again
@@ -15,6 +15,7 @@ Usage: cargo xtask lab [CASE...] [OPTIONS]     Record these cases, or all of tes
        cargo xtask lab --merges [OPTIONS]      The same, on every pair of a set of small objects as an update
        cargo xtask kinds [--kubernetes V]      Regenerate the table of built-in kinds
        cargo xtask probe [--kubernetes V]      Regenerate the facts about their fields
+       cargo xtask typed                       Regenerate the schemas of the provider's typed resources
 
 A CASE is a folder with a main.tf, or a name in tests/cases.
 
@@ -27,6 +28,7 @@ Options:
   --seed N          The first seed (default: a fresh one)
   --effort N        Real runs that minimising one disagreement may take (default: 40)
   --into FOLDER     Where disagreements are saved (default: tests/cases)
+  --typed           With --random: generate typed resources, and run their fixes too
   --keep            With --model: save the requests as the model's test table
 
 The exit status is 1 if Morphscope disagrees with the real programs, and 2 if the lab cannot run.";
@@ -47,6 +49,7 @@ struct Options {
     into: Option<PathBuf>,
     keep: bool,
     merges: bool,
+    is_typed: bool,
 }
 
 fn main() -> ExitCode {
@@ -74,10 +77,12 @@ fn run(task: &str, options: Options) -> Result<usize> {
     match (task, options.random, options.model) {
         ("kinds", None, None) => built_in::write(kubernetes).map(|()| 0),
         ("probe", None, None) => probe::write(kubernetes).map(|()| 0),
+        ("typed", None, None) => typed::write_facts(program, kubernetes).map(|()| 0),
         ("lab", None, None) if options.merges => model::compare_merges(kubernetes),
         ("lab", Some(count), None) => {
             let (effort, folder) = (options.effort.unwrap_or(random::DEFAULT_EFFORT), &options.into.unwrap_or(tests));
-            random::run(&random::Run { program, kubernetes, count, seed, providers, effort, folder })
+            let run = if options.is_typed { typed::run } else { random::run };
+            run(&random::Run { program, kubernetes, count, seed, providers, effort, folder })
         }
         ("lab", None, Some(count)) => {
             println!("seed {seed}");
@@ -117,6 +122,7 @@ fn parse(words: &[String]) -> Result<Options> {
             "--effort" => options.effort = Some(number(flag, value()?)?),
             "--into" => options.into = Some(value()?.into()),
             "--merges" => options.merges = true,
+            "--typed" => options.is_typed = true,
             "--keep" => options.keep = true,
             _ if flag.starts_with('-') => bail!("there is no option {flag}; see --help"),
             _ => options.cases.push(word.into()),

@@ -139,18 +139,25 @@ fn attempt(cluster: &Cluster, terraform: &Terraform, case: &Case) -> Result<Opti
             return Ok(None);
         }
         recording["state"] = serde_json::from_slice(&fs::read(file("terraform.tfstate"))?)?;
-        recording["live"] = cluster.traffic().pop().context("before.tf sent nothing to the cluster")?.response;
+        if !case.is_typed() {
+            recording["live"] = cluster.traffic().pop().context("before.tf sent nothing to the cluster")?.response;
+        }
     }
     if let Some(path) = case.settings["path"].as_str() {
         items(&case.settings["others"]).iter().try_for_each(|step| cluster.server.interfere(path, step))?;
         recording["live"] = cluster.server.get(path)?.json();
     }
     fs::write(file("main.tf"), &case.main)?;
-    recording["outcome"] = plan_and_apply(cluster, terraform, &mut recording)?.into();
+    recording["outcome"] = plan_and_apply(cluster, terraform, case.is_typed(), &mut recording)?.into();
     Ok(Some(recording))
 }
 
-fn plan_and_apply(cluster: &Cluster, terraform: &Terraform, recording: &mut Value) -> Result<&'static str> {
+fn plan_and_apply(
+    cluster: &Cluster,
+    terraform: &Terraform,
+    is_typed: bool,
+    recording: &mut Value,
+) -> Result<&'static str> {
     if !note_output(&terraform.run(&["plan", "-out=plan", "-json"])?, recording) {
         return Ok("plan-failed");
     }
@@ -160,7 +167,7 @@ fn plan_and_apply(cluster: &Cluster, terraform: &Terraform, recording: &mut Valu
     recording["plan"] = json!({"resource_changes": plan["resource_changes"]});
     let earlier = cluster.traffic().len();
     let is_applied = note_output(&terraform.run(&["apply", "-json", "plan"])?, recording);
-    if let Some(exchange) = cluster.traffic().into_iter().skip(earlier).rfind(|exchange| !exchange.dry_run) {
+    if let Some(exchange) = cluster.traffic().into_iter().skip(earlier).rfind(|it| !it.dry_run && !is_typed) {
         (recording["request"], recording["response"]) = (exchange.request, exchange.response);
     }
     if !is_applied {

@@ -1,14 +1,17 @@
 //! Parsed inputs, kept so that only what has changed is read again.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use morphscope_cluster::Facts;
 use morphscope_provider::TypeCache;
 use morphscope_report::{InputProblem, Role, Scenario};
 use morphscope_schema::SchemaInput;
+use morphscope_sdk::KubernetesType;
 use morphscope_syntax::{Node, Problem, Source, SourceId};
 use morphscope_terraform::read::{Plan, PlanOrState, ProviderSchemas, State};
+use morphscope_terraform::{Mode, ResourceType};
 
 #[derive(Default)]
 pub struct Cache {
@@ -21,6 +24,7 @@ pub struct Cache {
     pub documents: Memo<Result<Arc<[Node]>, Problem>>,
     pub types: TypeCache,
     pub facts: Facts,
+    kubernetes_types: Mutex<HashMap<(Mode, String), Arc<dyn ResourceType>>>,
 }
 
 impl Cache {
@@ -32,6 +36,13 @@ impl Cache {
         let sources = ids.filter_map(|id| scenario.source(id));
         let counts = |source: &Source| !source.name.ends_with(".tf") || !source.text.trim().is_empty();
         sources.filter(counts).map(|source| self.files.get(&source, morphscope_config::parse)).collect()
+    }
+
+    pub(crate) fn kubernetes_type(&self, mode: Mode, name: &str) -> Option<Arc<dyn ResourceType>> {
+        match self.kubernetes_types.lock().unwrap_or_else(PoisonError::into_inner).entry((mode, name.to_owned())) {
+            Entry::Occupied(entry) => Some(entry.get().clone()),
+            Entry::Vacant(entry) => Some(entry.insert(Arc::new(KubernetesType::find(mode, name)?)).clone()),
+        }
     }
 
     /// Adds a part of the facts about built-in kinds.

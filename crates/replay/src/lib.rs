@@ -1,12 +1,13 @@
 //! From a scenario's inputs to a typed run of one resource on one release of the provider.
 //!
-//! [`Evidence::gather`] reads the inputs, and [`Run::of`] plays Terraform's part. Nothing here names a cause.
+//! [`Evidence::gather`] reads the inputs, and [`Run::of`] plays Terraform's part. [`TypedReplay`] does both for typed resources. Nothing here names a cause.
 
 mod cache;
 pub mod describe;
 mod evidence;
 mod other_manager;
 mod run;
+mod typed;
 
 pub use cache::{Cache, Memo};
 pub use evidence::{
@@ -14,5 +15,7 @@ pub use evidence::{
     wanted_files, wanted_schemas,
 };
 pub use morphscope_config::Wanted;
+pub use morphscope_sdk::{PROBED_RELEASE, equivalent};
 pub use other_manager::changed_by_other;
 pub use run::{Answer, Breach, Doubt, Drift, Ending, Run};
+pub use typed::{Extent, TypedReplay, TypedRun, has_typed_resources};

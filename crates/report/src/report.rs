@@ -19,7 +19,7 @@ pub struct Report {
     /// What Terraform would read and Morphscope could not, such as a remote module. With any, there is no all-clear.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub unchecked: Vec<InputProblem>,
-    /// The configuration was read, and has no instance of a `kubernetes_manifest`.
+    /// The configuration was read, and has no instance of a `kubernetes_manifest` and no typed resource at risk.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub nothing_to_check: bool,
     /// What the reader should know about the analysis as a whole.
@@ -40,6 +40,8 @@ impl Report {
     pub const NOTHING_TO_CHECK: &str = "Nothing to check: this configuration makes no `kubernetes_manifest`.";
 
     /// 0 when Terraform would succeed, 1 when it would fail, 2 for bad input, 3 when the evidence does not decide.
+    ///
+    /// A typed resource that fails only under an assumption is a warning, and leaves the status as it is.
     pub fn exit_status(&self) -> u8 {
         let any = |test: fn(Outcome) -> bool| self.resources.iter().any(|resource| test(resource.outcome));
         if !self.problems.is_empty() {
@@ -48,7 +50,7 @@ impl Report {
             1
         } else if !self.unchecked.is_empty()
             || self.resources.is_empty() && !self.nothing_to_check
-            || any(|outcome| outcome == Outcome::Undetermined)
+            || self.resources.iter().any(|it| it.outcome == Outcome::Undetermined && !it.is_typed)
         {
             3
         } else {

@@ -1,9 +1,12 @@
 //! What happens to one resource.
 
+use std::sync::Arc;
+
 use morphscope_cty::{Path, Type, Value};
 use morphscope_provider::Target;
 use morphscope_provider::release::Version;
 use morphscope_syntax::{Node, Span};
+use morphscope_terraform::ResourceType;
 use morphscope_trace::{Diagnostic, Effect, Event, Printed, Stage};
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Serialize, Serializer};
@@ -28,6 +31,10 @@ pub struct ResourceReport {
     /// The name of the catalogue's copy that its schema is, if it is one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub catalogue_schema: Option<String>,
+    /// It is no `kubernetes_manifest`, and was replayed from its provider's schema. Its values are then the whole
+    /// resource's, and it has no request and no response.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_typed: bool,
     /// How the run ends.
     pub outcome: Outcome,
     /// The verdict in one plain sentence, with code in `backticks`.
@@ -83,7 +90,7 @@ pub struct ResourceReport {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Values {
-    /// As it is while planning.
+    /// As it is while planning. Of a typed resource, its arguments.
     pub manifest: Option<Value>,
     /// The type that the provider derived from the schema.
     pub object_type: Option<Type>,
@@ -102,6 +109,9 @@ pub struct Values {
     /// The kind's schema, and the release that made a type of it.
     #[doc(hidden)]
     pub schema: Option<(Target, Version)>,
+    /// A typed resource's schema.
+    #[doc(hidden)]
+    pub resource_type: Option<Arc<dyn ResourceType>>,
     /// The response as it was written, if one was given.
     #[doc(hidden)]
     pub given_response: Option<Node>,

@@ -58,6 +58,8 @@ impl Scenario {
         for input in self.inputs.iter_mut().filter(|input| input.role == Role::Config) {
             if let Some(text) = fix.files.get(&input.name) {
                 input.text = text.as_str().into();
+                // What was inferred would be inferred again, and the edit lost.
+                input.provenance = Provenance::Observed;
             }
         }
         self

@@ -28,6 +28,7 @@ Usage: cargo xtask <TASK> [ARGUMENTS]
   lab [ARGS]            Record cases on the real Terraform, provider and API server
   kinds [ARGS]          Regenerate the table of built-in kinds
   probe [ARGS]          Regenerate the facts about what the API server does
+  typed [ARGS]          Regenerate the schemas of the provider's typed resources
   env PROGRAM [ARGS]    Run a program with the WebAssembly toolchain on its PATH
 
 Missing tools are installed under $MORPHSCOPE_TOOLS, by default morphscope/ in your cache folder.";
@@ -58,7 +59,7 @@ fn dispatch(words: &[String]) -> Result {
         "fmt" => checks::format(arguments),
         "env" => tasks::env(arguments),
         "bench" => tasks::forward(&["--package", "morphscope-bench"], arguments),
-        "kinds" | "probe" | "lab" => tasks::forward(&["--package", "morphscope-lab"], words),
+        "kinds" | "probe" | "typed" | "lab" => tasks::forward(&["--package", "morphscope-lab"], words),
         "help" | "--help" | "-h" => {
             println!("{USAGE}");
             Ok(())

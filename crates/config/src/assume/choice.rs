@@ -173,6 +173,7 @@ impl Evaluator<'_> {
     pub fn add_conditions(&self, conditions: &mut BTreeMap<usize, String>) {
         for stand_in in &self.stand_ins.all {
             let clause = || match (&stand_in.backing, stand_in.value.is_known()) {
+                _ if self.stand_ins.clauses.contains_key(&stand_in.reference) => stand_in.reference.clone(),
                 (Some(_), _) => format!("{} has only the attributes that its block sets", code(&stand_in.reference)),
                 (None, false) => format!("{} is not known until apply", code(&stand_in.reference)),
                 (None, true) => format!("{} is {}", code(&stand_in.reference), short(&stand_in.value)),

@@ -36,6 +36,8 @@ pub struct StandIns<'a> {
     by_identity: HashMap<usize, (usize, Value)>,
     /// The user's choices that could be read, with their values once they are used.
     choices: HashMap<&'a str, Option<(Value, Span)>>,
+    /// The marks that stand for a whole clause, and not for a value.
+    clauses: HashMap<String, MadeUp>,
     /// The number in the [`MadeUp`] mark of the first. A later phase goes on after those of the plan.
     pub first_number: usize,
 }
@@ -67,6 +69,13 @@ impl StandIns<'_> {
         let (timing, shape, mark) = (Timing::Known, Shape::Text, MadeUp::number(self.next_number()));
         self.all.push(StandIn { reference, timing, shape, settled: true, mark, value, used_at: None, backing: None });
         mark
+    }
+
+    /// A mark for something that is assumed, in a clause that can follow "if".
+    pub fn mark_for_clause(&mut self, clause: String) -> MadeUp {
+        let mark =
+            self.clauses.get(&clause).copied().unwrap_or_else(|| self.mark_for(clause.clone(), Value::dynamic()));
+        *self.clauses.entry(clause).or_insert(mark)
     }
 
     /// The reference that a value stands in for.
@@ -147,6 +156,19 @@ impl<'a> Evaluator<'a> {
         self.used(value, span)
     }
 
+    /// The least value of a type, for something that nothing here can tell.
+    pub fn made_up_value(&mut self, reference: &str, ty: &Type) -> Value {
+        let value = match ty {
+            Type::String | Type::Dynamic => Value::string(shape::placeholder_text(reference)),
+            Type::Number => Value::number(1),
+            Type::Bool => Value::bool(false),
+            Type::List(_) | Type::Set(_) => Value::new(ty.clone(), Data::Seq(Vec::new())),
+            Type::Map(_) => Value::new(ty.clone(), Data::Map(BTreeMap::new())),
+            Type::Tuple(_) | Type::Object(_) => Value::null(ty.clone()),
+        };
+        value.clone().depending_on(self.stand_ins.mark_for(reference.to_owned(), value))
+    }
+
     fn new_stand_in(&mut self, reference: String, timing: Timing, backing: Option<Backing<'a>>, span: Span) -> Value {
         if let Some(&index) = self.stand_ins.by_reference.get(&reference) {
             return self.stand_ins.all[index].value.clone();
@@ -159,7 +181,8 @@ impl<'a> Evaluator<'a> {
         let settled = expected.is_some();
         let shape = expected.or_else(|| Shape::from_name(&reference)).unwrap_or(Shape::Text);
         // In an update, the resources that a manifest refers to most likely exist.
-        let timing = if self.context.prior.is_some() && timing == Timing::Later { Timing::Known } else { timing };
+        let exists = self.context.prior.is_some() && self.whole.is_none();
+        let timing = if exists && timing == Timing::Later { Timing::Known } else { timing };
         let index = self.stand_ins.all.len();
         self.stand_ins.by_reference.insert(reference.clone(), index);
         let number = self.stand_ins.first_number + index;
@@ -287,7 +310,7 @@ impl<'a> Evaluator<'a> {
                 let (reference, timing) = (stand_in.reference.clone(), stand_in.timing);
                 return self.all_backed(&backing, &reference, timing, span);
             }
-            Some(Backing::Body(..)) => {}
+            Some(Backing::Body(..) | Backing::Read(_)) => {}
             None => {
                 stand_in.used_at.get_or_insert(span);
                 self.notes.assumed(span, &stand_in.reference, false);

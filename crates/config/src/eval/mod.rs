@@ -32,7 +32,7 @@ pub use template::{TextMap, unknown_with_prefix};
 use crate::assume::{Shape, StandIns};
 use crate::explain::Notes;
 use crate::hcl::ast::{Expr, ExprKind};
-use crate::module::Modules;
+use crate::module::{Modules, Whole};
 use crate::project::Project;
 use crate::{ConfigError, Context, Wanted, limits};
 
@@ -54,6 +54,8 @@ pub struct Evaluator<'a> {
     pub phase: Phase,
     pub modules: Modules<'a>,
     pub stand_ins: StandIns<'a>,
+    /// Set in a whole run.
+    pub whole: Option<Whole<'a>>,
     pub notes: Notes,
     /// Where the parts of long strings were written, by the string's identity.
     pub text_maps: HashMap<usize, TextMap>,
@@ -90,6 +92,7 @@ impl<'a> Evaluator<'a> {
             phase,
             modules: Modules::new(project),
             stand_ins: StandIns::default(),
+            whole: None,
             notes: Notes::new(context.trace && phase == Phase::Plan),
             text_maps: HashMap::new(),
             errors: Vec::new(),

@@ -4,6 +4,10 @@ pub use hcl::edit::expr::{BinaryOperator, UnaryOperator};
 use morphscope_cty::{Name, Type, Value};
 use morphscope_syntax::Span;
 
+/// The arguments and blocks of a resource that are Terraform's own.
+pub const META_ARGUMENTS: [&str; 7] =
+    ["count", "for_each", "depends_on", "provider", "lifecycle", "provisioner", "connection"];
+
 #[derive(Debug, Default)]
 pub struct Body {
     pub attributes: Vec<Attribute>,
@@ -98,7 +102,17 @@ pub enum Part {
 
 impl Body {
     pub fn get(&self, name: &str) -> Option<&Expr> {
-        self.attributes.iter().find(|attribute| &*attribute.name == name).map(|attribute| &attribute.value)
+        self.attribute(name).map(|attribute| &attribute.value)
+    }
+
+    pub fn attribute(&self, name: &str) -> Option<&Attribute> {
+        self.attributes.iter().find(|attribute| &*attribute.name == name)
+    }
+
+    /// The value of each argument, at any depth.
+    pub fn expressions(&self) -> Vec<&Expr> {
+        let inner = self.blocks.iter().flat_map(|block| block.body.expressions());
+        self.attributes.iter().map(|attribute| &attribute.value).chain(inner).collect()
     }
 
     pub fn blocks_of<'a>(&'a self, kind: &str) -> impl Iterator<Item = &'a Block> {
@@ -111,7 +125,24 @@ impl Body {
     }
 }
 
+impl Attribute {
+    /// From its name to the end of its value.
+    pub fn span(&self) -> Span {
+        Span { end: self.value.span.end, ..self.name_span }
+    }
+}
+
 impl Block {
+    /// The kind of block that it is or, if it is `dynamic`, that it makes.
+    pub fn makes(&self) -> &str {
+        if &*self.kind == "dynamic" { self.label(0) } else { &self.kind }
+    }
+
+    /// The `for_each` and the `content` of a `dynamic` block.
+    pub fn dynamic(&self) -> Option<(&Expr, &Block)> {
+        self.body.get("for_each").zip(self.body.blocks_of("content").next()).filter(|_| &*self.kind == "dynamic")
+    }
+
     /// Its first byte, which stands for the block without its contents.
     pub fn opening(&self) -> Span {
         Span { end: self.span.start + 1, ..self.span }
@@ -155,6 +186,23 @@ impl Expr {
         items.iter().rfind(|(key, _)| key.as_str() == Some(name)).map(|(_, value)| value)
     }
 
+    /// Each traversal of a name in it as far as that is static, such as `data.a.b[0].c`, in the order written.
+    pub fn references(&self) -> Vec<(String, Span)> {
+        let (mut found, mut waiting) = (Vec::new(), vec![self]);
+        while let Some(expr) = waiting.pop() {
+            waiting.extend(expr.children().into_iter().rev());
+            found.extend(expr.reference().map(|reference| (reference, expr.span)));
+        }
+        found
+    }
+
+    /// The same, if it is such a traversal itself.
+    pub fn reference(&self) -> Option<String> {
+        let ExprKind::Traversal(root, accesses) = &self.kind else { return None };
+        let ExprKind::Name(root) = &root.kind else { return None };
+        Some(static_text(root, accesses))
+    }
+
     /// The expressions directly inside this one.
     pub fn children(&self) -> Vec<&Expr> {
         match &self.kind {
@@ -178,6 +226,17 @@ impl Expr {
             }
         }
     }
+}
+
+/// A traversal up to its first splat or computed index.
+pub fn static_text(root: &str, accesses: &[Access]) -> String {
+    let steps = accesses.iter().map_while(|access| match access {
+        Access::Attr(name) => Some(format!(".{name}")),
+        Access::Index(index) => index.as_literal().map(|key| format!("[{key}]")),
+        Access::LegacyIndex(index) => Some(format!("[{index}]")),
+        Access::AttrSplat | Access::FullSplat => None,
+    });
+    steps.fold(root.to_owned(), |reference, step| reference + &step)
 }
 
 fn expressions_in(parts: &[Part]) -> Vec<&Expr> {

@@ -23,9 +23,10 @@ impl<'a> Evaluator<'a> {
     }
 
     pub(super) fn callee(&mut self, id: ModuleId, call: &Block) -> Option<&'a Module<'a>> {
-        let folder = join(&self.modules.instances[id].module.folder, &local_source(&self.source(id, call)?)?);
-        let callee = self.project.modules.get(&folder);
-        self.wanted.extend(callee.is_none().then_some(Wanted::Module(folder)));
+        let (source, caller) = (self.source(id, call)?, self.modules.instances[id].module);
+        let callee = self.project.called(caller, call, &source);
+        let folder = local_source(&source).map(|source| join(&caller.folder, &source));
+        self.wanted.extend(folder.filter(|_| callee.is_none()).map(Wanted::Module));
         callee
     }
 
@@ -59,7 +60,7 @@ impl<'a> Evaluator<'a> {
             self.refuse(call.span, format!("These modules form a cycle: `{address}` calls a module that it is in."));
             return None;
         }
-        let source = local_source(&self.source(caller, call)?)?;
+        let source = local_source(&self.source(caller, call)?).unwrap_or_default();
         let path = join(&self.modules.instances[caller].path, &source);
         let id = self.modules.instances.len();
         self.modules.instances.push(ModuleInstance {

@@ -117,7 +117,7 @@ fn postconditions(resource: &Block) -> impl Iterator<Item = &Block> {
     resource.body.blocks_of("lifecycle").flat_map(|it| it.body.blocks_of("postcondition"))
 }
 
-fn ignored_changes(resource: &Block) -> Vec<(Path, Span)> {
+pub fn ignored_changes(resource: &Block) -> Vec<(Path, Span)> {
     let Some(list) = argument(resource, "ignore_changes") else { return Vec::new() };
     if written_reference(list, |root, _| root == "all") == Some(true) {
         return vec![(Path::root(), list.span)];

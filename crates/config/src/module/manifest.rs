@@ -119,7 +119,7 @@ impl<'a> Evaluator<'a> {
     }
 
     /// What the repetition of a block, and of each module around it, depends on.
-    fn existence(&self, scope: &Scope) -> MadeUp {
+    pub(super) fn existence(&self, scope: &Scope) -> MadeUp {
         let caller = |scope: &&Scope| self.modules.instances[scope.module?].call.as_ref().map(|(_, scope)| scope);
         std::iter::successors(Some(scope), caller).fold(MadeUp::NONE, |all, scope| all.and(scope.repetition))
     }

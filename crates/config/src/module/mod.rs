@@ -3,6 +3,7 @@
 //! Nothing is evaluated until a manifest needs it, and then once. So a block that no manifest uses can neither fail
 //! nor bring assumptions with it, and a cycle shows as a value that needs itself.
 
+mod blocks;
 mod call;
 mod constraint;
 mod history;
@@ -13,6 +14,7 @@ mod repetition;
 mod resource;
 mod settings;
 mod variable;
+mod whole;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -20,6 +22,7 @@ use morphscope_cty::Value;
 use morphscope_syntax::{SourceId, Span};
 
 pub use resource::Backing;
+pub use whole::Whole;
 
 use crate::assume::{Timing, WORKSPACE};
 use crate::eval::{Evaluator, Key, STEP, Scope};
@@ -108,12 +111,14 @@ impl<'a> Evaluator<'a> {
         };
         self.spend(STEP * 2, span);
         let prefix = self.modules.instances[id].prefix.clone();
-        if let Some((value, taken)) = self.chosen_for_traversal(&format!("{prefix}{root}"), accesses, span) {
-            return (value, &accesses[taken..]);
-        }
         let length = if matches!(root, "data" | "ephemeral") { 2 } else { 1 };
         let steps: Vec<_> = accesses.iter().take(length).map_while(Key::written).collect();
         let name = steps.iter().fold(root.to_owned(), |name, step| format!("{name}.{}", step.name().unwrap_or("?")));
+        if !self.is_unread(id, &name)
+            && let Some((value, taken)) = self.chosen_for_traversal(&format!("{prefix}{root}"), accesses, span)
+        {
+            return (value, &accesses[taken..]);
+        }
         (self.named(id, &name, span), &accesses[steps.len()..])
     }
 

@@ -75,7 +75,7 @@ impl Evaluator<'_> {
             _ => return self.enabled(address, block, id),
         };
         let reference = format!("{address}.{name}");
-        let is_wanted = block.label(0) == MANIFEST || &*block.kind == "module";
+        let is_wanted = block.label(0) == MANIFEST || &*block.kind == "module" || self.is_replayed(block);
         let value = self.once(&reference, expr.span, |it| it.checked_repetition(name, &reference, expr, id, is_wanted));
         let count = value.as_number().and_then(|count| usize::try_from(count.to_i64()?).ok());
         match count {

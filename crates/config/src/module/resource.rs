@@ -7,9 +7,10 @@ use std::collections::BTreeMap;
 
 use morphscope_cty::{Type, Value};
 use morphscope_syntax::Span;
+use morphscope_terraform::TerraformData;
 
 use super::ModuleId;
-use crate::assume::Timing;
+use crate::assume::{Shape, Timing};
 use crate::eval::{Evaluator, Phase, Scope, unknown_result};
 use crate::functions::placeholder_uuid;
 use crate::hcl::ast::{Block, Body};
@@ -21,6 +22,8 @@ pub enum Backing<'a> {
     Body(&'a Body, Scope),
     /// A manifest's `object`, or a part of it, which holds at least what the manifest does.
     Value(Value),
+    /// A data source with a schema, or a block of it, as far as its arguments tell. The rest has the schema's types.
+    Read(Value),
 }
 
 impl<'a> Evaluator<'a> {
@@ -29,7 +32,8 @@ impl<'a> Evaluator<'a> {
         let is_read_early = &*block.kind == "data" && block.body.get("depends_on").is_none();
         let timing = if is_read_early { Timing::Known } else { Timing::Later };
         self.repetition(address, block, id).collect(address, id, |address, scope| match block.label(0) {
-            "terraform_data" => self.terraform_data(address, block, &scope),
+            _ if self.whole.is_some() && &*block.kind != "ephemeral" => self.whole_instance(address, block, scope),
+            TerraformData::NAME => self.terraform_data(address, block, &scope),
             _ => self.handle(address, timing, Backing::Body(&block.body, scope), block.span),
         })
     }
@@ -46,6 +50,7 @@ impl<'a> Evaluator<'a> {
         let (body, scope) = match backing {
             Backing::Module(id) => return self.output(*id, name, span),
             Backing::Value(value) => return Some(self.open_value(value.get(name)?.clone(), reference, span)),
+            Backing::Read(known) => return Some(self.member_of_read(known.get(name)?, reference, span)),
             Backing::Body(body, scope) => (*body, scope),
         };
         if let Some(expr) = body.get(name) {
@@ -59,6 +64,22 @@ impl<'a> Evaluator<'a> {
             self.handle(format!("{reference}[{index}]"), timing, Backing::Body(&block.body, scope.clone()), span)
         });
         Some(Value::tuple(nested.collect())).filter(|blocks| blocks.depth() > 0)
+    }
+
+    fn member_of_read(&mut self, known: &Value, reference: &str, span: Span) -> Value {
+        match known.as_seq() {
+            Some(blocks @ [first, ..]) if first.ty().attributes().is_some() => {
+                let block = |(index, it): (usize, &Value)| {
+                    self.handle(format!("{reference}[{index}]"), Timing::Known, Backing::Read(it.clone()), span)
+                };
+                Value::tuple(blocks.iter().enumerate().map(block).collect())
+            }
+            _ if known.is_wholly_known() && !known.is_null() && known.as_seq() != Some(&[]) => known.clone(),
+            _ => {
+                let guess = self.stand_in(reference.to_owned(), Timing::Known, span);
+                self.fit(guess, Shape::for_schema(known.ty())).sensitive_if(known.is_sensitive())
+            }
+        }
     }
 
     /// The object and its `metadata` get more attributes from the cluster.
@@ -76,6 +97,7 @@ impl<'a> Evaluator<'a> {
             Backing::Module(id) => {
                 self.modules.instances[*id].module.blocks.keys().filter_map(|it| it.strip_prefix("output.")).collect()
             }
+            Backing::Read(known) => known.as_map().into_iter().flatten().map(|(name, _)| &**name).collect(),
             Backing::Body(body, _) => body.attributes.iter().map(|attribute| &*attribute.name).collect(),
         };
         let is_meta = |name: &str| matches!(name, "count" | "for_each" | "depends_on" | "provider");

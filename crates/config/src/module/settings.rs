@@ -5,17 +5,16 @@ use std::collections::BTreeMap;
 use morphscope_cty::{MadeUp, Type, Value};
 
 use crate::assume::Shape;
-use crate::eval::{Evaluator, Scope, entries};
-use crate::hcl::ast::{Block, Body, ExprKind};
+use crate::eval::{Evaluator, Scope};
+use crate::hcl::ast::{Block, Body};
 
 impl Evaluator<'_> {
     pub(super) fn settings(&mut self, resource: &Block, scope: &Scope) -> Value {
         let mut settings = BTreeMap::new();
         for kind in ["field_manager", "timeouts", "wait"] {
             let blocks = self.nested(&resource.body, kind, scope);
-            if blocks.members().count() > 1 && blocks.made_up().is_none() {
-                let detail = format!("No more than 1 \"{kind}\" blocks are allowed");
-                self.error(resource.span, &format!("Too many {kind} blocks"), detail);
+            if blocks.made_up().is_none() {
+                self.check_block_count(kind, blocks.members().count(), (0, Some(1)), resource.span);
             }
             settings.insert(kind.into(), blocks);
         }
@@ -28,20 +27,12 @@ impl Evaluator<'_> {
         let mut found: Vec<Value> = body.blocks_of(kind).map(|block| self.setting(&block.body, scope)).collect();
         let mut made_up = MadeUp::NONE;
         for block in body.blocks_of("dynamic").filter(|block| block.label(0) == kind) {
-            let (Some(each), Some(content)) = (block.body.get("for_each"), block.body.blocks_of("content").next())
-            else {
-                continue;
-            };
-            let iterator = match block.body.get("iterator").map(|it| &it.kind) {
-                Some(ExprKind::Name(name)) => name.clone(),
-                _ => kind.into(),
-            };
+            let Some((each, content)) = block.dynamic() else { continue };
             let collection = self.eval_as(each, scope, Shape::Collection);
             made_up = made_up.and(collection.made_up_within());
             // What a made-up element would be asked for is anyone's guess.
-            for (key, value) in entries(&collection).into_iter().filter(|_| made_up.is_none()) {
-                let bound = Value::object([("key".into(), key), ("value".into(), value)].into());
-                found.push(self.setting(&content.body, &scope.with(iterator.clone(), bound)));
+            for scope in self.dynamic_turns(block, &collection, scope).iter().filter(|_| made_up.is_none()) {
+                found.push(self.setting(&content.body, scope));
             }
         }
         Value::tuple(found).depending_on(made_up)

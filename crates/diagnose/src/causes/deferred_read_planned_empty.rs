@@ -41,7 +41,7 @@ fn in_typed_error(TypedError { at, check, parsed }: &TypedError<'_>) -> Option<F
         Proof::None if !is_count => return None,
         _ => Certainty::Likely,
     };
-    Some(finding(at, chain, &reference, result).with_certainty(certainty))
+    Some(finding(at, chain, &reference.text, result).with_certainty(certainty))
 }
 
 fn planned_from_it(at: &TypedPlace<'_>) -> String {
@@ -57,7 +57,7 @@ fn in_plan(planned: &PlannedChange<'_>) -> Vec<Finding> {
     let warning = |path: &Path| {
         let (chain, reference) = planned.context.stand_in_at(&planned.change.address, path)?;
         chain.stand_in.as_ref().filter(|it| it.proof == Proof::Plan)?;
-        Some(finding(&planned.at(path), chain, &reference, RISK.to_owned()).with_certainty(Certainty::Possible))
+        Some(finding(&planned.at(path), chain, &reference.text, RISK.to_owned()).with_certainty(Certainty::Possible))
     };
     let mut findings: Vec<Finding> = places.into_iter().filter(is_known).filter_map(warning).collect();
     if let Some(configuration) =

@@ -1,4 +1,5 @@
 use super::prelude::*;
+use crate::typed::FirstCause;
 
 pub static CAUSE: Cause = Cause {
     id: "perpetual-diff",
@@ -13,7 +14,7 @@ pub static CAUSE: Cause = Cause {
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[InNextPlan(in_next_plan)];
+pub const RECOGNISERS: &[Recogniser] = &[InNextPlan(in_next_plan), InTypedRun(in_typed_run)];
 
 fn in_next_plan(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
     let (path, here) = (&leaf.path, place(&leaf.path));
@@ -42,4 +43,13 @@ fn in_next_plan(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
             .fixed_by(case.compute(path))
     };
     Some(finding.at_step(case.step(path, &[Rule::PerpetualDiff])))
+}
+
+fn in_typed_run(case: &TypedCase<'_>) -> Option<Finding> {
+    let next = case.run.next.as_ref().filter(|_| case.run.next_plan().is_some())?;
+    let at = case.at(&next.changed_places().into_iter().next()?);
+    let (chain, _) = at.why_unknown().filter(|(chain, _)| matches!(chain.first_cause, FirstCause::Function(_)))?;
+    let mut finding = at.finding(&CAUSE, format!("{} is computed again in every plan", at.here()));
+    finding.evidence = chain.sentences();
+    Some(finding.weighing(Weight::Unsettling))
 }

@@ -22,4 +22,4 @@ pub use crate::finding::{Finding, Weight};
 pub use crate::manifest_error::{ManifestError, computed_fields, shown};
 pub use crate::recogniser::Recogniser::{self, *};
 pub use crate::remedy::{Approach, Edit, Remedy};
-pub use crate::typed::{PlannedChange, TypedError, TypedPlace, deferral};
+pub use crate::typed::{PlannedChange, TypedCase, TypedError, TypedPlace, deferral};

@@ -29,7 +29,8 @@ fn in_typed_error(TypedError { at, check, parsed }: &TypedError<'_>) -> Option<F
         _ => return None,
     };
     let (outline, address) = (&at.context.outline, at.address.as_ref());
-    let dynamic: Vec<_> = address.iter().flat_map(|it| outline.all_written(it)).filter(|it| it.is_dynamic).collect();
+    let dynamic: Vec<_> =
+        address.iter().flat_map(|it| outline.all_written(it)).filter(|it| it.content.is_some()).collect();
     let unknown = dynamic.iter().find_map(|block| Some((block, at.context.why_unknown_at(address?, &block.path)?.0)));
     let Some((block, chain)) = unknown else {
         let may_have_one = !dynamic.is_empty() || address.is_none_or(|it| outline.resource(it).is_none());

@@ -28,7 +28,9 @@ fn in_typed_error(TypedError { at, check, parsed }: &TypedError<'_>) -> Option<F
     let members = element.as_map().into_iter().flatten();
     let unknown = list(members.filter(|(_, member)| !member.is_wholly_known()).map(|(name, _)| code(name)));
     let (mut chain, _) = deferral::trace(at);
-    chain.links.extend((!unknown.is_empty()).then(|| format!("Unknown in the planned element: {unknown}.")));
+    if !unknown.is_empty() {
+        chain = chain.then(format!("Unknown in the planned element: {unknown}."));
+    }
     let advice = element.members().any(Value::is_null).then(|| CAUSE.what_to_do.to_owned());
     Some(deferral::advise(at.finding(&CAUSE, title), chain, at.context).advising_any(advice))
 }

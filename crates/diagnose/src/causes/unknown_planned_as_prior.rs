@@ -16,8 +16,13 @@ pub static CAUSE: Cause = Cause {
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] =
-    &[InFinalPlan(in_difference), InWords(in_words), InTypedError(in_typed_error), InPlan(in_plan)];
+pub const RECOGNISERS: &[Recogniser] = &[
+    InFinalPlan(in_difference),
+    InWords(in_words),
+    InTypedRun(in_typed_run),
+    InTypedError(in_typed_error),
+    InPlan(in_plan),
+];
 
 fn in_difference(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
     let (path, step) = leaf
@@ -49,6 +54,11 @@ fn in_words(error: &ManifestError<'_>) -> Option<Finding> {
     (!is_of_a_value).then(|| error.finding(&CAUSE, title))
 }
 
+fn in_typed_run(case: &TypedCase<'_>) -> Option<Finding> {
+    let (step, event) = case.breaking_step(Rule::UnknownPlannedAsPrior)?;
+    Some(typed_finding(&case.at(&event.path)).at_step(Some(step)))
+}
+
 fn in_typed_error(TypedError { at, check, parsed }: &TypedError<'_>) -> Option<Finding> {
     let is_unknown = at.why_unknown().is_some_and(|(chain, _)| chain.is_shown);
     let is_prior = keeps_prior(at);
@@ -72,7 +82,7 @@ fn in_typed_error(TypedError { at, check, parsed }: &TypedError<'_>) -> Option<F
 
 fn in_plan(planned: &PlannedChange<'_>) -> Vec<Finding> {
     let in_plan = planned.configuration().into_iter().flat_map(|it| &it.arguments).map(|it| &it.path);
-    let in_text = planned.written.iter().filter(|it| !it.is_dynamic).map(|it| &it.path);
+    let in_text = planned.written.iter().filter(|it| it.content.is_none()).map(|it| &it.path);
     let arguments = std::collections::BTreeSet::from_iter(in_plan.chain(in_text));
     let finding = |path: &Path| {
         planned.after.at(path).filter(|after| after.is_wholly_known() && planned.before.at(path) == Some(after))?;

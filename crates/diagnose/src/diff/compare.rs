@@ -127,7 +127,7 @@ const AS_A_RESULT: &str = "The later state is assumed to be what this apply retu
                            apply never got to this resource, if the object changed afterwards, or if the provider uses \
                            the legacy SDK, whose results it only logs.";
 
-fn differences(schema: &Block, planned: &Value, actual: &Value, found: &[check::Inconsistency]) -> Vec<Difference> {
+pub fn differences(schema: &Block, planned: &Value, actual: &Value, found: &[check::Inconsistency]) -> Vec<Difference> {
     let describe = |difference: check::Difference| {
         let [planned, actual] = [difference.planned, difference.actual]
             .map(|side| side.map(|value| hidden_if_sensitive(value, schema, &difference.path, [planned, actual])));

@@ -19,6 +19,7 @@ use crate::analysis::{Analysis, Diagnosis};
 use crate::recognise::{in_plan, in_typed_errors};
 use crate::typed::{Context, PlannedChange, hidden_uses};
 use compare::Later;
+pub(crate) use compare::differences;
 
 /// A scenario's plans and schemas, as far as they can be read.
 pub struct PlanInputs {
@@ -100,8 +101,8 @@ fn check(
     has_hidden_use: bool,
     context: &Context<'_>,
 ) -> Result<Diagnosis, Problem> {
-    let schema =
-        schemas.map(|schemas| schemas.resource(&change.provider, &change.address.type_name)).transpose()?.flatten();
+    let schema = schemas.map(|it| it.find(Mode::Managed, &change.provider, &change.address.type_name)).transpose()?;
+    let schema = schema.flatten().map(|(_, schema)| schema);
     let mut diagnosis = Diagnosis::new(change.address.to_string(), Some(change.span));
     match later {
         Some(later) => {

@@ -30,7 +30,7 @@ fn block(objects: &[&Value], place: &mut Vec<Name>, arguments: &BTreeSet<Vec<Nam
         let is_never_null = column.iter().all(|value| !value.is_null());
         let has_objects = !elements.is_empty() && elements.iter().all(|element| element.as_map().is_some());
         if has_objects && is_never_null && !arguments.contains(place) {
-            let nested = NestedBlock { nesting: Nesting::List, block: block(&elements, place, arguments) };
+            let nested = NestedBlock::of(Nesting::List, block(&elements, place, arguments));
             guessed.blocks.insert(name.clone(), nested);
         } else {
             guessed.attributes.insert(name.clone(), Attribute::of(attribute_type(&column)));
