@@ -33,5 +33,5 @@ pub use check::{RuleCheck, RuleFailure, RuleResult};
 pub use facts::{Facts, FactsError, MissingFacts, PARTS};
 pub use merge::{Conflict, DEFAULT_MANAGER, Owners, changed_by};
 pub use morphscope_trace::Rule;
-pub use scalar::{canonical_duration, canonical_quantity};
+pub use scalar::{Quantity, canonical_duration, canonical_quantity};
 pub use webhook::{Addition, Field, Installed, OperatorWebhook, Patch, PatchError, SeenChange, WebhookBehaviour};

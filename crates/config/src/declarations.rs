@@ -1,5 +1,9 @@
 //! What each module of a configuration declares, for following references without evaluating anything.
 
+use std::collections::BTreeSet;
+
+use morphscope_cty::{Path, Step};
+
 use crate::File;
 use crate::hcl::ast::{Block, Expr};
 use crate::project::{Module, Project};
@@ -44,15 +48,45 @@ impl<'a> Declarations<'a> {
 
     /// Every expression in a module's local values and blocks.
     pub fn expressions(&self, calls: &[String]) -> Vec<&'a Expr> {
+        self.candidates(calls).into_iter().flat_map(expressions_of).collect()
+    }
+
+    /// The names that a module refers to and does not declare. An iterator with an underscore is among them.
+    pub fn undeclared(&self) -> BTreeSet<String> {
         let of = |module: &Module<'a>| {
-            let in_blocks = module.blocks.values().flat_map(|&block| block.body.expressions());
-            Vec::from_iter(module.locals.values().copied().chain(in_blocks))
+            let names =
+                expressions_of(module).into_iter().flat_map(Expr::references).filter_map(|(it, _)| subject(&it));
+            let is_declared = |name: &str| match Vec::from_iter(name.split('.'))[..] {
+                ["local", name] => module.locals.contains_key(name),
+                ["module", call, _] => module.blocks.contains_key(&format!("module.{call}")),
+                _ => module.blocks.contains_key(name),
+            };
+            Vec::from_iter(names.filter(|name| !is_declared(name)))
         };
-        self.candidates(calls).into_iter().flat_map(of).collect()
+        self.0.modules.values().flat_map(of).collect()
     }
 
     /// The folder of a module, from that of the inputs.
     pub fn folder(&self, calls: &[String]) -> Option<&str> {
         self.module(calls).map(|module| &*module.folder)
+    }
+}
+
+fn expressions_of<'a>(module: &Module<'a>) -> Vec<&'a Expr> {
+    let in_blocks = module.blocks.values().flat_map(|&block| block.body.expressions());
+    module.locals.values().copied().chain(in_blocks).collect()
+}
+
+/// The declaration that a reference starts with. Of a module's output, that is the output.
+pub fn subject(reference: &str) -> Option<String> {
+    let path = Path::parse(reference);
+    let names = Vec::from_iter(
+        path.steps().iter().filter(|it| matches!(it, Step::Attr(_))).filter_map(|it| it.name()).map(|it| &**it),
+    );
+    match names[..] {
+        ["data" | "module", _, _, ..] => Some(names[..3].join(".")),
+        // Every provider's types have an underscore, and `each` and most iterators have none.
+        [root, _, ..] if matches!(root, "local" | "var" | "module") || root.contains('_') => Some(names[..2].join(".")),
+        _ => None,
     }
 }

@@ -8,11 +8,16 @@ use crate::file::Role;
 use crate::hcl::ast::Block;
 use crate::hcl::lexer::{Lexer, Token};
 use crate::project::is_kubernetes;
-use crate::{Context, File, evaluate};
+use crate::{Context, File, WholeRun, evaluate};
 
-/// Each file's text with only what the chosen manifests use, and the assumptions that they use.
-pub fn only_what_is_used(files: &[File], context: Context) -> (Vec<String>, BTreeSet<String>) {
-    let evaluation = evaluate(files, &Context { notes_use: true, ..context });
+/// Each file's text with only what the chosen manifests and some typed resources use, and the assumptions that they use.
+pub fn only_what_is_used(files: &[File], context: Context, typed: Vec<WholeRun>) -> (Vec<String>, BTreeSet<String>) {
+    let mut evaluation = evaluate(files, &Context { notes_use: true, ..context });
+    for run in typed {
+        evaluation.used.extend(run.used);
+        evaluation.files_read.extend(run.files_read);
+        evaluation.assumptions.extend(run.assumptions);
+    }
     let mut kept = evaluation.used;
     for block in files.iter().filter(|file| file.role() == Role::Configuration).flat_map(|file| &file.body().blocks) {
         if kept.contains(&block.opening()) {

@@ -235,6 +235,26 @@ impl Value {
         Some(self.at(path)?.clone().sensitive_if(is_hidden))
     }
 
+    /// This value with another at a place, or without the member that is there. What holds the place must exist.
+    #[must_use]
+    pub fn with_at(&self, path: &[Step], new: Option<Value>) -> Value {
+        let [step, rest @ ..] = path else { return new.unwrap_or_else(|| self.clone()) };
+        let member = if rest.is_empty() { new } else { self.step(step).map(|it| it.with_at(rest, new)) };
+        let mut data = self.data().clone();
+        match (&mut data, step, member) {
+            (Data::Seq(elements), Step::Index(index), Some(member)) if *index < elements.len() => {
+                elements[*index] = member
+            }
+            (Data::Map(members), Step::Attr(name) | Step::Key(name), Some(member)) => {
+                _ = members.insert(name.clone(), member)
+            }
+            (Data::Map(members), Step::Key(name), None) => _ = members.remove(name),
+            _ => {}
+        }
+        // Mapping the members gives an object or a tuple the types that they have now.
+        Value::new(self.ty().clone(), data).map_members(Value::clone).in_place_of(self)
+    }
+
     /// The same kind of value, with each member replaced. An object's or a tuple's type follows its new members.
     #[must_use]
     pub fn map_members(&self, mut replace: impl FnMut(&Value) -> Value) -> Value {

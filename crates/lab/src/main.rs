@@ -28,7 +28,7 @@ Options:
   --seed N          The first seed (default: a fresh one)
   --effort N        Real runs that minimising one disagreement may take (default: 40)
   --into FOLDER     Where disagreements are saved (default: tests/cases)
-  --typed           With --random: generate typed resources, and run their fixes too
+  --typed           Typed resources: the cases are those of tests/typed, and --random runs their fixes too
   --keep            With --model: save the requests as the model's test table
 
 The exit status is 1 if Morphscope disagrees with the real programs, and 2 if the lab cannot run.";
@@ -71,7 +71,8 @@ fn run(task: &str, options: Options) -> Result<usize> {
     let kubernetes = options.kubernetes.as_deref().unwrap_or(KUBERNETES);
     let program = &options.program.unwrap_or_else(|| Program::terraform(None));
     let seed = options.seed.unwrap_or_else(|| fastrand::u64(..1_000_000_000));
-    let (providers, tests) = (&options.providers, checkout().join("tests/cases"));
+    let (providers, tests) =
+        (&options.providers, checkout().join(if options.is_typed { "tests/typed" } else { "tests/cases" }));
     let modes = [!options.cases.is_empty(), options.random.is_some(), options.model.is_some(), options.merges];
     ensure!(modes.into_iter().filter(|is_given| *is_given).count() <= 1, ONE_MODE);
     match (task, options.random, options.model) {

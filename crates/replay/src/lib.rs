@@ -18,4 +18,4 @@ pub use morphscope_config::Wanted;
 pub use morphscope_sdk::{PROBED_RELEASE, equivalent};
 pub use other_manager::changed_by_other;
 pub use run::{Answer, Breach, Doubt, Drift, Ending, Run};
-pub use typed::{Extent, TypedReplay, TypedRun, has_typed_resources};
+pub use typed::{Reach, TypedReplay, TypedRun, has_built_in_schema, has_typed_resources};

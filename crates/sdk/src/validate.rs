@@ -8,18 +8,24 @@ pub fn validate(schema: &Block, config: &Value) -> Vec<Diagnostic> {
     let mut errors = Vec::new();
     config.walk(&Default::default(), &mut |_, value| {
         let nulls = value.as_seq().into_iter().flatten().filter(|it| it.is_null());
-        errors.extend(
-            nulls.map(|_| Diagnostic::error(NULL_IN_LIST, "Null values are not allowed for this attribute value.")),
-        );
+        errors.extend(nulls.map(|_| {
+            Diagnostic::error("Null value found in list", "Null values are not allowed for this attribute value.")
+        }));
         true
     });
     if errors.is_empty() {
         missing(schema, config, "", &mut errors);
+        errors.extend(unknown_timeout(config));
     }
     errors
 }
 
-const NULL_IN_LIST: &str = "Null value found in list value";
+/// The SDK stores an unknown as this very text, and then reads it as a duration.
+fn unknown_timeout(config: &Value) -> Option<Diagnostic> {
+    let (name, _) = config.get("timeouts")?.as_map()?.iter().find(|(_, value)| !value.is_known())?;
+    let why = "time: unknown unit \"D\" in duration \"74D93920-ED26-11E3-AC10-0800200C9A66\"";
+    Some(Diagnostic::error(format!("Error parsing \"{name}\" timeout: {why}"), ""))
+}
 
 /// Nothing is checked in a block that holds an unknown.
 fn missing(schema: &Block, object: &Value, prefix: &str, errors: &mut Vec<Diagnostic>) {

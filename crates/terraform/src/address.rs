@@ -31,7 +31,7 @@ impl Address {
         let mut modules = Vec::new();
         let mut rest = text;
         while let Some(call) = rest.strip_prefix("module.") {
-            let (name, after) = identifier(call)?;
+            let (name, after) = placeholder(call).or_else(|| identifier(call))?;
             let (key, after) = instance_key(after);
             modules.push((name.to_owned(), key.to_owned()));
             rest = after.strip_prefix('.')?;
@@ -67,6 +67,11 @@ impl fmt::Display for Address {
 fn identifier(text: &str) -> Option<(&str, &str)> {
     let end = text.find(|c: char| !(c.is_alphanumeric() || c == '_' || c == '-')).unwrap_or(text.len());
     (end > 0).then(|| text.split_at(end))
+}
+
+/// People paste the templates that their modules are generated from: `module "{{.name}}"`.
+fn placeholder(text: &str) -> Option<(&str, &str)> {
+    Some(text.split_at(text.strip_prefix("{{")?.find("}}")? + 4))
 }
 
 fn instance_key(text: &str) -> (&str, &str) {

@@ -1,6 +1,6 @@
 //! `ignore_changes`: the configuration that Terraform plans with in place of the written one.
 
-use morphscope_cty::{Data, Path, Step, Type, Value};
+use morphscope_cty::{Path, Step, Type, Value};
 
 /// The place that an entry restores, if it names one in both values. A key in brackets names an entry only in a map.
 /// At the end of a path it stands for the whole object that it is in, and anywhere else it names nothing.
@@ -12,7 +12,8 @@ pub fn ignored_place(config: &Value, prior: &Value, entry: &Path) -> Option<Path
 
 /// A resource's attributes, with the prior ones at the place of one entry.
 pub fn ignoring(config: &Value, prior: &Value, entry: &Path) -> Value {
-    ignored_place(config, prior, entry).map_or_else(|| config.clone(), |place| restored(config, prior, place.steps()))
+    ignored_place(config, prior, entry)
+        .map_or_else(|| config.clone(), |place| config.with_at(place.steps(), prior.at(&place).cloned()))
 }
 
 fn follow<'a>(value: &'a Value, path: &Path) -> Option<&'a Value> {
@@ -21,20 +22,4 @@ fn follow<'a>(value: &'a Value, path: &Path) -> Option<&'a Value> {
         (Step::Index(_), Type::List(_) | Type::Tuple(_)) => value.step(step),
         _ => None,
     })
-}
-
-fn restored(value: &Value, prior: &Value, path: &[Step]) -> Value {
-    let [step, rest @ ..] = path else { return prior.clone() };
-    let member = prior.step(step).map(|before| restored(value.step(step).unwrap_or(before), before, rest));
-    let mut data = value.data().clone();
-    match (&mut data, step, member) {
-        (Data::Seq(elements), Step::Index(index), Some(member)) => elements[*index] = member,
-        (Data::Map(members), Step::Attr(name) | Step::Key(name), Some(member)) => {
-            _ = members.insert(name.clone(), member)
-        }
-        (Data::Map(members), Step::Key(name), None) => _ = members.remove(name),
-        _ => {}
-    }
-    // Mapping the members gives an object or a tuple the types that they have now.
-    Value::new(value.ty().clone(), data).map_members(Value::clone).in_place_of(value)
 }

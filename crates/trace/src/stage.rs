@@ -38,7 +38,7 @@ stages! {
     Refresh "Refresh" "The provider reads the live object into the prior state."
     Morph "Morph" "The provider converts the manifest to the schema's type."
     Backfill "Backfill" "The provider makes every unset field unknown, for the cluster to fill in."
-    Plan "Plan" "The provider applies computed_fields and the prior state, giving the planned object."
+    Plan "Plan" "The provider plans the new object, from the configuration and the prior state."
     FinalPlan "Final plan" "At apply, Terraform plans again with the unknowns resolved and compares both plans."
     Request "Request" "The provider turns the planned object into JSON for the API server."
     Cluster "Cluster" "The API server defaults, prunes and admits the object, and answers."

@@ -174,6 +174,9 @@ impl Evaluator<'_> {
         for stand_in in &self.stand_ins.all {
             let clause = || match (&stand_in.backing, stand_in.value.is_known()) {
                 _ if self.stand_ins.clauses.contains_key(&stand_in.reference) => stand_in.reference.clone(),
+                _ if let Some(read) = self.whole.as_ref().and_then(|whole| whole.late_read_in(&stand_in.reference)) => {
+                    format!("{} finds anything there", code(&read.address))
+                }
                 (Some(_), _) => format!("{} has only the attributes that its block sets", code(&stand_in.reference)),
                 (None, false) => format!("{} is not known until apply", code(&stand_in.reference)),
                 (None, true) => format!("{} is {}", code(&stand_in.reference), short(&stand_in.value)),

@@ -3,15 +3,14 @@
 //! `terraform_data` is modelled in full. Of any other resource only the configuration is known: an argument that is
 //! set has its value, and every other attribute is an assumption.
 
-use std::collections::BTreeMap;
-
 use morphscope_cty::{Type, Value};
 use morphscope_syntax::Span;
-use morphscope_terraform::TerraformData;
+use morphscope_terraform::{PlanRequest, Planned, ResourceType, TerraformData};
+use morphscope_trace::Trace;
 
 use super::ModuleId;
 use crate::assume::{Shape, Timing};
-use crate::eval::{Evaluator, Phase, Scope, unknown_result};
+use crate::eval::{Evaluator, Phase, Scope};
 use crate::functions::placeholder_uuid;
 use crate::hcl::ast::{Block, Body};
 
@@ -77,7 +76,7 @@ impl<'a> Evaluator<'a> {
             _ if known.is_wholly_known() && !known.is_null() && known.as_seq() != Some(&[]) => known.clone(),
             _ => {
                 let guess = self.stand_in(reference.to_owned(), Timing::Known, span);
-                self.fit(guess, Shape::for_schema(known.ty())).sensitive_if(known.is_sensitive())
+                self.fit(guess, Shape::Typed(known.ty().clone())).sensitive_if(known.is_sensitive())
             }
         }
     }
@@ -112,30 +111,27 @@ impl<'a> Evaluator<'a> {
         let names = ["input", "triggers_replace"];
         let arguments = Value::object(names.map(|name| (name.into(), argument(name))).into());
         let arguments = self.ignoring_changes(&address, block, arguments);
-        let [input, triggers] = names.map(|name| arguments.get(name).cloned().unwrap_or(Value::null(Type::Dynamic)));
-        let prior = self.context.prior.as_ref().and_then(|prior| prior.get(&address));
-        // A state in JSON has lost its types, so values are compared as JSON.
-        let unchanged = |prior: &&Value, name, now: &Value| {
-            now.is_wholly_known() && prior.get(name).map_or(now.is_null(), |before| before.to_json() == now.to_json())
-        };
-        let kept = prior.filter(|prior| unchanged(prior, "triggers_replace", &triggers));
-        let is_settled = self.phase != Phase::Plan || kept.is_some_and(|prior| unchanged(&prior, "input", &input));
-        let output = if is_settled || input.is_null() { input.clone() } else { Value::unknown(input.ty().clone()) };
-        let id = match (kept.and_then(|prior| prior.get("id")), self.phase) {
-            (Some(id), _) => id.clone().with_origin(None),
-            (None, Phase::Plan) => unknown_result(Type::String),
-            (None, _) if !triggers.is_wholly_known() => unknown_result(Type::String),
-            (None, _) => placeholder_uuid(&format!("{address}{triggers}")),
-        };
-        if kept.is_none() {
-            self.modules.invented_ids.insert(id.identity());
-        }
-        let why = if kept.is_some() { "gets a new input" } else { "is yet to be created" };
-        for pending in [&output, &id].into_iter().filter(|value| !value.is_known()) {
+        let absent = Value::null(Type::Dynamic);
+        let prior = self.context.prior.as_ref().and_then(|prior| prior.get(&address)).unwrap_or(&absent);
+        let request = PlanRequest { prior, config: &arguments, proposed: &arguments };
+        let Planned { value: planned, replace_paths } = TerraformData.plan(&request, &mut Trace::off());
+        let (is_new, triggers) = (!replace_paths.is_empty(), arguments.get("triggers_replace").unwrap_or(&absent));
+        // A prior state in JSON has lost the types that the arguments have.
+        let value = TerraformData.schema().object(|name, member| match (&**name, member.of(&planned, name)) {
+            ("id", _) if is_new && self.phase != Phase::Plan && triggers.is_wholly_known() => {
+                placeholder_uuid(&format!("{address}{triggers}"))
+            }
+            ("id", id) => id.with_origin(None),
+            ("output", output) if self.phase == Phase::Plan && !output.is_known() => output,
+            ("output", _) => member.of(&arguments, "input"),
+            _ => member.of(&arguments, name),
+        });
+        self.modules.invented_ids.extend(value.get("id").filter(|_| is_new).map(Value::identity));
+        let why = if is_new { "is yet to be created" } else { "gets a new input" };
+        for pending in ["output", "id"].into_iter().filter_map(|name| value.get(name)).filter(|value| !value.is_known())
+        {
             self.notes.pending(pending, || format!("`{address}` {why}"));
         }
-        let attributes = [("id", id), ("input", input), ("output", output), ("triggers_replace", triggers)];
-        let value = Value::object(BTreeMap::from(attributes.map(|(name, value)| (name.into(), value))));
         self.modules.state.insert(address, value.clone());
         value
     }

@@ -5,7 +5,7 @@
 
 mod record;
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use morphscope_cty::Value;
 use morphscope_syntax::{Problem, SourceId, Span};
@@ -35,8 +35,8 @@ pub struct WholeRun {
     /// Each resource and data source while planning, each after those that it needs.
     pub plan: Vec<Record>,
     /// The same during apply, by address.
-    pub apply: HashMap<String, Record>,
-    pub next_plan: HashMap<String, Record>,
+    pub apply: BTreeMap<String, Record>,
+    pub next_plan: BTreeMap<String, Record>,
     /// The [`Context::prior`] of a later run.
     pub state: BTreeMap<String, Value>,
     pub assumptions: Vec<Assumption>,
@@ -89,6 +89,6 @@ pub fn run_whole(files: &[File], context: &Context, surroundings: &Surroundings<
     WholeRun { apply: by_address(applied), plan: planned, ..run }
 }
 
-fn by_address(records: &[Record]) -> HashMap<String, Record> {
+fn by_address(records: &[Record]) -> BTreeMap<String, Record> {
     records.iter().map(|record| (record.address.clone(), record.clone())).collect()
 }

@@ -43,7 +43,7 @@ pub fn run(run: &Run) -> Result<usize> {
         println!("{seed}: {label}, {verdict}");
         *tally.entry(format!("{label}, {verdict}")).or_default() += 1;
         if is_fault {
-            let folder = run.folder.join(format!("typed-random-{seed}"));
+            let folder = run.folder.join(format!("random-{seed}"));
             case.save(&folder)?;
             record::save(&folder, &recording)?;
             faults += 1;

@@ -218,22 +218,19 @@ fn named_body(block: &Value, name: &str) -> Option<Value> {
 /// Only a few types have an optional argument at the top level, and those need little else.
 fn probe_zeros(terraform: &Terraform, types: &mut Types) -> Result<()> {
     let is_plain = |it: &Value| it["optional"] == true && it["computed"] != true && it["default"].is_null();
-    let mut config = json!({});
-    for (name, schema) in types.iter().filter(|(_, it)| entries(&it["block"]["attributes"]).any(|(_, it)| is_plain(it)))
-    {
-        if let Some(body) = named_body(&schema["block"], &name.replace('_', "-")).filter(|_| is_of_sdk(schema)) {
-            config["resource"][name]["probe"] = body;
+    for (name, schema) in types.iter_mut().filter(|(_, it)| is_of_sdk(it)) {
+        let has_any = entries(&schema["block"]["attributes"]).any(|(_, it)| is_plain(it));
+        let Some(body) = named_body(&schema["block"], &name.replace('_', "-")).filter(|_| has_any) else { continue };
+        set_state(terraform, &[])?;
+        let config = json!({"resource": {name: {"probe": body}}});
+        if let Some(error) = run(terraform, &config, &["apply", "-auto-approve"])?.first() {
+            println!("{name} is taken to read nothing back as zero, since it cannot be applied: {}", error["summary"]);
+            continue;
         }
-    }
-    set_state(terraform, &[])?;
-    // A type that changes another's object finds none, and stays as it is.
-    for arguments in [&["apply", "-auto-approve"][..], &["apply", "-auto-approve", "-refresh-only"]] {
-        run(terraform, &config, arguments)?;
-    }
-    for resource in items(&shown(terraform, &[])?["values"]["root_module"]["resources"]) {
-        let schema = types.get_mut(text(&resource["type"])).context("a resource that was not asked for")?;
+        run(terraform, &config, &["apply", "-auto-approve", "-refresh-only"])?;
+        let values = &shown(terraform, &[])?["values"]["root_module"]["resources"][0]["values"];
         for (name, attribute) in schema["block"]["attributes"].as_object_mut().into_iter().flatten() {
-            if is_plain(attribute) && !resource["values"][name].is_null() {
+            if is_plain(attribute) && !values[name].is_null() {
                 attribute["zero_when_unset"] = true.into();
             }
         }

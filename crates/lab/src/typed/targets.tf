@@ -271,6 +271,7 @@ resource "kubernetes_resource_quota_v1" "test" {
     labels    = { revision = <<"1"|"2">> }
   }
   spec {
+    hard   = { pods = <<"4"|"5">> }
     scopes = <<null|["NotBestEffort"]>>
   }
 }

@@ -27,7 +27,7 @@ pub struct TypedReplay {
 
 /// How much of a configuration to replay, and what to keep.
 #[derive(Clone, Copy, Default)]
-pub struct Extent<'a> {
+pub struct Reach<'a> {
     pub only: Option<&'a str>,
     pub traced: bool,
     /// Resources without a schema too.
@@ -38,13 +38,17 @@ pub struct Extent<'a> {
 /// Whether a replay could find anything. A `terraform_data` cannot fail by itself.
 pub fn has_typed_resources(cache: &Cache, scenario: &Scenario) -> bool {
     let (files, types) = (cache.files(scenario, Role::Config), types(cache, scenario, None));
-    let blocks = || files.iter().filter(|file| file.is_terraform()).flat_map(|file| &file.body().blocks);
-    let has_schema = |kind: &str, mode| {
-        let mut names = blocks().filter(|it| &*it.kind == kind).map(|it| it.label(0));
-        names.any(|name| name != TerraformData::NAME && types.resource_type(mode, name).is_some())
-    };
-    has_schema("resource", Mode::Managed)
-        || blocks().any(|it| it.label(0) == TerraformData::NAME) && has_schema("data", Mode::Data)
+    let mut blocks = files.iter().filter(|file| file.is_terraform()).flat_map(|file| &file.body().blocks);
+    blocks.any(|block| match &*block.kind {
+        "resource" => {
+            block.label(0) != TerraformData::NAME && types.resource_type(Mode::Managed, block.label(0)).is_some()
+        }
+        kind => kind == "data" && types.resource_type(Mode::Data, block.label(0)).is_some(),
+    })
+}
+
+pub fn has_built_in_schema(cache: &Cache, mode: Mode, name: &str) -> bool {
+    Types::new(cache, None, None).resource_type(mode, name).is_some()
 }
 
 fn types<'a>(cache: &'a Cache, scenario: &Scenario, plan: Option<&'a Plan>) -> Types<'a> {
@@ -57,7 +61,7 @@ fn types<'a>(cache: &'a Cache, scenario: &Scenario, plan: Option<&'a Plan>) -> T
 
 impl TypedReplay {
     /// An input that cannot be read is passed over here. [`Evidence`](crate::Evidence) tells of it.
-    pub fn of(cache: &Cache, scenario: &Scenario, extent: Extent<'_>) -> TypedReplay {
+    pub fn of(cache: &Cache, scenario: &Scenario, reach: Reach<'_>) -> TypedReplay {
         let first = |role| scenario.sources(role).next();
         let plan = first(Role::Plan).and_then(|it| cache.plans.get(&it, |it| Plan::read(it).map(Arc::new)).ok());
         let state = first(Role::State).and_then(|it| cache.states.get(&it, |it| State::read(it).map(Arc::new)).ok());
@@ -76,14 +80,14 @@ impl TypedReplay {
             add_plan(plan, &mut context, &mut around);
         }
         (context.trace, context.notes_use, context.only) =
-            (extent.traced, extent.notes_use, extent.only.map(str::to_owned));
-        around.lists_all = extent.lists_all;
+            (reach.traced, reach.notes_use, reach.only.map(str::to_owned));
+        around.lists_all = reach.lists_all;
         let whole = run_whole(&cache.files(scenario, Role::Config), &context, &around);
         let planned: HashMap<&str, &Record> = whole.plan.iter().map(|it| (&*it.address, it)).collect();
         let run = |record: &Record| {
             let schema = types.provenance(&Address::parse(&record.address).map(|it| it.type_name).unwrap_or_default());
             let real = plan.as_deref().and_then(|plan| plan.change(&record.address)).map(|change| change.action);
-            TypedRun::new(record, &whole, &planned, schema, real, extent.traced)
+            TypedRun::new(record, &whole, &planned, schema, real, reach.traced)
         };
         let mut runs =
             Vec::from_iter(whole.plan.iter().filter(|it| it.mode == Mode::Managed && it.ty.is_some()).map(run));

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use morphscope_config::{ConfigError, Record, WholeRun};
-use morphscope_cty::MadeUp;
+use morphscope_cty::{MadeUp, Value};
 use morphscope_report::{NextPlan, Outcome, Provenance};
 use morphscope_terraform::{Action, Breach};
 use morphscope_trace::words::{code, list};
@@ -51,11 +51,13 @@ impl TypedRun {
         let doubt = [Some(plan), apply].into_iter().flatten().find(|it| it.has_failed()).map(|it| it.doubt);
         let doubt =
             doubt.or(unsettled.map(|it| it.made_up.and(it.doubt).and(apply.map_or(MadeUp::NONE, |it| it.made_up))));
-        let clauses =
-            |doubt: MadeUp| match list(doubt.numbers().filter_map(|number| whole.conditions.get(&number).cloned())) {
-                clauses if clauses.is_empty() || unsettled.is_some() => "the assumptions hold".to_owned(),
-                clauses => clauses,
-            };
+        let clauses = |doubt: MadeUp| {
+            let mut clauses =
+                Vec::from_iter(doubt.numbers().filter_map(|number| whole.conditions.get(&number).cloned()));
+            clauses.dedup();
+            // The next plan numbers its made-up values afresh.
+            if clauses.is_empty() || unsettled.is_some() { "the assumptions hold".to_owned() } else { list(clauses) }
+        };
         let read = |address: &String| Some(((*planned.get(&**address)?).clone(), whole.apply.get(address).cloned()));
         let mut run = TypedRun {
             plan: plan.clone(),
@@ -81,6 +83,16 @@ impl TypedRun {
             Some(_) => Outcome::Applied,
             None => Outcome::PlanFailed,
         }
+    }
+
+    /// While planning, with what its schema calls sensitive marked.
+    pub fn arguments(&self) -> Option<Value> {
+        Some(self.plan.ty.as_ref()?.schema().with_sensitive(&self.plan.config)).filter(|it| !it.is_null())
+    }
+
+    /// Whether its failure rests on anything that was made up.
+    pub fn is_in_doubt(&self) -> bool {
+        !self.apply.as_ref().unwrap_or(&self.plan).doubt.is_none()
     }
 
     pub fn breach(&self) -> Option<&Breach> {

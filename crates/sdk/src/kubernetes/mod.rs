@@ -2,7 +2,7 @@
 
 mod schemas;
 
-use morphscope_cluster::canonical_quantity;
+use morphscope_cluster::Quantity;
 use morphscope_cty::{Data, Path, Step, Value};
 use morphscope_terraform::{Block, Mode, PlanRequest, Planned, RemoteObject, ResourceType};
 use morphscope_trace::{Diagnostic, Trace};
@@ -52,19 +52,26 @@ impl KubernetesType {
         self.schema().blocks.get("metadata")?.block.attributes.get("namespace")?.default.as_ref()
     }
 
-    /// The places that its own code makes force a replacement.
+    /// The places that its own code makes force a replacement: in an immutable object, and where a claim shrinks.
     fn own_replace_paths(&self, prior: &Value, planned: &Value) -> Vec<Path> {
         let is_immutable = prior.get("immutable").and_then(Value::as_bool) == Some(true);
         let differs = |path: &Path| prior.at(path).zip(planned.at(path)).is_some_and(|(a, b)| !equivalent(a, b));
         let paths = ["data", "binary_data", "immutable"].map(|name| Path::attrs([name]));
-        paths.into_iter().filter(|path| is_immutable && differs(path)).collect()
+        let storage = Path::parse("spec[0].resources[0].requests.storage");
+        let [before, after] = [prior, planned].map(|it| amount(it.at(&storage)?.as_str()?));
+        let shrinks = self.kind == "persistentvolumeclaim" && after.is_some() && after < before;
+        paths.into_iter().filter(|path| is_immutable && differs(path)).chain(shrinks.then_some(storage)).collect()
     }
+}
+
+fn amount(quantity: &str) -> Option<i128> {
+    Quantity::parse(quantity).map(|it| it.nanos)
 }
 
 fn is_same_quantity(path: &Path, old: &str, new: &str) -> bool {
     let attribute = path.steps().iter().rev().find(|step| matches!(step, Step::Attr(_))).and_then(Step::name);
     attribute.is_some_and(|name| QUANTITIES.contains(&&**name))
-        && canonical_quantity(old).is_some_and(|old| Some(old) == canonical_quantity(new))
+        && amount(old).is_some_and(|old| Some(old) == amount(new))
 }
 
 impl ResourceType for KubernetesType {
@@ -95,12 +102,16 @@ impl ResourceType for KubernetesType {
     }
 
     fn apply(&self, prior: &Value, planned: &Value) -> Value {
-        let result = self.sdk.apply(prior, planned);
-        self.schema().object(|name, member| match (&**name, member.of(&result, name)) {
-            ("id", unknown) if !unknown.is_known() => self.id(planned).unwrap_or(unknown),
-            ("metadata", metadata) if prior.is_null() && !self.is_legacy() => with_first_generation(&metadata),
-            (_, value) => value,
-        })
+        let mut result = self.sdk.apply(prior, planned);
+        if let Some(id) = self.id(planned).filter(|_| result.get("id").is_some_and(|id| !id.is_known())) {
+            result = result.with_at(Path::attrs(["id"]).steps(), Some(id));
+        }
+        // The API server counts generations itself, whatever is written. Only the framework's types let that be written.
+        let generation = Path::attrs(["metadata", "generation"]);
+        if prior.is_null() && result.at(&generation).is_some() {
+            result = result.with_at(generation.steps(), Some(Value::number(1)));
+        }
+        result
     }
 
     fn object(&self, value: &Value) -> Option<RemoteObject> {
@@ -114,19 +125,12 @@ impl ResourceType for KubernetesType {
     fn read(&self, config: &Value, stored: Option<&Value>) -> Option<Value> {
         let Some(stored) = stored else {
             let (nothing, id) = (result::read_of_nothing(self.schema(), config), self.id(config)?);
-            let value =
-                self.schema().object(|name, it| if &**name == "id" { id.clone() } else { it.of(&nothing, name) });
-            return self.reads_missing.then_some(value);
+            return self.reads_missing.then(|| nothing.with_at(Path::attrs(["id"]).steps(), Some(id)));
         };
-        Some(result::read_from(self.schema(), config, stored))
+        let read = result::read_from(self.schema(), config, stored);
+        // A namespace's resource hides the label that the API server gives it, and its data source does not.
+        let name = read.at(&Path::parse("metadata[0].name")).filter(|_| self.kind == "namespace").cloned();
+        let label = Path::parse(r#"metadata[0].labels["kubernetes.io/metadata.name"]"#);
+        Some(name.map_or(read.clone(), |name| read.with_at(label.steps(), Some(name))))
     }
-}
-
-/// The API server counts generations itself, whatever is written.
-fn with_first_generation(metadata: &Value) -> Value {
-    let mut names = metadata.children().map(|(step, _)| step);
-    metadata.map_members(|value| match names.next() {
-        Some(Step::Attr(name)) if &*name == "generation" => Value::number(1),
-        _ => value.clone(),
-    })
 }

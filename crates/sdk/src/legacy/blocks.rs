@@ -47,12 +47,12 @@ impl Planner<'_> {
         schema.collect(planned)
     }
 
-    /// A set's elements are known by a hash of their values, in which all unknowns are alike.
+    /// A set's elements are known by a hash of their values, in which null is zero.
     fn set(&mut self, schema: &NestedBlock, path: &Path, old: &Value, new: &Value) -> Value {
         let mut elements: Vec<(Value, &Value)> = Vec::new();
         for element in new.members() {
             let key = as_read(&schema.block, element);
-            if !elements.iter().any(|(other, _)| equivalent(other, &key)) {
+            if !key.is_wholly_known() || !elements.iter().any(|(other, _)| equivalent(other, &key)) {
                 elements.push((key, element));
             }
         }

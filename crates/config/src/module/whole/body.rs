@@ -5,6 +5,7 @@ use morphscope_syntax::Span;
 use morphscope_terraform::{Attribute, Block as Schema, Member, NestedBlock, Nesting};
 use morphscope_trace::words::code;
 
+use crate::Extent;
 use crate::assume::Shape;
 use crate::eval::{Evaluator, STEP, Scope};
 use crate::hcl::ast::{Block, Body, Expr, META_ARGUMENTS};
@@ -48,14 +49,18 @@ impl Evaluator<'_> {
                 continue;
             };
             let collection = self.dynamic_collection(each, scope);
-            (is_known, made_up) = (is_known && collection.is_known(), made_up.and(collection.made_up()));
-            origin = origin.or(Some(each.span));
+            (made_up, origin) = (made_up.and(collection.made_up()), origin.or(Some(each.span)));
+            if !collection.is_known() && schema.nesting == Nesting::Single {
+                objects.push(all_unknown(&schema.block, content));
+                continue;
+            }
+            is_known &= collection.is_known();
             for scope in self.dynamic_turns(block, &collection, scope) {
                 objects.push(self.decode(&schema.block, content, &scope).sensitive_if(collection.is_sensitive()));
             }
         }
         let most = if schema.nesting == Nesting::Single { Some(1) } else { schema.max_items };
-        if is_known && made_up.is_none() {
+        if is_known && made_up.is_none() && self.context.extent != Extent::Excerpt {
             self.check_block_count(kind, objects.len(), (schema.min_items, most), parent.span);
         }
         let origin = origin.or(objects.first().and_then(Value::origin));
@@ -81,6 +86,14 @@ impl Evaluator<'_> {
             _ => collection,
         }
     }
+}
+
+/// Where there is no list to be unknown, an unknown `for_each` gives one block in which each written argument is.
+fn all_unknown(schema: &Schema, content: &Block) -> Value {
+    schema.object(|name, member| match member {
+        Member::Attribute(attribute) if content.body.get(name).is_some() => Value::unknown(attribute.ty.clone()),
+        _ => member.unset(),
+    })
 }
 
 /// Why a block does not fit a schema, which may be of another release than the user's.

@@ -2,11 +2,12 @@
 
 use std::collections::HashSet;
 
-use morphscope_cty::{MadeUp, Path, Step};
+use morphscope_cty::MadeUp;
 use morphscope_terraform::Action;
 use morphscope_trace::words::code;
 
 use super::{mode_of, under};
+use crate::declarations::subject;
 use crate::eval::{Evaluator, Phase, STEP, Scope};
 use crate::hcl::ast::{Block, Expr, static_text};
 use crate::module::ModuleId;
@@ -20,20 +21,6 @@ pub enum Reach {
     /// Through values, up to the first resource.
     Values,
     All,
-}
-
-/// The declaration that a reference starts with. Of a module's output, that is the output.
-fn subject(reference: &str) -> Option<String> {
-    let path = Path::parse(reference);
-    let names = Vec::from_iter(
-        path.steps().iter().filter(|it| matches!(it, Step::Attr(_))).filter_map(|it| it.name()).map(|it| &**it),
-    );
-    match names[..] {
-        ["data" | "module", _, _, ..] => Some(names[..3].join(".")),
-        // Every provider's types have an underscore, and `each` and most iterators have none.
-        [root, _, ..] if matches!(root, "local" | "var" | "module") || root.contains('_') => Some(names[..2].join(".")),
-        _ => None,
-    }
 }
 
 pub fn names_in(id: ModuleId, expr: &Expr) -> Vec<Named> {

@@ -12,7 +12,7 @@ use super::dependencies::{Reach, referred_in};
 use crate::eval::{Evaluator, Key, Phase, Scope};
 use crate::hcl::ast::{Block, Expr};
 use crate::module::lifecycle::{argument, flag, ignored_changes, written_reference};
-use crate::{ConfigError, Record};
+use crate::{ConfigError, Extent, Record};
 
 impl Evaluator<'_> {
     /// `None` where only its block tells its attributes.
@@ -56,7 +56,8 @@ impl Evaluator<'_> {
     ) -> Value {
         self.check_preconditions(block, scope);
         let config = self.decode(ty.schema(), block, scope);
-        if self.errors.is_empty() && self.upstream_errors.is_empty() {
+        // An excerpt may leave out what is required.
+        if self.errors.is_empty() && self.upstream_errors.is_empty() && self.context.extent != Extent::Excerpt {
             let errors = ty.validate(&config);
             record.doubt = if errors.is_empty() { MadeUp::NONE } else { config.made_up_within() };
             self.errors.extend(errors.into_iter().map(|diagnostic| ConfigError { diagnostic, span: block.span }));

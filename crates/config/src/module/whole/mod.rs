@@ -11,7 +11,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use morphscope_cty::{MadeUp, Value};
-use morphscope_terraform::{Action, Mode, RemoteObject, ResourceType};
+use morphscope_terraform::{Action, Address, Mode, RemoteObject, ResourceType};
 use morphscope_trace::words::code;
 
 use super::{Backing, ModuleId};
@@ -19,12 +19,12 @@ use crate::assume::Timing;
 use crate::eval::{Evaluator, Phase, Scope};
 use crate::hcl::ast::Block;
 use crate::project::Project;
-use crate::{ConfigError, Context, Record, Surroundings};
+use crate::{ConfigError, Context, Found, Record, Surroundings};
 
 pub struct Whole<'a> {
     pub surroundings: &'a Surroundings<'a>,
     /// During apply, what was planned.
-    pub plan: HashMap<String, Record>,
+    pub plan: BTreeMap<String, Record>,
     /// The objects that the plan is known to create, each with its resource.
     pub unmade: HashMap<RemoteObject, String>,
     pub records: Vec<Record>,
@@ -45,6 +45,12 @@ impl<'a> Whole<'a> {
     pub fn objects_to_create(&self) -> HashMap<RemoteObject, String> {
         let created = self.records.iter().filter(|it| it.action == Action::Create);
         created.filter_map(|it| Some((it.object.clone()?, it.address.clone()))).collect()
+    }
+
+    /// The data source that a reference starts with, if that is read during apply and finds what nothing here tells.
+    pub fn late_read_in(&self, reference: &str) -> Option<&Record> {
+        let record = &self.records[*self.places.get(&Address::parse_prefix(reference)?.0.to_string())?];
+        (record.action == Action::Read && record.ty.is_some() && record.found == Found::Unknown).then_some(record)
     }
 
     /// The instances of a resource.
@@ -109,12 +115,13 @@ impl<'a> Evaluator<'a> {
             Vec::from_iter(module.blocks.iter().filter(|(name, _)| context.may_choose(&format!("{prefix}{name}"))));
         blocks.sort_by_key(|(_, block)| block.span);
         for (name, block) in blocks {
+            let address = format!("{prefix}{name}");
+
             if &*block.kind == "module" && self.descend(block.span) {
                 self.children(id, name).into_iter().for_each(|child| self.walk(child));
                 self.ascend();
-            } else if let Some(mode) = mode_of(block).filter(|_| lists_all || self.is_replayed(block)) {
-                let (address, (_, errors)) =
-                    (format!("{prefix}{name}"), self.apart(|it| it.named(id, name, block.span)));
+            } else if let Some(mode) = mode_of(block).filter(|_| lists_all || self.resource_type(block).is_some()) {
+                let (_, errors) = self.apart(|it| it.named(id, name, block.span));
                 if !errors.is_empty() && self.whole().instances(&address).next().is_none() {
                     let record = Record { ty: self.resource_type(block), ..Record::new(address, mode, block.span) };
                     self.finish(Record { made_up: self.existence(&Scope::of(id)), errors, ..record });
@@ -144,7 +151,11 @@ impl<'a> Evaluator<'a> {
         if let Some(ty) = self.resource_type(block) {
             record.left_out = body::misfit(ty.schema(), block).or_else(|| self.is_imported(block, &scope));
             record.ty = record.left_out.is_none().then_some(ty);
-            self.note_use(block.span);
+            let is_inert = |block: &&Block| !matches!(&*block.kind, "provisioner" | "connection");
+            let arguments = block.body.attributes.iter().map(|it| it.value.span);
+            arguments
+                .chain(block.body.blocks.iter().filter(is_inert).map(|it| it.span))
+                .for_each(|span| self.note_use(span));
         }
         let (value, errors) = self.apart(|it| {
             it.wait_for_dependencies(block, &scope);
