@@ -39,6 +39,17 @@ impl Case {
         cases
     }
 
+    /// Those of `tests/typed`.
+    pub fn all_typed() -> Vec<Case> {
+        let cases: Vec<Case> = entries(&root().join("../typed")).iter().map(|name| Case::typed(name)).collect();
+        assert!(cases.len() > 80);
+        cases
+    }
+
+    pub fn typed(name: &str) -> Case {
+        Case::named(&format!("../typed/{name}"))
+    }
+
     pub fn file(&self, name: &str) -> Option<String> {
         fs::read_to_string(self.folder.join(name)).ok()
     }

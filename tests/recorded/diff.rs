@@ -55,7 +55,7 @@ fn one_plan_warns_and_shows_the_chain() {
             "{finding:?}"
         );
         assert!(finding.evidence[1].contains("not read until apply"));
-        assert_eq!(finding.evidence[2].contains("forces its replacement"), case == "set-element");
+        assert_eq!(finding.evidence[3].contains("forces the replacement"), case == "set-element");
         assert_eq!((report.resources.len(), tested(&report).findings.len()), (1, 1));
     }
 }
@@ -75,7 +75,7 @@ fn the_configuration_turns_the_chain_into_an_edit() {
         let without: String = file(case, "main.tf")
             .lines()
             .filter(|line| !line.contains("depends_on"))
-            .map(|line| format!("{line}\n"))
+            .map(|line| format!("{}\n", line.replace("source     =", "source =")))
             .collect();
         assert_eq!(
             (finding.certainty, &finding.fixes[0].files["main.tf"], finding.fixes[0].verified),

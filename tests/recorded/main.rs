@@ -20,5 +20,8 @@ mod reproductions;
 mod secrets;
 mod sending_less;
 mod trace;
+mod typed;
+mod typed_reports;
 mod unchecked;
+mod why;
 mod wrapped_logs;

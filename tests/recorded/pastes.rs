@@ -79,7 +79,7 @@ fn a_report_about_a_manifest_is_reproduced_and_mended() {
 }
 
 #[test]
-fn a_report_about_a_typed_resource_gets_a_fix_that_is_not_called_verified() {
+fn a_report_about_a_typed_resource_gets_a_fix_that_says_what_it_rests_on() {
     let dynamic = explain(&paste("report-dynamic-block"));
     let finding = &dynamic.findings[0];
     assert_eq!((&*finding.cause, finding.certainty), ("deferred-read-planned-empty", Certainty::Likely));
@@ -88,12 +88,13 @@ fn a_report_about_a_typed_resource_gets_a_fix_that_is_not_called_verified() {
         &dynamic.scenario.input(span.source).unwrap().text[span.range()],
         "flatten(data.kubernetes_endpoints_v1.gateway.subset[*].port)"
     );
-    assert!(finding.fixes[0].files.is_empty() && finding.fixes[0].title.contains("policies"));
+    let fix = &finding.fixes[0];
+    assert!(fix.title.contains("policies") && fix.caveat.as_ref().unwrap().contains("as inferred from the error"));
 
     let set = explain(&paste("report-set-element"));
     let (finding, fix) = (&set.findings[0], &set.findings[0].fixes[0]);
-    assert_eq!((&*finding.cause, fix.verified), ("unknown-planned-as-prior", false));
-    assert_eq!(fix.files["main.tf"], text_of(&set, Role::Config).replace("  depends_on = [module.network]\n", ""));
+    assert_eq!((&*finding.cause, fix.verified), ("unknown-planned-as-prior", true));
+    assert!(fix.diff.contains("-  depends_on = [module.network]\n"), "{}", fix.diff);
 }
 
 #[test]

@@ -43,6 +43,7 @@ fn run(command: &Command) -> u8 {
         Command::Check(arguments) => (commands::check(arguments), arguments.view.format == Format::Json),
         Command::Explain(arguments) => (commands::explain(arguments), arguments.view.format == Format::Json),
         Command::Diff(arguments) => (commands::diff(arguments), arguments.view.format == Format::Json),
+        Command::Why(arguments) => (commands::why(arguments), arguments.format == DataFormat::Json),
         Command::Share(arguments) => (commands::share(arguments), arguments.writing.format == DataFormat::Json),
         Command::Minimise(arguments) => (commands::minimise(arguments), arguments.writing.format == DataFormat::Json),
         Command::Export(arguments) => (commands::export(arguments), arguments.writing.format == DataFormat::Json),

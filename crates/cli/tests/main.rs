@@ -12,6 +12,7 @@ mod loopback;
 mod passing_on;
 mod schemas;
 mod unread;
+mod why;
 mod writing;
 
 use std::fs;

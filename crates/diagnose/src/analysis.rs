@@ -85,6 +85,11 @@ impl Diagnosis {
         if let Basis::Run(_, resource, _) = &self.basis { resource.manifest() } else { None }
     }
 
+    /// The manifest, or all of a typed resource's arguments with what its schema calls sensitive marked.
+    pub fn arguments(&self) -> Option<Value> {
+        self.typed_run().map_or_else(|| self.manifest().cloned(), TypedRun::arguments)
+    }
+
     pub fn kind(&self) -> Option<KindName> {
         match &self.basis {
             Basis::Schema(target, ..) => Some(target.kind.name.clone()),

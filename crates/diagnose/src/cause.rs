@@ -45,6 +45,8 @@ pub enum Example {
     RunWith(&'static str, Role, &'static str),
     /// A manifest's error, by its summary and its detail.
     ErrorText(&'static str, &'static str),
+    /// The replay of a case in `tests/typed`.
+    TypedRun(&'static str),
     /// A typed resource's error, by its path and its message.
     TypedMessage(Check, &'static str, &'static str),
     /// A typed resource's error of another form, by its detail.

@@ -52,6 +52,7 @@ fn findings(example: &Example) -> Vec<Finding> {
     let subject = Subject { address: "a_b.c", provider: "example.com/x/a" };
     match *example {
         Example::Run(name) => replayed(split(name).0, build!(Scenario { release: Some(split(name).1.to_owned()) })),
+        Example::TypedRun(name) => replayed(&format!("../typed/{name}"), Scenario::new()),
         Example::RunWith(case, role, text) => replayed(case, Scenario::new().with(role, "input", text)),
         Example::RecordedError(name) => {
             let recorded = json(split(name).0, &format!("recorded/{}.json", split(name).1));

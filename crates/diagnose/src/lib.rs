@@ -30,6 +30,7 @@ mod summary;
 mod sweep;
 mod typed;
 mod typed_run;
+mod why;
 
 pub use analyse::{analyse, analyse_as_assumed, analyse_knowing};
 pub use analysis::{Analysis, Diagnosis};
@@ -40,3 +41,4 @@ pub use reference::{cause, causes, reference, similar_cause};
 pub use summary::{object_command, resource_word};
 pub use sweep::{FirstDifference, Release, ReleaseOutcome, Sweep, compare_releases, releases, sweep};
 pub use typed::Context;
+pub use why::{unknown_places, why};

@@ -119,7 +119,7 @@ fn add_typed_run(report: &mut ResourceReport, run: TypedRun) {
     }
     let values = &mut report.values;
     values.object_type = plan.ty.as_ref().map(|ty| ty.schema().implied_type());
-    values.manifest = plan.ty.as_ref().and_then(|ty| set(&ty.schema().with_sensitive(&plan.config)));
+    values.manifest = run.arguments();
     (values.prior, values.planned, values.resource_type) = (set(&plan.prior), set(&plan.planned), plan.ty.clone());
     values.final_plan = run.apply.as_ref().and_then(|apply| set(&apply.planned));
     let is_applied = |apply: &&Record| apply.breach.as_ref().map_or(!apply.has_failed(), |it| it.check == Check::Apply);

@@ -29,7 +29,8 @@ impl<'a> Places<'a> {
 
     fn values(&self) -> impl Iterator<Item = &Value> {
         let values = &self.report.values;
-        [&values.manifest, &self.sent, &self.returned, &values.prior].into_iter().flatten()
+        let of_typed = [&values.planned, &values.final_plan].into_iter().filter(|_| self.report.is_typed);
+        [&values.manifest, &self.sent, &self.returned, &values.prior].into_iter().chain(of_typed).flatten()
     }
 
     fn root_type(&self) -> Option<&'a Type> {
@@ -77,8 +78,11 @@ impl<'a> Places<'a> {
             return self.type_at(path).into_iter().flat_map(parts).map(|(step, _)| self.child(path, &step)).collect();
         }
         let written = self.report.values.manifest.as_ref().and_then(|manifest| manifest.at(path));
-        let is_shown =
-            |step: &Step, member: &Value| !member.is_unset() || written.is_some_and(|it| it.step(step).is_some());
+        let is_shown = |step: &Step, member: &Value| match written.and_then(|it| it.step(step)) {
+            Some(own) if !self.report.is_typed || own.origin().is_some() => true,
+            _ if self.report.is_typed => !member.is_null() && member.as_seq() != Some(&[]),
+            _ => !member.is_unset(),
+        };
         let here = self.values().filter_map(|value| value.at(path));
         let steps =
             here.flat_map(Value::children).filter(|(step, member)| is_shown(step, member)).map(|(step, _)| step);

@@ -4,6 +4,7 @@ use morphscope_cty::{Path, Step, Value};
 use morphscope_provider::source_span;
 use morphscope_report::ResourceReport;
 use morphscope_syntax::{Node, Span};
+use morphscope_terraform::Block;
 use morphscope_trace::words::{clipped, count};
 use morphscope_trace::{Effect, Stage, Subject};
 
@@ -11,7 +12,7 @@ use crate::field::{FieldRow, FieldStage, Presence};
 use crate::path::Places;
 use crate::steps;
 use crate::steps::{Relation, at, relation};
-use crate::typing::{Typing, schema_span};
+use crate::typing::{Typing, is_written, member_in_words, schema_span};
 
 /// In characters.
 const LONGEST_VALUE: usize = 120;
@@ -19,7 +20,8 @@ const LONGEST_VALUE: usize = 120;
 pub fn of(report: &ResourceReport, places: &Places<'_>, path: &Path) -> Vec<FieldRow> {
     let values = &report.values;
     let life = Life { report, path };
-    let mut rows = life.typing_rows();
+    let mut rows =
+        values.resource_type.as_ref().map_or_else(|| life.typing_rows(), |ty| vec![life.schema_row(ty.schema())]);
     if values.manifest.is_none() {
         return rows.into_iter().map(|(row, _)| row).collect();
     }
@@ -27,7 +29,9 @@ pub fn of(report: &ResourceReport, places: &Places<'_>, path: &Path) -> Vec<Fiel
     if values.prior.is_some() {
         rows.push(life.value_row(FieldStage::Before, values.prior.as_ref()));
     }
-    rows.push(life.value_row(FieldStage::Morphed, values.morphed.as_ref()));
+    if !report.is_typed {
+        rows.push(life.value_row(FieldStage::Morphed, values.morphed.as_ref()));
+    }
     rows.push(life.value_row(FieldStage::Planned, values.planned.as_ref()));
     let final_plan = life.value_row(FieldStage::FinalPlan, values.final_plan.as_ref());
     let is_replanned =
@@ -35,8 +39,10 @@ pub fn of(report: &ResourceReport, places: &Places<'_>, path: &Path) -> Vec<Fiel
     if is_replanned || final_plan.1 >= Effect::Warning {
         rows.push(final_plan);
     }
-    rows.push(life.value_row(FieldStage::Sent, places.sent.as_ref()));
-    rows.push(life.value_row(FieldStage::Returned, places.returned.as_ref()));
+    if !report.is_typed {
+        rows.push(life.value_row(FieldStage::Sent, places.sent.as_ref()));
+        rows.push(life.value_row(FieldStage::Returned, places.returned.as_ref()));
+    }
     rows.push(life.value_row(FieldStage::AfterApply, values.applied.as_ref()));
     let (next_plan, effect) = life.value_row(FieldStage::NextPlan, None);
     if effect >= Effect::Warning {
@@ -126,6 +132,8 @@ impl Life<'_> {
             Some(Subject::Value(value)) => Some(value),
             _ => object.and_then(|object| object.at(self.path)),
         };
+        // A typed resource's arguments have a null for all that is not written.
+        let exact = exact.filter(|it| stage != FieldStage::Written || !self.report.is_typed || is_written(it));
         let mut around = (0..self.path.steps().len()).filter_map(|length| at(object?, &self.path.steps()[..length]));
         let value = exact.or_else(|| around.find(|value| !value.is_known()));
         // That a value passed, or that a collection took the type named a row above, needs no sentence.
@@ -173,6 +181,23 @@ impl Life<'_> {
         let mut around = (0..self.path.steps().len()).filter_map(|length| at(manifest, &self.path.steps()[..length]));
         around.any(Value::is_sensitive)
             || stage != FieldStage::Written && self.written().is_some_and(Value::contains_sensitive)
+    }
+
+    /// What a typed resource's schema says of the field, or of the attribute that it lies in.
+    fn schema_row(&self, schema: &Block) -> (FieldRow, Effect) {
+        let member = schema.at(self.path);
+        let row = FieldRow {
+            stage: FieldStage::Schema,
+            presence: if member.is_some() { Presence::Present } else { Presence::Absent },
+            value: member.map(member_in_words),
+            ty: member.map(|member| member.ty().short_name()),
+            rule: None,
+            reason: None,
+            span: None,
+            step: None,
+            goes_wrong: None,
+        };
+        (row, Effect::Kept)
     }
 
     fn typing_rows(&self) -> Vec<(FieldRow, Effect)> {

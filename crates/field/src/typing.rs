@@ -5,6 +5,7 @@ use morphscope_provider::TypeReason;
 use morphscope_provider::release::Behaviour;
 use morphscope_report::{ResourceReport, Role};
 use morphscope_syntax::Span;
+use morphscope_terraform::{Member, Nesting};
 use morphscope_trace::words::{code, place};
 
 use crate::path::spelled;
@@ -84,6 +85,26 @@ impl<'a> Typing<'a> {
     }
 }
 
+/// Whether a member of a typed resource's arguments stands in its text.
+pub fn is_written(value: &Value) -> bool {
+    value.origin().is_some()
+}
+
+/// Such as `optional, computed, forces replacement`.
+pub fn member_in_words(member: Member<'_>) -> String {
+    let (first, default) = match member {
+        Member::Blocks(it) if it.nesting == Nesting::Single || it.max_items == Some(1) => ("one block", None),
+        Member::Blocks(_) => ("blocks", None),
+        Member::Attribute(it) if it.required => ("required", None),
+        Member::Attribute(it) if it.optional => ("optional", it.default.as_ref()),
+        Member::Attribute(_) => ("read-only", None),
+    };
+    let flags =
+        [(true, first), (member.is_computed(), "computed"), (member.forces_replacement(), "forces replacement")];
+    let words = flags.into_iter().filter(|(holds, _)| *holds).map(|(_, word)| word.to_owned());
+    Vec::from_iter(words.chain(default.map(|value| format!("default {value}")))).join(", ")
+}
+
 /// Where the schema of this very place is written.
 pub fn schema_span(report: &ResourceReport, path: &Path) -> Option<Span> {
     let (target, _) = report.values.schema.as_ref()?;
@@ -103,15 +124,24 @@ pub fn add_typed_fields(
             return;
         }
         let path = at.child(spelled(&step, ty));
-        let typing = Typing::of(report, &path);
-        fields.push(TypedField {
+        let described = match report.values.resource_type.as_ref().map(|it| it.schema().at(&path)) {
+            None => {
+                let typing = Typing::of(report, &path);
+                Some((typing.name(Some(member)), typing.sentence(&path)))
+            }
+            Some(Some(found @ Member::Attribute(_))) if is_written(member) => {
+                Some((Some(member.ty().short_name()), format!("In its provider's schema: {}.", member_in_words(found))))
+            }
+            Some(_) => None,
+        };
+        fields.extend(described.map(|(ty, reason)| TypedField {
             path: path.to_string(),
             is_element: step.name().is_none(),
             span: member.origin(),
             schema: schema_span(report, &path),
-            ty: typing.name(Some(member)),
-            reason: typing.sentence(&path),
-        });
+            ty,
+            reason,
+        }));
         add_typed_fields(report, &path, member, ty.and_then(|ty| ty.member(&step)), most, fields);
     }
 }

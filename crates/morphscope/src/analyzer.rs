@@ -5,7 +5,7 @@ use morphscope_triage::PasteCache;
 
 use crate::{
     Explanation, Export, FirstDifference, Input, InputProblem, Keep, Minimised, Options, Report, Scenario, Share,
-    Sweep, Unreproducible, Wanted,
+    Sweep, Unreproducible, Wanted, Why,
 };
 
 /// Analyses scenarios. It is deterministic and does no I/O.
@@ -23,7 +23,7 @@ impl Analyzer {
         Analyzer::default()
     }
 
-    /// Replays each `kubernetes_manifest`, with its trace, its causes and their fixes.
+    /// Replays each `kubernetes_manifest` and typed resource, with its trace, its causes and their fixes.
     pub fn analyze(&self, scenario: &Scenario) -> Report {
         self.analyze_with(scenario, Options::default())
     }
@@ -60,6 +60,20 @@ impl Analyzer {
     /// and the configuration lets a finding point at the line to change.
     pub fn diff(&self, scenario: &Scenario) -> Report {
         morphscope_diagnose::diff(&self.cache, scenario).into_report()
+    }
+
+    /// Why a value is not known until apply, or a resource is replaced: the chain back to the first cause.
+    ///
+    /// `place` is an address with a path, such as `aws_instance.web.ami`. An address alone, a local value and an output
+    /// will do too. The plan is the scenario's, in JSON or as Terraform shows it. Without one, the configuration is
+    /// replayed.
+    pub fn why(&self, scenario: &Scenario, place: &str) -> Result<Why, Box<InputProblem>> {
+        morphscope_triage::why(&self.cache, &self.pastes, scenario, place)
+    }
+
+    /// The places that [`Analyzer::why`] has a chain for: replacements and late reads first, then unknowns. At most 500.
+    pub fn unknown_places(&self, scenario: &Scenario) -> Vec<String> {
+        morphscope_triage::unknown_places(&self.cache, &self.pastes, scenario)
     }
 
     /// The outcome of each resource on every release.

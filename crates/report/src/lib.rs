@@ -14,6 +14,7 @@ pub mod redaction;
 mod report;
 mod resource;
 mod scenario;
+mod why;
 
 pub use evidence::{Assumption, AssumptionOutcome, ChosenRelease, InputProblem, Missing};
 pub use finding::{Certainty, Finding, Fix, Owner};
@@ -23,6 +24,7 @@ pub use outcome::{NextPlan, Outcome};
 pub use report::Report;
 pub use resource::{Action, ClusterChange, Difference, FieldOwners, Planned, ResourceReport, StageReport, Values};
 pub use scenario::{Input, Provenance, Role, Scenario};
+pub use why::{PlannedAs, Why, WhyLink};
 
 /// A struct literal for this crate's types. They are `#[non_exhaustive]`, so that they can grow without breaking users'
 /// programs, and Rust then allows no literal in another crate. Without `..base`, the other fields have their defaults.

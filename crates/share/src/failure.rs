@@ -8,6 +8,8 @@ use morphscope_diagnose::{Analysis, Cause, Diagnosis, analyse_as_assumed};
 use morphscope_replay::{Cache, Run};
 use morphscope_report::{InputProblem, Options, Outcome, Scenario, build};
 
+use morphscope_trace::words::code;
+
 use crate::verdict::Verdict;
 
 /// Why there is nothing to minimise or to export.
@@ -16,10 +18,12 @@ use crate::verdict::Verdict;
 pub enum Unreproducible {
     /// These inputs cannot be read.
     BadInput(Vec<InputProblem>),
-    /// The inputs hold no `kubernetes_manifest` that can be replayed.
+    /// The inputs hold no resource that can be replayed.
     NoManifest,
     /// The evidence does not decide. This is the headline that says why.
     Undetermined(String),
+    /// The failure needs this resource or module, which a reproduction cannot bring.
+    NeedsOther(String),
     /// Every resource applies and settles.
     NoFailure,
 }
@@ -31,8 +35,17 @@ impl fmt::Display for Unreproducible {
                 Some(problem) => write!(f, "{} cannot be read. {}", problem.input, problem.message),
                 None => f.write_str("An input cannot be read."),
             },
-            Unreproducible::NoManifest => f.write_str("The inputs hold no `kubernetes_manifest` to reproduce."),
+            Unreproducible::NoManifest => {
+                f.write_str("The inputs hold no `kubernetes_manifest` or typed resource to reproduce.")
+            }
             Unreproducible::Undetermined(headline) => write!(f, "There is no verdict to reproduce. {headline}"),
+            Unreproducible::NeedsOther(name) => {
+                write!(
+                    f,
+                    "The run needs {}. A reproduction holds only the Kubernetes provider's resources.",
+                    code(name)
+                )
+            }
             Unreproducible::NoFailure => f.write_str("Nothing fails here, so there is no failure to keep."),
         }
     }
@@ -60,6 +73,10 @@ impl Failure {
             .for_each(|it| note(&it.path));
         if let Some([stored, planned]) = run.run().and_then(|run| run.next.as_ref()?.objects.as_ref()) {
             stored.each_difference(planned, &mut |path, _, _| note(path));
+        }
+        if let Some(typed) = run.typed_run() {
+            typed.breach().iter().flat_map(|breach| &breach.found).for_each(|it| note(&it.path));
+            typed.next.iter().flat_map(|next| next.changed_places()).for_each(|path| note(&path));
         }
         Failure {
             verdict: Verdict::of(run),
@@ -92,7 +109,7 @@ pub fn single_out(cache: &Cache, scenario: &Scenario) -> Result<(Scenario, Diagn
     let rank =
         |run: &Diagnosis| (!run.outcome.is_failure(), !Verdict::of(run).is_trouble(), run.outcome != Outcome::Applied);
     let has_siblings = analysis.addresses.len() > 1;
-    let replayed = analysis.resources.into_iter().filter(|run| run.manifest().is_some() || run.outcome.is_failure());
+    let replayed = analysis.resources.into_iter().filter(|run| run.arguments().is_some() || run.outcome.is_failure());
     let run = replayed.min_by_key(rank).ok_or(Unreproducible::NoManifest)?;
     if run.outcome == Outcome::Undetermined {
         return Err(Unreproducible::Undetermined(run.headline));

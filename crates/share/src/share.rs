@@ -51,7 +51,7 @@ pub fn share(cache: &Cache, pastes: &PasteCache, scenario: &Scenario, keep: &Kee
     let trimmed = trim(cache, pastes, scenario);
     // A Secret that was not chosen is still in the configuration's text, so every resource is evaluated.
     let whole = analyse(cache, &build!(Scenario { resource: None, ..scenario.clone() }), Options::verdict_only());
-    let redactor = redactor(scenario, whole.resources.iter().filter_map(Diagnosis::manifest).cloned().collect());
+    let redactor = redactor(scenario, whole.resources.iter().filter_map(Diagnosis::arguments).collect());
     let (mut shared, mut secrets) = redact(&redactor, &trimmed, keep);
 
     let original = (shared != trimmed).then(|| judge(cache, pastes, &trimmed, Options::verdict_only()));

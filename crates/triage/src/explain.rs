@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use morphscope_diagnose::{Analysis, Finding, analyse_knowing, diff};
 use morphscope_replay::{Cache, Memo, is_chosen};
-use morphscope_report::{InputProblem, Options, Outcome, Provenance, Report, Role, Scenario, build};
+use morphscope_report::{InputProblem, Options, Outcome, Provenance, Report, Role, Scenario, Why, build};
 use morphscope_schema::KindName;
 use morphscope_syntax::{Problem, SourceId};
+use morphscope_terraform::Address;
 use morphscope_terraform_output::{MAX_ERRORS, PrintedError};
 
 use crate::assembly::Assembly;
@@ -42,6 +43,16 @@ pub fn judge(cache: &Cache, pastes: &PasteCache, given: &Scenario, options: Opti
     weigh_all(cache, pastes, given, options).analysis
 }
 
+/// Why a place is unknown or replaced. The plan may be one that Terraform has shown, or be in a pasted text.
+pub fn why(cache: &Cache, pastes: &PasteCache, given: &Scenario, place: &str) -> Result<Why, Box<InputProblem>> {
+    morphscope_diagnose::why(cache, &pastes.assembled(given)?, place)
+}
+
+/// The places that [`why`] has a chain for.
+pub fn unknown_places(cache: &Cache, pastes: &PasteCache, given: &Scenario) -> Vec<String> {
+    pastes.assembled(given).map(|scenario| morphscope_diagnose::unknown_places(cache, &scenario)).unwrap_or_default()
+}
+
 /// The custom kinds that nothing in a scenario or in its pasted texts describes.
 pub fn wanted_schemas(cache: &Cache, pastes: &PasteCache, given: &Scenario) -> BTreeSet<KindName> {
     let (bare, pastes, _) = pastes.read(given);
@@ -49,6 +60,12 @@ pub fn wanted_schemas(cache: &Cache, pastes: &PasteCache, given: &Scenario) -> B
 }
 
 impl PasteCache {
+    /// With what its pasted texts hold, and nothing inferred.
+    fn assembled(&self, given: &Scenario) -> Result<Scenario, Box<InputProblem>> {
+        let (bare, pastes, problems) = self.read(given);
+        problems.into_iter().next().map_or_else(|| Ok(bare.filled(&pastes).scenario), |problem| Err(problem.into()))
+    }
+
     fn read(&self, given: &Scenario) -> (Assembly, Pastes, Vec<InputProblem>) {
         let (mut pastes, mut problems) = (Vec::new(), Vec::new());
         let mut bare = Assembly::new(given);
@@ -67,10 +84,13 @@ fn weigh_all(cache: &Cache, pastes: &PasteCache, given: &Scenario, options: Opti
     let (bare, pastes, problems) = pastes.read(given);
     let errors: Vec<_> = pastes.iter().flat_map(|(_, paste)| &paste.errors).cloned().collect();
     let requests: Vec<_> = pastes.iter().flat_map(|(_, paste)| &paste.requests).cloned().collect();
-    let (assembly, matches) =
+    let (assembly, mut matches) =
         if errors.is_empty() { (bare.filled(&pastes), Vec::new()) } else { infer::fit(cache, &bare, &pastes, &errors) };
 
     let mut analysis = replayed(cache, &assembly.scenario, &matches, options);
+    if !errors.is_empty() {
+        verdict::keep_typed_runs_of_errors(&assembly, &mut matches, &mut analysis);
+    }
     add_typed_resources(cache, &assembly.scenario, &mut analysis);
     let order = verdict::weigh(cache, &assembly, &errors, &matches, &mut analysis);
     let Assembly { scenario, found, .. } = assembly;
@@ -116,7 +136,9 @@ fn add_typed_resources(cache: &Cache, scenario: &Scenario, analysis: &mut Analys
         return;
     }
     let checked = diff(cache, &build!(Scenario { resource: None, ..scenario.clone() }));
-    let replayed: HashSet<String> = analysis.addresses.iter().cloned().collect();
+    let is_manifest =
+        |address: &&String| Address::parse(address).is_none_or(|it| it.type_name == "kubernetes_manifest");
+    let replayed: HashSet<String> = analysis.addresses.iter().filter(is_manifest).cloned().collect();
     if replayed.is_empty() && !checked.resources.is_empty() {
         analysis.notices.clear();
     }
@@ -125,8 +147,18 @@ fn add_typed_resources(cache: &Cache, scenario: &Scenario, analysis: &mut Analys
         let is_notable = resource.outcome.is_failure() || !resource.findings.is_empty();
         match places.get(&resource.address).map(|&place| &mut analysis.resources[place]) {
             Some(ours) if resource.outcome.is_failure() && !ours.outcome.is_failure() => *ours = resource,
+            // A real plan outranks a typed replay, unless it is alone and the replay shows a failure.
+            Some(ours)
+                if ours.typed_run().is_some()
+                    && ours.outcome != resource.outcome
+                    && (has(Role::SecondPlan) || !ours.outcome.is_failure()) =>
+            {
+                *ours = resource
+            }
             None if !replayed.contains(&resource.address) && (is_notable || replayed.is_empty()) => {
-                analysis.addresses.push(resource.address.clone());
+                analysis
+                    .addresses
+                    .extend((!analysis.addresses.contains(&resource.address)).then(|| resource.address.clone()));
                 analysis.resources.push(resource);
             }
             _ => {}

@@ -16,5 +16,5 @@ mod missing;
 mod split;
 mod verdict;
 
-pub use explain::{PasteCache, explain, judge, wanted_schemas};
+pub use explain::{PasteCache, explain, judge, unknown_places, wanted_schemas, why};
 pub use explanation::{Dump, Explanation, Found, PastedError, Replay, dumps};

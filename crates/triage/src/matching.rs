@@ -24,6 +24,11 @@ pub struct Match {
     pub ours: Option<String>,
 }
 
+impl Match {
+    pub const NOT_RUN: Match =
+        Match { subject: None, index: None, replay: Replay::NotRun, is_explained: false, ours: None };
+}
+
 /// All that a resource's run can print, read as pasted errors are.
 struct Replayed<'a> {
     index: usize,
@@ -159,10 +164,7 @@ pub fn match_all(errors: &[PrintedError], resources: &[Diagnosis]) -> Vec<Match>
             .or_else(|| find(&|ours| ours.prints(error)))
             .or_else(|| find(&|ours| has_place_for(error, ours.diagnosis)))
             .or_else(|| candidates.first().filter(|_| candidates.len() == 1 || named(error).is_some()));
-        subject.map_or(
-            Match { subject: None, index: None, replay: Replay::NotRun, is_explained: false, ours: None },
-            |ours| ours.judge(error),
-        )
+        subject.map_or(Match::NOT_RUN, |ours| ours.judge(error))
     };
     errors.iter().map(match_one).collect()
 }

@@ -15,6 +15,14 @@ pub fn crd(resource: &Diagnosis) -> Missing {
     Missing::new(Role::Schema, "The CRD decides the type of every field.", format!("kubectl get crd {name} -o yaml"))
 }
 
+pub fn plan() -> Missing {
+    Missing::new(
+        Role::Plan,
+        "The plan that was applied shows what was unknown, and what refers to what.",
+        Plan::COMMAND,
+    )
+}
+
 pub fn for_errors(errors: &[&PrintedError], resource: &Diagnosis, context: &Context<'_>) -> Vec<Missing> {
     if errors.iter().all(|error| error.message.is_empty()) {
         let what = "The sentence below the summary names the attribute and both of its values.";
@@ -27,10 +35,7 @@ pub fn for_errors(errors: &[&PrintedError], resource: &Diagnosis, context: &Cont
         Address::parse(&resource.address).is_some_and(|it| context.planned_configuration(&it).is_some());
     match errors.iter().find_map(|error| error.check) {
         Some(Check::FinalPlan) if has_references => vec![second_plan()],
-        Some(Check::FinalPlan) => {
-            let what = "The plan that was applied shows what was unknown, and what refers to what.";
-            vec![Missing::new(Role::Plan, what, Plan::COMMAND), second_plan()]
-        }
+        Some(Check::FinalPlan) => vec![plan(), second_plan()],
         _ => {
             let what = "A log shows what the provider sent and what its API answered.";
             vec![Missing::new(Role::Error, what, "TF_LOG=DEBUG TF_LOG_PATH=terraform.log terraform apply")]

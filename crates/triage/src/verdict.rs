@@ -75,6 +75,24 @@ pub fn weigh(
     groups.into_iter().map(|group| group.address).collect()
 }
 
+/// A typed resource's own code is not modelled, so a replay that does not give its error says nothing against it. It
+/// stays only where it explains an error, or shows that an edit has fixed one.
+pub fn keep_typed_runs_of_errors(assembly: &Assembly, matches: &mut [Match], analysis: &mut Analysis) {
+    let is_edited = assembly.configuration == Configuration::ChangedSinceReproduced;
+    let is_kept = |resource: &Diagnosis| {
+        let mut about = matches.iter().filter(|it| it.subject.as_ref() == Some(&resource.address));
+        resource.typed_run().is_none() || about.any(|it| it.is_explained || is_edited)
+    };
+    let dropped: Vec<String> = analysis.resources.extract_if(.., |it| !is_kept(it)).map(|it| it.address).collect();
+    analysis.addresses.retain(|address| !dropped.contains(address));
+    for found in matches.iter_mut().filter(|it| it.subject.as_ref().is_some_and(|it| dropped.contains(it))) {
+        *found = Match::NOT_RUN;
+    }
+    if analysis.resources.is_empty() {
+        analysis.assumptions.clear();
+    }
+}
+
 /// A log's request shows whether the replay got as far as the cluster in the same way as the real run.
 pub fn compare_requests(logged: &[serde_json::Value], analysis: &mut Analysis) {
     for resource in &mut analysis.resources {
@@ -137,6 +155,9 @@ impl Group<'_> {
             (has_inferred_schema, "the schema"),
             (inferred(Role::Webhook), "the cluster's behaviour"),
             (inferred(Role::Before), "the earlier configuration"),
+            (inferred(Role::Config), "the rest of the configuration"),
+            (inferred(Role::ProviderSchema), "the provider's schema"),
+            (inferred(Role::State), "the state"),
         ];
         let supposed = list(suppositions.iter().filter(|(holds, _)| *holds).map(|(_, what)| (*what).to_owned()));
         if resource.findings.is_empty() {
@@ -167,6 +188,9 @@ impl Group<'_> {
         }
         if has_inferred_schema {
             resource.missing.insert(0, missing::crd(resource));
+        } else if let Some(first) = resource.findings.first().filter(|_| resource.typed_run().is_some()) {
+            resource.headline = first.headline("Apply fails");
+            resource.missing.push(missing::plan());
         }
     }
 
@@ -188,7 +212,10 @@ impl Group<'_> {
                 format!("It fixes the replay, but the replay does not reproduce {} of the pasted errors.", left.len());
             (fix.verified, fix.caveat) = (false, Some(caveat));
         }
-        let findings = in_manifest_errors(left.into_iter(), resource.manifest());
+        let findings = match self.is_manifest() {
+            true => in_manifest_errors(left.into_iter(), resource.manifest()),
+            false => in_typed_errors(left.into_iter(), &Context::new(None, &[])),
+        };
         resource.findings.extend(findings);
     }
 

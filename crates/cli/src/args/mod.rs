@@ -22,6 +22,11 @@ Exit status:
   2  bad input or usage
   3  the evidence does not decide";
 
+const WHY_EXIT_STATUS: &str = "\
+Exit status:
+  0  there is an answer
+  2  bad input or usage, or no such place";
+
 const EXAMPLES: &str = "\
 Examples:
   morphscope check .                            the module in this folder
@@ -29,9 +34,10 @@ Examples:
   morphscope catalog update                     get the CRDs of well-known operators
   morphscope check --plan plan.json             the output of `terraform show -json`
   morphscope explain issue.txt                  a whole bug report or log
+  morphscope why aws_instance.web.ami           why that is known after apply
   morphscope cause empty-value-dropped          what a cause means";
 
-/// Replays a Terraform run of a kubernetes_manifest and explains why it fails. It needs no cluster.
+/// Replays a Terraform run of Kubernetes resources and explains why it fails. It needs no cluster.
 #[derive(Parser)]
 #[command(name = "morphscope", version, after_help = format!("{EXAMPLES}\n\n{EXIT_STATUS}"))]
 pub struct Cli {
@@ -53,6 +59,9 @@ pub enum Command {
     /// Check any provider's plan against a later plan or state, by Terraform's rules
     #[command(after_help = EXIT_STATUS)]
     Diff(Diff),
+    /// Tell why a value is "known after apply", or why a resource is replaced
+    #[command(after_help = WHY_EXIT_STATUS)]
+    Why(Why),
     /// Print a link to the scenario, with its secrets replaced
     Share(Share),
     /// Shrink the manifest and the schema to the least that fails in the same way
@@ -119,6 +128,21 @@ pub struct Diff {
     pub resource: Option<String>,
     #[command(flatten)]
     pub view: View,
+}
+
+#[derive(Args)]
+pub struct Why {
+    /// A resource's address with or without a path in it, local.NAME or output.NAME [default: list the places]
+    #[arg(value_name = "ADDRESS.PATH")]
+    pub place: Option<String>,
+    #[command(flatten)]
+    pub inputs: Inputs,
+    /// The form of what is printed
+    #[arg(long, default_value = "text", help_heading = "Output")]
+    pub format: DataFormat,
+    /// Show sensitive values and other secrets, which are hidden by default
+    #[arg(long, help_heading = "Output")]
+    pub show_sensitive: bool,
 }
 
 #[derive(Args)]
@@ -232,13 +256,13 @@ pub struct Evidence {
     /// Use no catalogue
     #[arg(long, alias = "no-catalogue")]
     pub no_catalog: bool,
-    /// A plan, from `terraform show -json`
+    /// A plan, from `terraform show -json` or as Terraform shows it
     #[arg(long, value_name = "FILE")]
     pub plan: Option<PathBuf>,
     /// A later plan or state, to check against the plan
     #[arg(long, value_name = "FILE")]
     pub second_plan: Option<PathBuf>,
-    /// The output of `terraform providers schema -json`, for that check
+    /// The output of `terraform providers schema -json`, for another provider's resources
     #[arg(long, value_name = "FILE")]
     pub provider_schema: Option<PathBuf>,
     /// The state before the run, which makes it an update

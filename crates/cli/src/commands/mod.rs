@@ -9,6 +9,7 @@ mod fix;
 mod reply;
 mod reproduce;
 mod share;
+mod why;
 
 pub use catalog::catalog;
 pub use cause::cause;
@@ -19,6 +20,7 @@ use morphscope::{Analyzer, Explanation, Options, Report};
 pub use reproduce::{export, minimise};
 use serde::Serialize;
 pub use share::share;
+pub use why::why;
 
 use crate::args::{Cli, Inputs, View};
 use crate::error::Error;

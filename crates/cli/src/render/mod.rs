@@ -17,3 +17,4 @@ pub fn size(bytes: usize) -> String {
         _ => format!("{:.1} MB", bytes as f64 / 1e6),
     }
 }
+pub mod why;

@@ -7,7 +7,7 @@ use morphscope::{
     Assumption, Diagnostic, Difference, Missing, NextPlan, Outcome, Provenance, Report, ResourceReport, Role, Severity,
 };
 
-use morphscope_trace::words::choice_in_words;
+use morphscope_trace::words::{choice_in_words, count};
 
 use super::page::{BAD, CODE, DOUBTFUL, FAINT, GOOD, PLAIN, Page, STRONG};
 use super::{excerpt, finding, trace};
@@ -21,11 +21,11 @@ const LONGEST_ADDRESS: usize = 200;
 
 pub fn draw(page: &mut Page, loaded: &Loaded, report: &Report, steps: Option<Steps>) {
     // Among several resources, a line is enough for one with nothing to tell.
-    let is_brief = report.resources.len() > 1 && steps.is_none() && !page.is_full();
+    let is_brief = (report.resources.len() > 1 || report.nothing_to_check) && steps.is_none() && !page.is_full();
     let (quiet, notable): (Vec<_>, Vec<_>) =
         report.resources.iter().partition(|resource| is_brief && is_quiet(resource));
     page.gap();
-    quiet.iter().for_each(|resource| draw_title(page, resource));
+    quiet.iter().filter(|_| !report.nothing_to_check).for_each(|resource| draw_title(page, resource));
     let copies = Vec::from_iter(BTreeSet::from_iter(quiet.iter().filter_map(|it| it.catalogue_schema.as_ref())));
     page.list(
         "With these schemas from the catalogue, which may be of other releases than yours:",
@@ -40,6 +40,11 @@ pub fn draw(page: &mut Page, loaded: &Loaded, report: &Report, steps: Option<Ste
     }
     if report.nothing_to_check && report.unchecked.is_empty() {
         page.item((GOOD.bold(), "✓ "), STRONG, Report::NOTHING_TO_CHECK);
+        if !report.resources.is_empty() {
+            page.indented(|page| {
+                page.say(&format!("No plan is at risk in its {}.", count(report.resources.len(), "typed resource")))
+            });
+        }
     }
     page.list("Not checked, so this is no all-clear:", &report.unchecked, |page, unchecked| {
         let place = unchecked.span.and_then(|span| excerpt::place(loaded, span));
@@ -56,7 +61,7 @@ pub fn draw(page: &mut Page, loaded: &Loaded, report: &Report, steps: Option<Ste
             "For the CRDs of well-known operators, run `morphscope catalog update` once. They then need no --schema.",
         );
     }
-    if report.resources.len() > 1 {
+    if report.resources.len() > 1 && !report.nothing_to_check {
         page.item((PLAIN, ""), STRONG, &tally(&report.resources));
     }
     if report.resources.iter().any(|resource| resource.kind.is_some()) {

@@ -12,7 +12,10 @@ pub static CAUSE: Cause = Cause {
     what_to_do: "If this configuration makes the object that is read, refer to its resource in place of the data \
         source. Otherwise let the data source be read while planning: a `depends_on` on it or on its module is the \
         usual reason why it is not.",
-    examples: &[TypedMessage(Check::FinalPlan, ".rule", "block count changed from 0 to 1")],
+    examples: &[
+        TypedRun("peers-from-deferred-endpoints"),
+        TypedMessage(Check::FinalPlan, ".rule", "block count changed from 0 to 1"),
+    ],
     ..Cause::BLANK
 };
 
@@ -48,18 +51,21 @@ fn planned_from_it(at: &TypedPlace<'_>) -> String {
     format!("So {} is planned from that, and differently once the data source has been read.", at.here())
 }
 
+const RISK: &str = "Apply fails if the data source turns out to have something there.";
+
 /// The run fails only if the data source turns out not to be empty, which no plan shows.
+pub fn risk(at: &TypedPlace<'_>) -> Option<Finding> {
+    let (chain, reference) = at.context.stand_in_at(at.address.as_ref()?, &at.path)?;
+    chain.stand_in.as_ref().filter(|it| it.proof == Proof::Plan)?;
+    Some(finding(at, chain, &reference.text, RISK.to_owned()).with_certainty(Certainty::Possible))
+}
+
 fn in_plan(planned: &PlannedChange<'_>) -> Vec<Finding> {
-    const RISK: &str = "Apply fails if the data source turns out to have something there.";
     let in_plan = planned.configuration().into_iter().flat_map(|it| &it.arguments).map(|it| &it.path);
     let places = std::collections::BTreeSet::from_iter(in_plan.chain(planned.written.iter().map(|it| &it.path)));
     let is_known = |path: &&Path| path.prefixes().all(|it| planned.after.at(&it).is_none_or(Value::is_known));
-    let warning = |path: &Path| {
-        let (chain, reference) = planned.context.stand_in_at(&planned.change.address, path)?;
-        chain.stand_in.as_ref().filter(|it| it.proof == Proof::Plan)?;
-        Some(finding(&planned.at(path), chain, &reference.text, RISK.to_owned()).with_certainty(Certainty::Possible))
-    };
-    let mut findings: Vec<Finding> = places.into_iter().filter(is_known).filter_map(warning).collect();
+    let mut findings: Vec<Finding> =
+        places.into_iter().filter(is_known).filter_map(|path| risk(&planned.at(path))).collect();
     if let Some(configuration) =
         planned.configuration().filter(|_| planned.written.is_empty() && planned.has_hidden_use)
     {

@@ -16,6 +16,7 @@ macro_rules! causes {
 // Where two causes know one symptom, the earlier names it. So the particular come before the general: what the provider
 // did to the request, then what its plan got wrong, and last what the cluster did.
 causes! {
+    unknown_read_as_text,
     configuration_error,
     deferred_read_planned_empty,
     unknown_dynamic_block,

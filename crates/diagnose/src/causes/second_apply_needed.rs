@@ -9,7 +9,7 @@ pub static CAUSE: Cause = Cause {
         resource again if it had no change, so nothing fails.",
     what_to_do: "If this configuration makes the object that is read, refer to its resource in place of the data \
         source. Otherwise apply twice.",
-    examples: &[Run("typed-labels-read-too-early")],
+    examples: &[TypedRun("labels-read-too-early")],
     ..Cause::BLANK
 };
 

@@ -8,7 +8,10 @@ pub static CAUSE: Cause = Cause {
         ways. An argument in those blocks may turn out to force a replacement, where an update was planned. Or the \
         blocks turn out not to change, and an empty map elsewhere in the resource goes back to null.",
     what_to_do: deferral::MAKE_KNOWN,
-    examples: &[TypedMessage(Check::FinalPlan, ".selector[0].labels", "was cty.MapValEmpty(cty.String), but now null")],
+    examples: &[
+        TypedRun("unknown-block-hides-replacement"),
+        TypedMessage(Check::FinalPlan, ".selector[0].labels", "was cty.MapValEmpty(cty.String), but now null"),
+    ],
     ..Cause::BLANK
 };
 

@@ -8,7 +8,7 @@ pub static CAUSE: Cause = Cause {
         number or collection reads as `false`, `0` or empty. If the state has just that, and nothing else in those \
         blocks changes, the SDK plans them as they are. During apply the real value contradicts that plan.",
     what_to_do: deferral::MAKE_KNOWN,
-    examples: &[Run("typed-unknown-read-as-unset")],
+    examples: &[TypedRun("unknown-read-as-unset")],
     ..Cause::BLANK
 };
 

@@ -1,6 +1,6 @@
 //! Any provider's resources: a plan against a later plan or state, or a plan alone.
 //!
-//! No provider but Kubernetes' is modelled, so nothing is replayed here. Two snapshots are held against each other by
+//! Nothing is replayed here. Two snapshots are held against each other by
 //! Terraform's own rules, and the configuration's references are followed back to what made a value unknown.
 
 mod compare;
@@ -23,11 +23,11 @@ pub(crate) use compare::differences;
 
 /// A scenario's plans and schemas, as far as they can be read.
 pub struct PlanInputs {
-    plan: Option<Arc<Plan>>,
+    pub(crate) plan: Option<Arc<Plan>>,
     later: Option<PlanOrState>,
     schemas: Option<Arc<ProviderSchemas>>,
-    files: Vec<morphscope_config::File>,
-    problems: Vec<Problem>,
+    pub(crate) files: Vec<morphscope_config::File>,
+    pub(crate) problems: Vec<Problem>,
 }
 
 impl PlanInputs {

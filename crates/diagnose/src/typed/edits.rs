@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use morphscope_config::INFERRED_CALLER;
+use morphscope_config::ast::Block;
 use morphscope_config::edit::{Editor, Splice};
 use morphscope_cty::Path;
 use morphscope_report::{Fix, build};
@@ -64,8 +66,13 @@ impl Outline<'_> {
                 let call = self.call(calls).filter(|call| call.body.get("depends_on").is_some());
                 let name = call.map_or(&**calls.last()?, |call| call.label(0));
                 let title = format!("remove `depends_on` from {}", code(format!("module \"{name}\"")));
-                let argument = call.and_then(|call| call.body.attribute("depends_on"));
-                Some(Edit::new(title, MODULE_CAVEAT, argument.and_then(|it| self.removal(it.span()))))
+                // A caller that is inferred stands for a call that was pasted beside the module's own text.
+                let is_inferred =
+                    |call: &Block| self.file(call.span).is_some_and(|it| it.source().name.starts_with(INFERRED_CALLER));
+                let pasted =
+                    self.declarations.calls().filter(|it| it.label(0) == name && call.is_some_and(is_inferred));
+                let arguments = call.into_iter().chain(pasted).filter_map(|call| call.body.attribute("depends_on"));
+                Some(Edit::new(title, MODULE_CAVEAT, arguments.filter_map(|it| self.removal(it.span()))))
             }
             FirstCause::DependsOn(read) => {
                 let argument = self.resource(read).and_then(|block| block.body.attribute("depends_on"));

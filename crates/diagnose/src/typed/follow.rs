@@ -167,19 +167,70 @@ impl Context<'_> {
         if let Some(chain) = self.why_argument_is_unknown(address, attribute, depth) {
             return Some(chain);
         }
+        let argument = written_as(address, attribute);
         // Where a replay has no schema, only the text tells what is known.
-        if !after.is_known() && self.outline.written(address, attribute).is_some() {
+        if !after.is_known() && self.outline.written(address, &argument).is_some() {
             return None;
+        }
+        let block = self.outline.resource(address).map(|block| block.span);
+        let is_described = block.is_some() || self.planned_configuration(address).is_some();
+        let hidden =
+            self.references(address, &argument).into_iter().find(|it| block.is_none() && it.text.starts_with("local."));
+        if let Some(local) = hidden.filter(|_| !attribute.is_root()) {
+            let sentence = format!(
+                "{name} takes its {} from {}, which a plan does not describe.",
+                code(&argument),
+                code(local.text)
+            );
+            return Some(self.guess_beside(address).then(sentence));
         }
         let what =
             if attribute.is_root() { "its attributes are".to_owned() } else { format!("its {} is", code(attribute)) };
-        if change.action.is_replace() {
-            return Some(self.why_replaced(change, depth).then(format!("So {what} unknown.")));
+        let computed = Chain {
+            first_cause: FirstCause::Computed(address.clone(), attribute.clone(), used_at),
+            is_shown: is_described,
+            ..Chain::default()
+        };
+        Some(match change.action {
+            Action::Create => computed.then_at(format!("{name} is created in this run, so {what} unknown."), block),
+            Action::Update if !is_described && self.deferral_beside(address).is_some() => {
+                self.guess_beside(address).then(format!("{name} probably takes its {} from that.", code(attribute)))
+            }
+            Action::Update => {
+                let chain = self.why_updated(change, depth).unwrap_or(computed);
+                chain.then_at(format!("{name} is updated in this run, so {what} unknown."), block)
+            }
+            _ => self.why_replaced(change, depth).then(format!("So {what} unknown.")),
+        })
+    }
+
+    /// The chain behind an update in which nothing that is known changes.
+    fn why_updated(&self, change: &ResourceChange, depth: usize) -> Option<Chain> {
+        let (mut unknowns, mut has_known_change) = (Vec::new(), false);
+        change.before().ok()?.each_difference(&change.after().ok()?, &mut |path, _, after| match after {
+            Some(after) if !after.is_known() => unknowns.push(path.clone()),
+            _ => has_known_change = true,
+        });
+        unknowns
+            .iter()
+            .filter(|_| !has_known_change)
+            .find_map(|path| self.why_argument_is_unknown(&change.address, path, depth))
+    }
+
+    fn guess_beside(&self, address: &Address) -> Chain {
+        Chain { is_shown: false, ..self.deferral_beside(address).unwrap_or_default() }
+    }
+
+    /// Why a local value, a variable or an output is unknown. A root module's own output is `output.NAME`.
+    pub fn why_reference_is_unknown(&self, text: &str) -> Option<Chain> {
+        match text.strip_prefix("output.") {
+            Some(name) => {
+                let (chain, source) =
+                    self.best(&[], self.outputs(&[], Path::parse(name).steps())?, Wanted::Unknown, 0)?;
+                Some(chain.then_at(format!("{} comes from {}.", code(text), code(source.text)), source.span))
+            }
+            None => self.chain_of(&[], &Reference { text: text.to_owned(), span: None }, Wanted::Unknown, 0),
         }
-        let verb = if is_new { "created" } else { "updated" };
-        let span = self.outline.resource(address).map(|block| block.opening());
-        let first_cause = FirstCause::Computed(address.clone(), attribute.clone(), used_at);
-        Some(Chain::shown(first_cause, format!("{name} is {verb} in this run, so {what} unknown."), span))
     }
 
     /// The chain behind an attribute that is unknown because it is set from something that is.
@@ -203,7 +254,7 @@ impl Context<'_> {
                 code(path)
             ));
         }
-        let block = self.outline.resource(address).map(|block| block.opening());
+        let block = self.outline.resource(address).map(|block| block.span);
         let Some(path) = unknown_paths().chain(&change.replace_paths).next() else {
             let replayed = self.record(address).and_then(|it| it.replaced_because.clone());
             let (why, span) = replayed.map_or_else(
@@ -216,8 +267,7 @@ impl Context<'_> {
         let side = |value: &Value| value.shown_at(path).map_or("nothing".to_owned(), |it| short(&it));
         if is_unknown(&after, path) {
             let sentence = format!("The {} of {name} is unknown, which forces its replacement.", code(path));
-            let guess = self.deferral_beside(address).map(|chain| Chain { is_shown: false, ..chain });
-            return guess.unwrap_or(Chain { is_shown: true, ..Chain::default() }).then_at(sentence, span);
+            return self.guess_beside(address).then_at(sentence, span);
         }
         let sentence = format!(
             "The {} of {name} changes from {} to {}, which forces its replacement.",

@@ -23,9 +23,10 @@ use morphscope_trace::{Event, Rule};
 
 use crate::cause::Cause;
 use crate::finding::Finding;
-pub use chain::{Chain, FirstCause};
+pub use chain::{Chain, FirstCause, Link};
 pub use context::Context;
 pub use edits::Edit;
+pub use follow::is_unknown;
 pub use planned::{PlannedChange, hidden_uses};
 pub use stand_in::Proof;
 

@@ -53,6 +53,18 @@ impl<'a> Outline<'a> {
         self.declarations.block(parents, &format!("module.{name}")).or_else(only)
     }
 
+    /// Whether the root module has the local value, the variable or the output that a reference starts with.
+    pub fn declares(&self, reference: &str) -> bool {
+        match Vec::from_iter(reference.split(['.', '[']))[..] {
+            ["local", name, ..] => self.declarations.local(&[], name).is_some(),
+            ["module", call, output] => {
+                self.declarations.block(&[call.to_owned()], &format!("output.{output}")).is_some()
+            }
+            [root @ ("var" | "output"), name, ..] => self.declarations.block(&[], &format!("{root}.{name}")).is_some(),
+            _ => false,
+        }
+    }
+
     pub fn file(&self, span: Span) -> Option<&'a File> {
         self.files.iter().find(|file| file.source().id == span.source)
     }

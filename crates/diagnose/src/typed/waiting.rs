@@ -35,7 +35,7 @@ impl Context<'_> {
         let block = self.outline.resource(address);
         if let Some(chain) = self.module_depends_on(&address.modules).filter(|_| is_waiting) {
             let sentence = format!("So {name}, like every data source in the module, is not read until apply.");
-            return Chain { is_shown: true, ..chain }.then_at(sentence, block.map(|it| it.opening()));
+            return Chain { is_shown: true, ..chain }.then_at(sentence, block.map(|it| it.span));
         }
         if let Some(chain) = by_argument() {
             return chain;
@@ -67,7 +67,7 @@ impl Context<'_> {
         Chain::shown(
             first_cause,
             format!("{name} is not read until apply, because {why}."),
-            span.or(block.map(|it| it.opening())),
+            span.or(block.map(|it| it.span)),
         )
     }
 

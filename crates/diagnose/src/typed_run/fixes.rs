@@ -2,7 +2,7 @@
 
 use morphscope_config::{Found, Record, WaitsFor};
 use morphscope_cty::{Path, Value};
-use morphscope_replay::{Cache, Extent, TypedReplay, TypedRun, equivalent};
+use morphscope_replay::{Cache, Reach, TypedReplay, TypedRun, equivalent};
 use morphscope_report::{Fix, NextPlan, Outcome, Provenance, Scenario};
 use morphscope_terraform::Address;
 use morphscope_terraform::check::Check;
@@ -30,7 +30,8 @@ pub(super) fn add(
         let mut fix = edit.to_fix(&context.outline)?;
         fix.verified = holds(cache, scenario, replay, run, &fix);
         let inferred = "It was re-run with a schema that is inferred, so the real provider may plan otherwise.";
-        if run.schema == Some(Provenance::Inferred) {
+        // While its error is among the inputs, triage says so of all that was inferred.
+        if run.schema == Some(Provenance::Assumed) {
             fix.caveat = Some(fix.caveat.take().map_or(inferred.to_owned(), |own| format!("{own} {inferred}")));
         }
         fix.verified.then_some(fix)
@@ -72,24 +73,28 @@ fn by_knowing(run: &TypedRun, address: &Address, context: &Context<'_>) -> Optio
     Edit::all(causes.filter(|it| matches!(it, FirstCause::Computed(..))).filter_map(|it| context.outline.edit_for(&it)))
 }
 
-/// The resource applies and settles, no other gets worse, and each is given what it was meant to have.
+/// The resource applies and settles with what it was meant to have, and no other gets worse.
 fn holds(cache: &Cache, scenario: &Scenario, original: &TypedReplay, subject: &TypedRun, fix: &Fix) -> bool {
-    let fixed = TypedReplay::of(cache, &scenario.clone().with_fix(fix), Extent::default());
-    let is_sound = |run: &TypedRun| {
-        run.outcome() == Outcome::Applied && run.next_plan().is_none_or(|it| it == NextPlan::NoChanges)
-    };
-    let is_removal = subject.breach().is_some_and(|breach| breach.check == Check::Apply);
+    let fixed = TypedReplay::of(cache, &scenario.clone().with_fix(fix), Reach::default());
+    fixed.runs.iter().any(|run| run.plan.address == subject.plan.address && is_sound(run))
+        && is_no_worse(original, &fixed)
+}
+
+fn is_sound(run: &TypedRun) -> bool {
+    let settles = run.next_plan().is_none_or(|it| it == NextPlan::NoChanges)
+        && run.next.as_ref().is_none_or(|it| !it.has_failed());
+    run.outcome() == Outcome::Applied && settles
+}
+
+/// Whether an edit leaves each resource as sound as it was, and with the arguments that it was meant to have.
+pub fn is_no_worse(original: &TypedReplay, edited: &TypedReplay) -> bool {
     let is_as_good = |(old, new): (&TypedRun, &TypedRun)| {
-        let keeps_values = meant(old).zip(meant(new)).is_none_or(|(old, new)| equivalent(old, new));
-        match old.plan.address == subject.plan.address {
-            true => {
-                is_sound(new) && new.next.as_ref().is_none_or(|it| !it.has_failed()) && (keeps_values || is_removal)
-            }
-            false => keeps_values && (is_sound(new) || !is_sound(old)),
-        }
+        // An argument that the provider overwrites is not had either way.
+        let is_overwritten = old.breach().is_some_and(|breach| breach.check == Check::Apply);
+        let keeps_values = is_overwritten || meant(old).zip(meant(new)).is_none_or(|(old, new)| equivalent(old, new));
+        old.plan.address == new.plan.address && keeps_values && (is_sound(new) || !is_sound(old))
     };
-    let addresses = |replay: &TypedReplay| Vec::from_iter(replay.runs.iter().map(|run| run.plan.address.clone()));
-    addresses(original) == addresses(&fixed) && original.runs.iter().zip(&fixed.runs).all(is_as_good)
+    original.runs.len() == edited.runs.len() && original.runs.iter().zip(&edited.runs).all(is_as_good)
 }
 
 /// A resource's arguments once everything has been read.

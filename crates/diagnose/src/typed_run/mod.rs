@@ -2,16 +2,19 @@
 
 mod fixes;
 
-use morphscope_replay::{Cache, Extent, TypedReplay, TypedRun, has_typed_resources, is_chosen};
+use morphscope_cty::Path;
+use morphscope_replay::{Cache, Reach, TypedReplay, TypedRun, has_typed_resources, is_chosen};
 use morphscope_report::{Assumption, Certainty, NextPlan, Options, Outcome, Provenance, Role, Scenario, build};
 use morphscope_terraform::Address;
 use morphscope_trace::Effect;
 use morphscope_trace::words::code;
 
 use crate::analysis::{Analysis, Basis, Diagnosis};
+use crate::causes::deferred_read_planned_empty;
 use crate::finding::{Finding, Weight};
 use crate::recognise::in_typed_run;
 use crate::typed::{Context, TypedCase, TypedPlace};
+pub use fixes::is_no_worse;
 
 /// Fixes and assumptions each take more replays, so they are worked out for so many resources.
 const MOST_IN_DEPTH: usize = 8;
@@ -30,7 +33,7 @@ pub fn add_typed_runs(
         return;
     }
     let replay =
-        TypedReplay::of(cache, scenario, Extent { traced: options.trace || options.findings, ..Extent::default() });
+        TypedReplay::of(cache, scenario, Reach { traced: options.trace || options.findings, ..Reach::default() });
     let is_alone = analysis.addresses.is_empty();
     analysis.addresses.extend(replay.runs.iter().map(|run| run.plan.address.clone()));
     let is_wanted = |address: &str| scenario.resource.as_deref().map(|choice| is_chosen(address, choice));
@@ -48,13 +51,18 @@ pub fn add_typed_runs(
 
     let (files, plan) = (cache.files(scenario, Role::Config), replay.as_plan());
     let context = Context::of_replay(&plan, &replay.whole.plan, &files);
+    analysis
+        .resources
+        .iter_mut()
+        .filter(|_| options.findings)
+        .for_each(|manifest| warn_of_empty_reads(manifest, &context));
     let mut in_depth = 0..MOST_IN_DEPTH;
     for run in listed {
         let mut run = run.clone();
         if fails(&run.plan.address) && run.outcome().is_failure() {
             run.condition = None;
         }
-        let at = TypedPlace { address: Address::parse(&run.plan.address), path: Default::default(), context: &context };
+        let at = TypedPlace { address: Address::parse(&run.plan.address), path: Path::root(), context: &context };
         let mut findings =
             if options.findings && is_notable(&run) { findings(&TypedCase { at, run: &run }) } else { Vec::new() };
         if (is_notable(&run) || scenario.resource.is_some()) && in_depth.next().is_some() {
@@ -64,6 +72,14 @@ pub fn add_typed_runs(
             }
         }
         analysis.resources.push(diagnosis(run, findings, &analysis.release.version, options));
+    }
+}
+
+/// A manifest's own replay takes all of a deferred data source for unknown, and so would miss this.
+fn warn_of_empty_reads(manifest: &mut Diagnosis, context: &Context<'_>) {
+    let at = TypedPlace { address: Address::parse(&manifest.address), path: Path::attrs(["manifest"]), context };
+    if let Some(risk) = deferred_read_planned_empty::risk(&at).filter(|_| manifest.outcome == Outcome::Applied) {
+        manifest.findings.push(risk.at(&Path::root()).weighing(Weight::Remark));
     }
 }
 
@@ -83,7 +99,7 @@ fn findings(case: &TypedCase<'_>) -> Vec<Finding> {
     let cause_step = run.events.iter().position(|it| it.effect == Effect::Warning).or(run.failure_step());
     let certainty = match (&run.condition, run.schema) {
         (Some(_), _) => Certainty::Possible,
-        (None, None) if run.outcome().is_failure() => Certainty::Certain,
+        (None, None) if run.outcome().is_failure() && !run.is_in_doubt() => Certainty::Certain,
         _ => Certainty::Likely,
     };
     let complete = |mut finding: Finding| {
@@ -102,7 +118,7 @@ fn add_assumptions(cache: &Cache, scenario: &Scenario, replay: &TypedReplay, run
     if replay.whole.assumptions.is_empty() {
         return;
     }
-    let alone = TypedReplay::of(cache, scenario, Extent { only: Some(&run.plan.address), ..Extent::default() });
+    let alone = TypedReplay::of(cache, scenario, Reach { only: Some(&run.plan.address), ..Reach::default() });
     for assumed in alone.whole.assumptions {
         let provenance = if assumed.chosen { Provenance::Observed } else { Provenance::Assumed };
         let morphscope_config::Assumption { reference, span, value, default, .. } = assumed;
@@ -145,7 +161,7 @@ fn notices(run: &TypedRun, release: &str) -> Vec<String> {
     let probed = *morphscope_replay::PROBED_RELEASE;
     let is_of_kubernetes = run.plan.ty.as_ref().is_some_and(|ty| ty.provider().ends_with("/kubernetes"));
     let of_schema = match run.schema {
-        Some(Provenance::Inferred) => Some("Its schema is inferred from the error and the configuration.".to_owned()),
+        Some(provenance) if !provenance.is_observed() => Some("Its schema is inferred from the error and the configuration.".to_owned()),
         Some(_) => Some("A provider's schema leaves out its defaults and its own code, which can change a plan. A plan in JSON shows some of both.".to_owned()),
         None if is_of_kubernetes && release != probed => Some(format!("It is replayed with the schema of provider {probed}.")),
         None => None,

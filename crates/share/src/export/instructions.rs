@@ -1,6 +1,6 @@
 //! What an export says: its README, the error to expect, and the blocks that pin the tools.
 
-use morphscope_cty::Value;
+use morphscope_cty::{Step, Value};
 use morphscope_report::{NextPlan, Outcome, ResourceReport, Role, Scenario};
 use morphscope_syntax::shell_word;
 use morphscope_trace::{Severity, is_terraform_panic};
@@ -58,7 +58,8 @@ pub(super) fn readme(scenario: &Scenario, run: &ResourceReport, release: &str, n
         _ => "the apply succeeds",
     };
     let mut commands = vec![r#"export KUBE_CONFIG_PATH="${KUBECONFIG:-$HOME/.kube/config}""#.to_owned()];
-    let namespace = run.values.manifest.as_ref().and_then(|manifest| manifest.get("metadata")?.get("namespace"));
+    let metadata = run.values.manifest.as_ref().and_then(|manifest| manifest.get("metadata"));
+    let namespace = metadata.and_then(|metadata| metadata.step(&Step::Index(0)).unwrap_or(metadata).get("namespace"));
     let is_label =
         |name: &&str| !name.starts_with('-') && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
     let namespace = namespace

@@ -67,6 +67,12 @@ pub fn export(cache: &Cache, pastes: &PasteCache, scenario: &Scenario, keep: &Ke
     if files.contains_key(PATCH) {
         notices.push(format!("It needs a webhook that applies the patch in `{PATCH}`."));
     }
-    let kind = run.kind.as_deref().unwrap_or("manifest").chars().filter(char::is_ascii_alphanumeric).take(64);
+    let kind = run
+        .kind
+        .as_deref()
+        .unwrap_or(if run.is_typed { "resource" } else { "manifest" })
+        .chars()
+        .filter(char::is_ascii_alphanumeric)
+        .take(64);
     Ok(Export { name: format!("morphscope-{}", kind.collect::<String>().to_ascii_lowercase()), files, notices })
 }

@@ -6,9 +6,11 @@
 mod structural;
 
 use std::cell::Cell;
+use std::collections::BTreeSet;
 
+use morphscope_config::Declarations;
 use morphscope_diagnose::{Analysis, Diagnosis, analyse_as_assumed};
-use morphscope_replay::{Cache, Evidence};
+use morphscope_replay::{Cache, Evidence, TypedRun};
 use morphscope_report::{Options, Role, Scenario};
 use morphscope_schema::is_refusal;
 use morphscope_syntax::{Collection, Source, SourceId, read_documents};
@@ -87,6 +89,9 @@ struct Flaws {
     rule_needs: Vec<(morphscope_schema::Name, usize)>,
     /// A given response hides that the API server would refuse the request.
     would_be_refused: bool,
+    /// A typed replay looks only at what it needs, and takes the rest for granted.
+    undeclared: BTreeSet<String>,
+    is_in_doubt: bool,
 }
 
 impl<'a> Search<'a> {
@@ -207,7 +212,11 @@ impl Flaws {
                 .any(|answer| is_refusal(&answer.response))
         };
         let root = kind.filter(|kind| kind.custom).and_then(|kind| kind.root);
+        let typed = analysis.resources.first().and_then(Diagnosis::typed_run);
+        let undeclared = |role| Declarations::new(&cache.files(scenario, role)).undeclared();
         Flaws {
+            undeclared: typed.iter().flat_map(|_| [Role::Config, Role::Before]).flat_map(undeclared).collect(),
+            is_in_doubt: typed.is_some_and(TypedRun::is_in_doubt),
             assumed: analysis.assumptions.iter().map(|assumption| assumption.reference.clone()).collect(),
             schema_faults: root.as_deref().map_or(0, structural::faults),
             rule_needs: root.map(|root| structural::rule_needs(&root, 0)).unwrap_or_default(),
@@ -220,6 +229,8 @@ impl Flaws {
         self.assumed.iter().all(|reference| allowed.assumed.contains(reference))
             && self.schema_faults <= allowed.schema_faults
             && self.rule_needs.iter().all(|needs| allowed.rule_needs.contains(needs))
+            && self.undeclared.is_subset(&allowed.undeclared)
+            && (allowed.is_in_doubt || !self.is_in_doubt)
             && (allowed.would_be_refused || !self.would_be_refused)
     }
 }

@@ -3,6 +3,7 @@
 mod crd;
 mod hcl;
 mod own_text;
+mod typed;
 
 use morphscope_cluster::{Change, Rule};
 use morphscope_provider::kind_name;
@@ -34,6 +35,9 @@ pub struct Standalone {
 pub fn standalone(cache: &Cache, scenario: &Scenario) -> Result<Standalone, Unreproducible> {
     let (alone, report) = single_out(cache, scenario)?;
     let failure = Failure::of(&report);
+    if report.typed_run().is_some() {
+        return typed::standalone(cache, &alone, &failure);
+    }
     let evidence = Evidence::gather(cache, &alone, false);
     let resource = evidence.resources.first().ok_or(Unreproducible::NoManifest)?;
     let run = Run::of(cache, &evidence, resource, evidence.version, false);

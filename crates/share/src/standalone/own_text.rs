@@ -65,7 +65,14 @@ fn with_files_read(cache: &Cache, scenario: &Scenario, main: Input) -> Vec<Input
 }
 
 /// A name from a stranger's link must neither leave the archive's folder nor be loaded by Terraform.
-fn is_safe_name(name: &str) -> bool {
+pub(super) fn is_safe_name(name: &str) -> bool {
+    let is_terraform =
+        [".tf", ".tofu", ".tfvars", ".tfstate"].iter().any(|ending| name.trim_end_matches(".json").ends_with(ending));
+    is_plain_path(name) && !is_terraform
+}
+
+/// Whether a name stays inside the archive's folder, and is none of a reproduction's own.
+pub(super) fn is_plain_path(name: &str) -> bool {
     let is_plain = |step: &str| {
         !step.is_empty()
             && !step.starts_with('.')
@@ -73,7 +80,5 @@ fn is_safe_name(name: &str) -> bool {
     };
     let is_taken =
         super::OWN_FILES.iter().any(|own| name.split('/').next().is_some_and(|first| first.eq_ignore_ascii_case(own)));
-    let is_terraform =
-        [".tf", ".tofu", ".tfvars", ".tfstate"].iter().any(|ending| name.trim_end_matches(".json").ends_with(ending));
-    name.split('/').all(is_plain) && !is_taken && !is_terraform
+    name.split('/').all(is_plain) && !is_taken
 }

@@ -58,10 +58,10 @@ fn traced(cache: &Cache, pastes: &PasteCache, scenario: &Scenario) -> Analysis {
 fn cut_configuration(cache: &Cache, pastes: &PasteCache, scenario: &Scenario) -> Scenario {
     let runs = |scenario: &Scenario| {
         let analysis = judge(cache, pastes, scenario, Options::causes_only());
-        let run = |it: &Diagnosis| {
-            (Verdict::of(it), it.manifest().cloned(), Vec::from_iter(it.findings.iter().map(|it| it.cause)))
-        };
-        let are_replayed = !analysis.resources.is_empty() && analysis.resources.iter().all(|it| it.run().is_some());
+        let run =
+            |it: &Diagnosis| (Verdict::of(it), it.arguments(), Vec::from_iter(it.findings.iter().map(|it| it.cause)));
+        let are_replayed = !analysis.resources.is_empty()
+            && analysis.resources.iter().all(|it| it.run().is_some() || it.typed_run().is_some());
         (
             are_replayed,
             analysis.problems.len(),

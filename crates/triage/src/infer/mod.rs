@@ -6,6 +6,8 @@
 
 mod before;
 mod schema;
+mod sketch;
+mod typed;
 mod webhook;
 
 use std::sync::Arc;
@@ -24,7 +26,7 @@ use morphscope_trace::words::code;
 
 use crate::assembly::{Assembly, Configuration};
 use crate::explanation::{Found, Replay};
-use crate::matching::{Match, match_all};
+use crate::matching::{Match, is_about_manifest, match_all};
 use crate::split::{Paste, Piece};
 pub use webhook::PLACEHOLDER;
 
@@ -148,7 +150,9 @@ impl<'a> Inference<'a> {
 
     fn fit(&self, assembly: Assembly) -> Trial {
         let trial = self.with_known_values(self.with_schemas(self.with_served_kinds(self.run(assembly))));
-        self.with_webhook(self.with_unknowns(self.with_earlier_configuration(trial)))
+        self.with_read_values(
+            self.with_sketch(self.with_webhook(self.with_unknowns(self.with_earlier_configuration(trial)))),
+        )
     }
 
     fn run(&self, assembly: Assembly) -> Trial {
@@ -172,7 +176,7 @@ impl<'a> Inference<'a> {
     /// Releases word their own errors differently. Terraform's differ only where the run fails either way.
     fn could_be_older(&self, trial: &Trial) -> bool {
         self.errors.iter().zip(&trial.matches).any(|(error, found)| match found.replay {
-            Replay::Different => true,
+            Replay::Different => is_about_manifest(error) || error.check.is_none(),
             Replay::Clean => Symptom::of(error).is_some(),
             _ => false,
         })

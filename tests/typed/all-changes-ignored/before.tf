@@ -1,0 +1,6 @@
+resource "kubernetes_secret_v1" "test" {
+  metadata {
+    name   = "demo"
+    labels = { a = "1" }
+  }
+}

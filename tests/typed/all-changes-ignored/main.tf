@@ -1,0 +1,24 @@
+resource "kubernetes_config_map_v1" "source" {
+  metadata {
+    name   = "demo"
+    labels = { team = "blue" }
+  }
+  data = { k = "v" }
+}
+
+data "kubernetes_config_map_v1" "source" {
+  metadata {
+    name = "demo"
+  }
+  depends_on = [kubernetes_config_map_v1.source]
+}
+
+resource "kubernetes_secret_v1" "test" {
+  metadata {
+    name   = "demo"
+    labels = data.kubernetes_config_map_v1.source.metadata[0].labels
+  }
+  lifecycle {
+    ignore_changes = all
+  }
+}

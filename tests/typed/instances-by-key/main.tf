@@ -1,0 +1,23 @@
+resource "kubernetes_config_map_v1" "source" {
+  metadata {
+    name   = "demo"
+    labels = { team = "blue" }
+  }
+  data = { k = "v" }
+}
+
+data "kubernetes_config_map_v1" "source" {
+  metadata {
+    name = "demo"
+  }
+  depends_on = [kubernetes_config_map_v1.source]
+}
+
+resource "kubernetes_secret_v1" "test" {
+  metadata {
+    name      = "demo"
+    namespace = each.key
+  }
+  for_each = toset(["default", "kube-public"])
+  data     = { a = each.key == "default" ? "x" : try(data.kubernetes_config_map_v1.source.metadata[0].labels.team, "y") }
+}

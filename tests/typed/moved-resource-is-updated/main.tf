@@ -1,0 +1,27 @@
+resource "kubernetes_config_map_v1" "source" {
+  metadata {
+    name   = "demo"
+    labels = { team = "blue" }
+  }
+  data = { k = "v" }
+}
+
+data "kubernetes_config_map_v1" "source" {
+  metadata {
+    name = "demo"
+  }
+  depends_on = [kubernetes_config_map_v1.source]
+}
+
+moved {
+  from = kubernetes_secret_v1.old
+  to   = kubernetes_secret_v1.test
+}
+
+resource "kubernetes_secret_v1" "test" {
+  metadata {
+    name   = "demo"
+    labels = { revision = "2" }
+  }
+  type = data.kubernetes_config_map_v1.source.metadata[0].labels == null ? "Opaque" : "example.test/a"
+}

@@ -1,0 +1,25 @@
+resource "kubernetes_config_map_v1" "source" {
+  metadata {
+    name   = "demo"
+    labels = { team = "blue" }
+  }
+  data = { k = "v" }
+}
+
+data "kubernetes_config_map_v1" "source" {
+  metadata {
+    name = "demo"
+  }
+  depends_on = [kubernetes_config_map_v1.source]
+}
+
+resource "kubernetes_role_v1" "test" {
+  metadata {
+    name = "demo"
+  }
+  rule {
+    api_groups = [""]
+    resources  = ["pods"]
+    verbs      = ["get", try(data.kubernetes_config_map_v1.source.metadata[0].labels.team, null)]
+  }
+}

@@ -1,0 +1,28 @@
+resource "kubernetes_config_map_v1" "source" {
+  metadata {
+    name   = "demo"
+    labels = { team = "blue" }
+  }
+  data = { k = "v" }
+}
+
+data "kubernetes_config_map_v1" "source" {
+  metadata {
+    name = "demo"
+  }
+  depends_on = [kubernetes_config_map_v1.source]
+}
+
+data "kubernetes_config_map_v1" "other" {
+  metadata {
+    name = "demo"
+  }
+  depends_on = [data.kubernetes_config_map_v1.source]
+}
+
+resource "kubernetes_secret_v1" "test" {
+  metadata {
+    name   = "demo"
+    labels = data.kubernetes_config_map_v1.other.metadata[0].labels
+  }
+}

@@ -1,0 +1,28 @@
+resource "kubernetes_config_map_v1" "source" {
+  metadata {
+    name   = "demo"
+    labels = { team = "blue" }
+  }
+  data = { k = "v" }
+}
+
+data "kubernetes_config_map_v1" "source" {
+  metadata {
+    name = "demo"
+  }
+  depends_on = [kubernetes_config_map_v1.source]
+}
+
+resource "terraform_data" "late" {
+  input = "b"
+}
+
+resource "kubernetes_secret_v1" "test" {
+  metadata {
+    name = "demo"
+  }
+  data = { a = try(data.kubernetes_config_map_v1.source.metadata[0].labels.team, "none") }
+  lifecycle {
+    replace_triggered_by = [terraform_data.late]
+  }
+}

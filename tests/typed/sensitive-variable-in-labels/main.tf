@@ -1,0 +1,26 @@
+resource "kubernetes_config_map_v1" "source" {
+  metadata {
+    name   = "demo"
+    labels = { team = "blue" }
+  }
+  data = { k = "v" }
+}
+
+data "kubernetes_config_map_v1" "source" {
+  metadata {
+    name = "demo"
+  }
+  depends_on = [kubernetes_config_map_v1.source]
+}
+
+variable "token" {
+  default   = "x"
+  sensitive = true
+}
+
+resource "kubernetes_secret_v1" "test" {
+  metadata {
+    name   = "demo"
+    labels = { a = var.token, team = try(data.kubernetes_config_map_v1.source.metadata[0].labels.team, "none") }
+  }
+}
