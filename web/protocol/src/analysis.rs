@@ -112,8 +112,12 @@ pub struct Resource {
     pub has_fields: bool,
     /// The field that the verdict is about.
     pub field_at_fault: Option<String>,
-    /// Whether this is a `kubernetes_manifest` that was replayed, and so has releases and reproductions.
+    /// Whether it was replayed, and so has reproductions.
     pub is_replayed: bool,
+    /// Whether it is a `kubernetes_manifest` that was, and so can be on every release.
+    pub has_releases: bool,
+    /// Whether the inputs may have an unknown or a replacement to ask about.
+    pub has_unknowns: bool,
     /// What the planned object is compared with, if the run got that far.
     pub compared_with: Option<String>,
     pub differences: Vec<Difference>,

@@ -160,7 +160,10 @@ impl Draft {
         // What is pasted over a made-up text is the real thing. What is changed in it is still made up.
         let is_pasted_over = !is_typing && unchanged < document.text.len() / 2;
         document.provenance = if is_pasted_over { Provenance::Observed } else { kept(provenance) };
-        let was_inferred = !is_own && provenance != Provenance::Observed && document.name.starts_with("inferred-");
+        let was_inferred = !is_own
+            && provenance != Provenance::Observed
+            && document.name.starts_with("inferred-")
+            && document.pane != Pane::Manifest;
         if was_inferred || is_pasted_over && provenance == Provenance::Catalogue {
             document.name = self.free_name(document.pane, document.pane.usual_name());
         }

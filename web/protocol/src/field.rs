@@ -32,6 +32,8 @@ pub struct FieldRow {
     pub place: Option<Place>,
     pub step: Option<usize>,
     pub goes_wrong: Option<Effect>,
+    /// What to ask about, where the plan has an unknown here or this forces a replacement.
+    pub why: Option<String>,
 }
 
 /// The paths of some fields that hold all of these words.

@@ -33,6 +33,7 @@ mod releases;
 mod sharing;
 mod step;
 mod tree;
+mod why;
 
 pub use analysis::*;
 pub use assumed::Assumed;
@@ -50,6 +51,7 @@ use serde::de::DeserializeOwned;
 pub use sharing::*;
 pub use step::*;
 pub use tree::*;
+pub use why::*;
 
 /// A question that the worker answers. To add one, use `query!` here and implement `Answer` in the worker.
 pub trait Query: Serialize + DeserializeOwned + 'static {

@@ -96,7 +96,9 @@ fn derived(replay: &Replay, session: &Session) -> Vec<(usize, Document)> {
 fn wanted_files(replay: &Replay, session: &Session) -> Vec<String> {
     match replay.resource() {
         Some(resource)
-            if resource.outcome == Outcome::Undetermined && resource.kind.as_deref().is_none_or(str::is_empty) =>
+            if resource.outcome == Outcome::Undetermined
+                && !resource.is_typed
+                && resource.kind.as_deref().is_none_or(str::is_empty) =>
         {
             missing_files(&session.analyzer, replay.scenario())
         }
@@ -189,6 +191,11 @@ fn resource(replay: &Replay, report: &ResourceReport) -> Resource {
         has_fields: report.values.manifest.is_some() || report.values.object_type.is_some(),
         field_at_fault: report.field_at_fault(),
         is_replayed: report.values.manifest.is_some(),
+        has_releases: report.values.manifest.is_some() && !report.is_typed,
+        has_unknowns: report.is_typed
+            || report.values.manifest.as_ref().is_some_and(|manifest| !manifest.is_wholly_known())
+            || report.planned.as_ref().is_some_and(|planned| planned.actions.len() > 1)
+            || replay.scenario().sources(Role::Plan).next().is_some(),
         compared_with: outcome_of_plan(report).map(|(heading, _)| heading.to_owned()),
         differences: report.differences.iter().map(difference).collect(),
         plan_differences: report.plan_differences.iter().map(difference).collect(),
@@ -217,14 +224,12 @@ fn stage(report: &ResourceReport, stage: &StageReport) -> Stage {
     }
 }
 
+pub fn fix(fix: &morphscope::Fix) -> Fix {
+    let morphscope::Fix { title, verified, caveat, files, diff, .. } = fix.clone();
+    Fix { title, verified, caveat, files, diff }
+}
+
 fn finding(replay: &Replay, finding: &morphscope::Finding) -> Finding {
-    let fix = |fix: &morphscope::Fix| Fix {
-        title: fix.title.clone(),
-        verified: fix.verified,
-        caveat: fix.caveat.clone(),
-        files: fix.files.clone(),
-        diff: fix.diff.clone(),
-    };
     // What follows from a failure for the whole object has no text of its own.
     let span = finding.span.filter(|_| finding.fatal || !finding.path.is_empty());
     let underline =

@@ -1,5 +1,6 @@
 //! The field view.
 
+use morphscope::model::{Path, Rule};
 use morphscope::{FieldStage, Fields, ResourceReport};
 use morphscope_protocol::{Field, FieldRow, FindFields, Place, ShowField};
 
@@ -24,6 +25,9 @@ impl Answer for ShowField {
             place: replay.place(row.span).map(first_line),
             step: row.step,
             goes_wrong: row.goes_wrong.map(effect),
+            why: (row.stage == FieldStage::Planned && has_reason(resource, &field.path)).then(|| {
+                format!("{}.{}{}", resource.address, if resource.is_typed { "" } else { "object." }, field.path)
+            }),
         };
         let rows: Vec<_> = field.rows.iter().map(row).collect();
         let texts = field
@@ -42,11 +46,23 @@ impl Answer for FindFields {
     }
 }
 
+/// Whether the plan has an unknown at a field or around it, or is a replacement because of it.
+fn has_reason(resource: &ResourceReport, path: &str) -> bool {
+    let (path, planned) = (Path::parse(path), resource.values.planned.as_ref());
+    path.ancestors().any(|place| planned.and_then(|it| it.at(&place)).is_some_and(|it| !it.is_known()))
+        || resource.trace.iter().any(|event| event.applied == Rule::ForcesReplacement && event.path == path)
+}
+
 /// `spec`, `data` or whatever else is particular to the kind.
 fn main_field(resource: &ResourceReport) -> Option<String> {
     let values = &resource.values;
     let names: Vec<_> = match &values.manifest {
-        Some(manifest) => manifest.as_map()?.keys().collect(),
+        Some(manifest) => manifest
+            .as_map()?
+            .iter()
+            .filter(|(_, it)| !resource.is_typed || it.origin().is_some())
+            .map(|(name, _)| name)
+            .collect(),
         None => values.object_type.as_ref()?.attributes()?.keys().collect(),
     };
     let rank =

@@ -18,6 +18,7 @@ mod sharing;
 mod step;
 mod tree;
 mod types;
+mod why;
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -133,6 +134,7 @@ type Route = (&'static str, fn(&mut Session, &str) -> String);
 const ANSWERS: &[Route] = &[
     route::<protocol::Analyse>(),
     route::<protocol::AnalyseThoroughly>(),
+    route::<protocol::AskWhy>(),
     route::<protocol::ChangeByOther>(),
     route::<protocol::CompareReleases>(),
     route::<protocol::Decode>(),
@@ -140,6 +142,7 @@ const ANSWERS: &[Route] = &[
     route::<protocol::FindFields>(),
     route::<protocol::FollowLesson>(),
     route::<protocol::Keep>(),
+    route::<protocol::ListUnknowns>(),
     route::<protocol::Minimise>(),
     route::<protocol::ReadSnapshot>(),
     route::<protocol::ResponseText>(),

@@ -70,6 +70,11 @@ fn view_row(store: &Store, row: &FieldRow) -> Html {
                 }
             </p>
             <span class="field-leads">
+                if let Some(place) = row.why.clone() {
+                    <button class="place" title="Follow it back to its first cause" onclick={store.on(move |_| Action::AskWhy(place.clone()))}>
+                        {"why?"}
+                    </button>
+                }
                 <PlaceLink place={row.place} />
                 if let Some(step) = row.step {
                     <button class="place" aria-label={format!("Step of {}", row.title)} title={row.rule.clone()}

@@ -107,14 +107,9 @@ fn issue_name(address: &str) -> String {
     Vec::from_iter(name.split('/').take(2)).join("/")
 }
 
-fn view_fix(store: &Store, fix: &Fix) -> Html {
+pub fn view_fix(store: &Store, fix: &Fix) -> Html {
     let (tone, icon, status, meaning) = match fix.verified {
-        true => (
-            "tone-good",
-            Icon::Check,
-            "Verified",
-            "Replayed with this edit, the run applies and then plans no changes.",
-        ),
+        true => ("tone-good", Icon::Check, "Verified", "The run was replayed with this edit, and the trouble is gone."),
         false => ("tone-muted", Icon::Question, "Not verified", "No replay has shown that this edit is enough."),
     };
     html! {

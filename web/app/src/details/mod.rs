@@ -12,6 +12,7 @@ mod releases;
 mod step;
 mod stepper;
 mod strip;
+mod why;
 
 use cluster::Cluster;
 use comparison::Comparison;
@@ -19,10 +20,11 @@ use field::FieldView;
 use findings::Findings;
 pub use findings::title_of;
 pub use fixing::{apply_button, apply_fix, run_again};
-use morphscope_protocol::Verdict;
+use morphscope_protocol::{Pane, Verdict};
 use releases::Releases;
 use stepper::Stepper;
 pub use strip::ReleaseStrip;
+use why::WhyView;
 use yew::prelude::*;
 
 use crate::state::{Action, Modal, Store, Tab, use_store};
@@ -31,8 +33,15 @@ use crate::widgets::{Icon, TabButton, TabList, nothing};
 #[component]
 pub fn Details() -> Html {
     let store = use_store();
-    let Some((resource, current)) = store.resource().zip(store.view()) else { return nothing() };
-    let tabs = Tab::ALL.into_iter().filter(|tab| tab.has_content(resource));
+    let Some((resource, current)) = store.resource().zip(store.view()) else {
+        let is_sound = store.analysis.as_ref().is_some_and(|analysis| analysis.problems.is_empty());
+        return if is_sound && store.has_text_in(Pane::Manifest) {
+            html! { <WhyView stands_alone=true /> }
+        } else {
+            nothing()
+        };
+    };
+    let tabs = Tab::ALL.into_iter().filter(|tab| *tab == current || tab.has_content(resource));
     let button = |tab: Tab| {
         let count = (tab == Tab::Findings && !resource.findings.is_empty()).then_some(resource.findings.len());
         html! {
@@ -58,6 +67,7 @@ pub fn Details() -> Html {
                     Tab::Steps => html! { <Stepper /> },
                     Tab::Findings => html! { <Findings /> },
                     Tab::PlanAndResult => html! { <Comparison /> },
+                    Tab::Why => html! { <WhyView /> },
                     Tab::Cluster => html! { <Cluster /> },
                     Tab::Releases => html! { <Releases /> },
                 }}
@@ -84,6 +94,7 @@ fn title(tab: Tab) -> &'static str {
         Tab::Steps => "Steps",
         Tab::Findings => "Cause and fix",
         Tab::PlanAndResult => "Plan vs. apply",
+        Tab::Why => "Why unknown",
         Tab::Cluster => "Cluster",
         Tab::Releases => "Releases",
     }

@@ -25,6 +25,7 @@ pub enum Action {
     ShowPlace(Place),
     ShowTab(Tab),
     ShowField(String),
+    AskWhy(String),
     /// The editor's cursor is on the field at this path, in the resource at this address.
     PointAtField {
         address: String,
@@ -79,6 +80,7 @@ impl State {
                 self.reveal(place);
             }
             Action::ShowTab(tab) => self.show_tab(tab),
+            Action::AskWhy(place) => self.ask_why(place),
             Action::ShowField(path) => self.show_field(path),
             Action::PointAtField { address, path } => self.point_at_field(address, path),
             Action::EnterEditor => (self.is_playing, self.follows) = (false, false),

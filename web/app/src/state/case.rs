@@ -57,6 +57,7 @@ impl State {
         let mut draft = (*self.draft).clone();
         draft.choices.resource = Some(address);
         (self.draft, self.chosen_field, self.pointed_at) = (Rc::new(draft), None, None);
+        self.asked_why = None;
     }
 
     /// Always makes a new draft, since drafts are told apart by their address.

@@ -51,6 +51,8 @@ pub struct State {
     pub step_detail: Option<Rc<StepDetail>>,
     /// The path of the field that the user chose. Without one, the field view has the field at fault.
     pub chosen_field: Option<String>,
+    /// The place whose chain is on show. Without one, it is the first that can be asked about.
+    pub asked_why: Option<String>,
     pub field: Option<Rc<Field>>,
     /// Text that the user asked to see. It is highlighted instead of the current step's or field's.
     pub pointed_at: Option<Place>,

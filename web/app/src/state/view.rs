@@ -14,6 +14,7 @@ pub enum Tab {
     Steps,
     Findings,
     PlanAndResult,
+    Why,
     Cluster,
     Releases,
 }
@@ -38,7 +39,8 @@ pub enum Region {
 }
 
 impl Tab {
-    pub const ALL: [Tab; 6] = [Tab::Field, Tab::Steps, Tab::Findings, Tab::PlanAndResult, Tab::Cluster, Tab::Releases];
+    pub const ALL: [Tab; 7] =
+        [Tab::Field, Tab::Steps, Tab::Findings, Tab::PlanAndResult, Tab::Why, Tab::Cluster, Tab::Releases];
 
     pub fn has_content(self, resource: &Resource) -> bool {
         match self {
@@ -47,7 +49,8 @@ impl Tab {
             Tab::Findings => true,
             Tab::PlanAndResult => resource.has_plan || !resource.differences.is_empty(),
             Tab::Cluster => resource.request_id.is_some(),
-            Tab::Releases => resource.is_replayed,
+            Tab::Why => resource.has_unknowns,
+            Tab::Releases => resource.has_releases,
         }
     }
 }
@@ -56,7 +59,8 @@ impl State {
     /// The chosen view, or the first that has anything to show of this resource.
     pub fn view(&self) -> Option<Tab> {
         let resource = self.resource()?;
-        std::iter::once(self.tab).chain(Tab::ALL).find(|tab| tab.has_content(resource))
+        let is_asked = self.tab == Tab::Why && self.asked_why.is_some();
+        std::iter::once(self.tab).chain(Tab::ALL).find(|tab| is_asked || tab.has_content(resource))
     }
 
     /// The index of the step that the stepper is at.
@@ -111,6 +115,12 @@ impl State {
         if self.chosen_field.replace(path.clone()) == Some(path) {
             self.follow_highlight();
         }
+        self.bring_on_screen(Region::View);
+    }
+
+    pub(super) fn ask_why(&mut self, place: String) {
+        self.show_tab(Tab::Why);
+        self.asked_why = Some(place);
         self.bring_on_screen(Region::View);
     }
 

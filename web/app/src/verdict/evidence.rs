@@ -17,10 +17,10 @@ pub fn view_basis(store: &Store, analysis: &Analysis, resource: &Resource) -> Ht
             if let Some(kind) = resource.kind.as_ref().filter(|kind| !kind.is_empty()) {
                 <span class="chip">{kind}</span>
             }
-            if resource.is_replayed {
-                if is_update {
-                    <span class="chip">{"update"}</span>
-                }
+            if resource.is_replayed && is_update {
+                <span class="chip">{"update"}</span>
+            }
+            if resource.has_releases {
                 <span class="chip" title={analysis.release_reason.clone()}>{"provider "}{&analysis.release}</span>
             }
             if resource.has_catalogue_schema {

@@ -49,7 +49,7 @@ pub fn VerdictCard() -> Html {
                 }
                 {notes.view_pressing()}
                 <div class="verdict-more">{printed::view(&store)}{notes.view_folded()}{printed::view_agreement(&store)}</div>
-                if resource.is_some_and(|resource| resource.is_replayed && !is_open(&store, resource)) {
+                if resource.is_some_and(|resource| resource.has_releases && !is_open(&store, resource)) {
                     <div><ReleaseStrip key={store.visit.as_str()} /></div>
                 }
             </div>
