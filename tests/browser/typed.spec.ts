@@ -23,7 +23,6 @@ test("a click follows an unknown to its first cause, in any provider's resource"
   const seed = 'resource "terraform_data" "seed" {\n  input = "a"\n}\n';
   await app.openBlank();
   await app.paste("Manifest", `${seed}resource "aws_instance" "web" {\n  ami = terraform_data.seed.output\n}\n`);
-  await app.tab("Why unknown").click();
   await app.button("aws_instance.web.ami").click();
   const chain = app.page.getByRole("list", { name: "From the first cause on" });
   await expect(chain.getByRole("listitem")).toHaveText([/terraform_data.seed is created/, /takes its ami from/]);

@@ -39,6 +39,11 @@ const SUBJECTS: &str = r#"resource "kubernetes_role_binding" "readers" {
   metadata {
     name = var.name
   }
+  role_ref {
+    api_group = "rbac.authorization.k8s.io"
+    kind      = "Role"
+    name      = "reader"
+  }
   ...
   dynamic "subject" {
     for_each = flatten(data.kubernetes_endpoints_v1.app.subset[*].port)

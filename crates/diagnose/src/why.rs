@@ -3,7 +3,7 @@
 use morphscope_config::{Found, Record};
 use morphscope_cty::{Path, Value};
 use morphscope_replay::{Cache, Reach, TypedReplay};
-use morphscope_report::{Fix, InputProblem, Options, PlannedAs, Role, Scenario, Why, WhyLink, build};
+use morphscope_report::{Fix, InputProblem, Options, PlannedAs, Provenance, Role, Scenario, Why, WhyLink, build};
 use morphscope_syntax::Span;
 use morphscope_terraform::read::{Plan, ResourceChange};
 use morphscope_terraform::{Action, Address, Mode};
@@ -126,7 +126,9 @@ pub fn why(cache: &Cache, scenario: &Scenario, place: &str) -> Result<Why, Box<I
         None => deferral::unverified_fix(&chain.first_cause, &context),
     };
     let has = |role| scenario.sources(role).next().is_some();
+    let is_inferred = scenario.inputs.iter().any(|input| input.provenance == Provenance::Inferred);
     let notices = [
+        (is_inferred, "This answer and its edit rest on inputs that were inferred from the error."),
         (!why.is_shown, "The inputs do not show every link, so a part of this is a guess."),
         (
             planned.replay.is_some() && !has(Role::State) && !has(Role::Before),

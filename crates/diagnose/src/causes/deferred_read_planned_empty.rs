@@ -1,3 +1,5 @@
+use morphscope_terraform::{Address, Mode};
+
 use super::prelude::*;
 use crate::typed::{Chain, Proof};
 
@@ -89,8 +91,9 @@ fn hollow_blocks(configuration: &morphscope_terraform::read::ResourceConfig, aft
 }
 
 fn finding(at: &TypedPlace<'_>, chain: Chain, reference: &str, result: String) -> Finding {
-    let title =
-        format!("{} is not read until apply, and {} is planned as if it were empty", code(reference), at.here());
+    let read = Address::parse_prefix(reference).filter(|(it, _)| it.mode == Mode::Data);
+    let source = read.map_or(code(reference), |(read, _)| code(read));
+    let title = format!("{source} is not read until apply, and {} is planned as if it were empty", at.here());
     let stand_in = chain.stand_in.as_ref().map(|it| it.sentence()).unwrap_or_default();
     deferral::advise(
         at.finding(&CAUSE, title).advising(CAUSE.what_to_do),

@@ -264,18 +264,6 @@ resource "kubernetes_storage_class_v1" "test" {
   allow_volume_expansion = <<null|true|false>>
 }
 
-resource "kubernetes_resource_quota_v1" "test" {
-  metadata {
-    name      = "demo"
-    namespace = "kube-public"
-    labels    = { revision = <<"1"|"2">> }
-  }
-  spec {
-    hard   = { pods = <<"4"|"5">> }
-    scopes = <<null|["NotBestEffort"]>>
-  }
-}
-
 resource "kubernetes_pod_disruption_budget_v1" "test" {
   metadata {
     name   = "demo"

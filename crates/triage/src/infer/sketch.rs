@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use morphscope_config::ast::{Block, Body, META_ARGUMENTS};
+use morphscope_config::ast::{Access, Block, Body, ExprKind, META_ARGUMENTS};
 use morphscope_config::{Declarations, INFERRED_CALLER, INFERRED_MODULES};
 use morphscope_cty::{Path, Step, hcl_quote, is_identifier};
 use morphscope_replay::{Cache, has_built_in_schema};
@@ -103,7 +103,8 @@ impl Sketch<'_> {
                 match self.mechanism? {
                     _ if ["attributes", "block_types"].iter().any(|part| schema[part].get(name).is_some()) => {}
                     Mechanism::EmptyBlocks => {
-                        schema["block_types"][name] = json!({"nesting_mode": "list", "block": {}})
+                        schema["block_types"][name] =
+                            json!({"nesting_mode": "list", "block": any_block(declarations, &calls)})
                     }
                     Mechanism::PriorSet(_) => schema["attributes"][name] = json!({"type": "dynamic", "computed": true}),
                 }
@@ -192,6 +193,19 @@ fn data_sources(declarations: &Declarations<'_>, calls: &[String]) -> BTreeMap<A
         }
     }
     found
+}
+
+/// Which attributes a data source's block has is not known, so it gets each that ends a reference in the module.
+fn any_block(declarations: &Declarations<'_>, calls: &[String]) -> Json {
+    let (mut attributes, mut waiting) = (json!({}), declarations.expressions(calls));
+    while let Some(expr) = waiting.pop() {
+        waiting.extend(expr.children());
+        let ExprKind::Traversal(_, accesses) = &expr.kind else { continue };
+        if let Some(Access::Attr(name)) = accesses.last() {
+            attributes[&**name] = json!({"type": "dynamic", "computed": true});
+        }
+    }
+    json!({"attributes": attributes})
 }
 
 /// A schema that a body fits, in the form that Terraform prints: any argument takes any value, and blocks are lists.
