@@ -45,6 +45,8 @@ pub struct Diagnosis {
     pub notices: Vec<String>,
     pub missing: Vec<Missing>,
     pub cause_step: Option<usize>,
+    /// The verdict is read from a pasted error or plan, and no replay bears it out.
+    pub is_from_words: bool,
     pub(crate) basis: Basis,
 }
 
@@ -70,6 +72,12 @@ pub enum Basis {
 impl Diagnosis {
     pub fn new(address: String, span: Option<Span>) -> Diagnosis {
         Diagnosis { address, span, ..Diagnosis::default() }
+    }
+
+    /// Takes back what a replay has said. Its steps can still be looked at.
+    pub fn forget_run(&mut self) {
+        let basis = std::mem::take(&mut self.basis);
+        *self = Diagnosis { basis, is_from_words: true, ..Diagnosis::new(self.address.clone(), self.span) };
     }
 
     pub fn run(&self) -> Option<&Run> {

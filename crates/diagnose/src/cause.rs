@@ -51,6 +51,8 @@ pub enum Example {
     TypedMessage(Check, &'static str, &'static str),
     /// A typed resource's error of another form, by its detail.
     TypedText(&'static str),
+    /// A report with a typed resource's errors, or with a plan.
+    Pasted(&'static str),
 }
 
 impl Cause {

@@ -6,13 +6,14 @@ use std::path::PathBuf;
 use morphscope_replay::Cache;
 use morphscope_report::{Input, Options, Role, Scenario, build};
 use morphscope_terraform::check::Subject;
-use morphscope_terraform_output::read_back;
+use morphscope_terraform_output::{Plain, ShownPlan, errors, read_back};
 use morphscope_trace::Diagnostic;
 use serde_json::Value as Json;
 
 use crate::cause::Example;
 use crate::finding::Finding;
-use crate::recognise::{in_manifest_errors, in_typed_errors};
+use crate::recognise::{in_errors, in_shown_plan};
+use crate::reported::Reported;
 use crate::typed::Context;
 
 fn in_project(path: &str) -> PathBuf {
@@ -46,8 +47,13 @@ fn replayed(case: &str, mut scenario: Scenario) -> Vec<Finding> {
 }
 
 fn findings(example: &Example) -> Vec<Finding> {
-    let of_manifest = |diagnostics: &[Diagnostic]| in_manifest_errors(read_back(diagnostics).iter(), None);
-    let of_typed = |diagnostic| in_typed_errors(read_back(&[diagnostic]).iter(), &Context::new(None, &[]));
+    let context = Context::new(None, &[]);
+    let of_errors = |diagnostics: &[Diagnostic], is_manifest| {
+        let errors = read_back(diagnostics);
+        in_errors(&Reported { is_manifest, ..Reported::new(&errors, &context) })
+    };
+    let of_manifest = |diagnostics: &[Diagnostic]| of_errors(diagnostics, true);
+    let of_typed = |diagnostic| of_errors(&[diagnostic], false);
     let split = |name: &'static str| name.split_once(" on ").unwrap_or((name, "3.1.0"));
     let subject = Subject { address: "a_b.c", provider: "example.com/x/a" };
     match *example {
@@ -69,6 +75,18 @@ fn findings(example: &Example) -> Vec<Finding> {
         }
         Example::ErrorText(summary, detail) => of_manifest(&[Diagnostic::error(summary, detail)]),
         Example::TypedMessage(check, path, message) => of_typed(check.diagnostic(subject, path, message)),
+        Example::Pasted(text) => {
+            let plain = Plain::new(text);
+            let errors = errors(&plain);
+            let mut reported = Reported { text, ..Reported::new(&errors, &context) };
+            let mut findings = in_errors(&reported);
+            crate::known_issues::add_to_errors(&reported, &mut findings, false);
+            for change in ShownPlan::read(&plain).changes {
+                reported.is_manifest = change.address.type_name == "kubernetes_manifest";
+                findings.extend(in_shown_plan(&change, &reported));
+            }
+            findings
+        }
         Example::TypedText(detail) => of_typed(Diagnostic::error("Provider produced invalid", detail)),
     }
 }

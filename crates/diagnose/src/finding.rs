@@ -33,12 +33,12 @@ pub struct Finding {
     /// A clause, fit to follow "Apply fails: ".
     pub title: String,
     /// Where there is more to say than the cause's own explanation.
-    explanation: Option<String>,
+    pub(crate) explanation: Option<String>,
     pub evidence: Vec<String>,
     pub releases: Option<String>,
     /// One of the cause's issues.
     issue: Option<u32>,
-    /// The address of another project's code that shows the cause, where no issue does.
+    /// The address of another project's code that shows the cause, or of a known issue.
     pub(crate) source: Option<&'static str>,
     pub span: Option<Span>,
     pub step: Option<usize>,
@@ -93,7 +93,7 @@ impl Finding {
             fatal: self.is_fatal(),
             evidence: self.evidence.clone(),
             releases: self.releases.clone(),
-            upstream: self.issue.map(issue_address).or(self.source.map(str::to_owned)),
+            upstream: self.source.map(str::to_owned).or(self.issue.map(issue_address)),
             span: self.span,
             step: self.step,
             fixes: self.fixes.clone(),

@@ -1,4 +1,4 @@
-//! The error of a `kubernetes_manifest`, with the questions that causes ask of its words.
+//! The error of a `kubernetes_manifest`, or any that is not about consistency, with the questions that causes ask of its words.
 
 use morphscope_cty::{Data, Path, Step, Value, hcl_quote};
 use morphscope_provider::DEFAULT_COMPUTED_FIELDS;
@@ -10,10 +10,11 @@ use morphscope_trace::words::{clipped, code, place, short};
 use crate::case::shape::is_empty;
 use crate::cause::Cause;
 use crate::finding::Finding;
+use crate::reported::Reported;
 
 pub struct ManifestError<'a> {
     printed: &'a PrintedError,
-    manifest: Option<&'a Value>,
+    pub reported: &'a Reported<'a>,
     pub type_error: Option<TypeError>,
     /// The root where the error does not say.
     pub path: Path,
@@ -26,17 +27,17 @@ pub struct ChangedValue<'a> {
 }
 
 impl<'a> ManifestError<'a> {
-    pub fn new(printed: &'a PrintedError, manifest: Option<&'a Value>) -> ManifestError<'a> {
-        let path = manifest.map_or_else(|| printed.place(), |manifest| printed.place_in(manifest));
-        ManifestError { printed, manifest, type_error: printed.type_error(), path }
+    pub fn new(printed: &'a PrintedError, reported: &'a Reported<'a>) -> ManifestError<'a> {
+        let path = reported.manifest.map_or_else(|| printed.place(), |manifest| printed.place_in(manifest));
+        ManifestError { printed, reported, type_error: printed.type_error(), path }
     }
 
     /// Words alone make a finding no more than likely.
     pub fn finding(&self, cause: &'static Cause, title: impl Into<String>) -> Finding {
-        let written = self.manifest.and_then(|manifest| manifest.at(&self.path)).filter(|_| !self.path.is_root());
+        let written = self.reported.manifest.and_then(|manifest| manifest.at(&self.path)).filter(|_| !self.path.is_root());
         Finding::new(cause, &self.path, title)
             .with_certainty(Certainty::Likely)
-            .shown_by(format!("The pasted error says: {}.", code(clipped(&self.printed.message, 160))))
+            .shown_by(format!("The pasted error says: {}.", code(clipped(Some(self.text()).filter(|it| !it.is_empty()).unwrap_or(&self.printed.summary), 160))))
             .written_at(written.and_then(Value::origin))
     }
 
@@ -47,6 +48,25 @@ impl<'a> ManifestError<'a> {
     /// All that the error says below its summary.
     pub fn text(&self) -> &'a str {
         &self.printed.message
+    }
+
+    pub fn says(&self, phrase: &str) -> bool {
+        self.printed.says(phrase)
+    }
+
+    /// The first group of a pattern in the summary and the detail. Quotes that were escaped are matched as plain ones.
+    pub fn part(&self, pattern: &str) -> Option<String> {
+        let text = format!("{} {}", self.printed.summary, self.text()).replace("\\n", " ").replace('\\', "");
+        Some(regex_lite::Regex::new(pattern).ok()?.captures(&text)?.get(1)?.as_str().to_owned())
+    }
+
+    /// The same as code, or else other words for it.
+    pub fn named(&self, pattern: &str, otherwise: &str) -> String {
+        self.part(pattern).map_or(otherwise.to_owned(), |part| code(clipped(part, 160)))
+    }
+
+    pub fn is_crash(&self) -> bool {
+        self.printed.is_panic() || self.printed.follows_a_crash()
     }
 
     /// Whether it names `object`, and not `manifest`.

@@ -7,6 +7,7 @@ use crate::case::Case;
 use crate::case::leaf::Leaf;
 use crate::finding::Finding;
 use crate::manifest_error::ManifestError;
+use crate::reported::ShownUpdate;
 use crate::typed::{PlannedChange, TypedCase, TypedError};
 
 /// A recogniser looks at one thing, and gives nothing if that is not its cause. Those of a run read typed values and
@@ -36,6 +37,14 @@ pub enum Recogniser {
     InPlanError(&'static [&'static str], OfPhrase),
     /// The same during apply.
     InApplyError(&'static [&'static str], OfPhrase),
+    /// The same for what a cluster may answer at any time, to any provider that talks to one.
+    InClusterError(&'static [&'static str], OfPhrase),
+    /// The same for an error that any provider can meet.
+    InAnyError(&'static [&'static str], OfPhrase),
+    /// An error of a resource in whose errors nothing else is recognised.
+    InOtherError(fn(&ManifestError<'_>) -> Option<Finding>),
+    /// An update or a replacement in a plan that a report shows, with no error.
+    InShownPlan(fn(&ShownUpdate<'_>) -> Option<Finding>),
     /// The inconsistency of any provider's typed resource, whether it was pasted or computed from two plans.
     InTypedError(fn(&TypedError<'_>) -> Option<Finding>),
     /// The replay of a typed resource that fails or does not settle. Where none knows it, its errors are asked.

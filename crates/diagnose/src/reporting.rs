@@ -44,7 +44,7 @@ fn resource_report(diagnosis: Diagnosis) -> ResourceReport {
     let Diagnosis { address, span, outcome, headline, notices, missing, findings, basis, .. } = diagnosis;
     let mut report = build!(ResourceReport { address, api_version, kind, span, outcome, headline, notices, missing });
     (report.diagnostics, report.panic) = (diagnosis.printed.diagnostics, diagnosis.printed.panic);
-    report.catalogue_schema = diagnosis.catalogue_schema;
+    (report.catalogue_schema, report.is_from_words) = (diagnosis.catalogue_schema, diagnosis.is_from_words);
     (report.alternatives, report.cause_step) = (diagnosis.alternatives, diagnosis.cause_step);
     report.findings = findings.iter().map(Finding::to_report).collect();
     report.values.faults =

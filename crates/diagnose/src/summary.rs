@@ -181,7 +181,11 @@ pub fn object_command(kind: &KindName, plural: &str, manifest: &Value) -> String
         let given = value.as_str().filter(|text| !text.starts_with('-') && manifest.made_up_along(&path).is_none());
         Some(shell_word(given.unwrap_or(blank)))
     };
-    let name = word("name", "NAME").unwrap_or("NAME".to_owned());
-    let namespace = word("namespace", "NAMESPACE").map(|namespace| format!(" -n {namespace}")).unwrap_or_default();
-    format!("kubectl get {} {name}{namespace} -o yaml --show-managed-fields", resource_word(kind, plural))
+    let (kind, name) = (resource_word(kind, plural), word("name", "NAME").unwrap_or("NAME".to_owned()));
+    let object = match word("namespace", "") {
+        None => name,
+        Some(namespace) if namespace == "''" => format!("--all-namespaces --field-selector metadata.name={name}"),
+        Some(namespace) => format!("{name} -n {namespace}"),
+    };
+    format!("kubectl get {kind} {object} -o yaml --show-managed-fields")
 }

@@ -35,6 +35,9 @@ pub struct ResourceReport {
     /// resource's, and it has no request and no response.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub is_typed: bool,
+    /// The verdict is read from a pasted error or plan, and no replay bears it out.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_from_words: bool,
     /// How the run ends.
     pub outcome: Outcome,
     /// The verdict in one plain sentence, with code in `backticks`.

@@ -1,6 +1,6 @@
 //! What kind of input a text is, so that one given in the wrong place can be offered to the right one.
 
-use crate::{Node, Source, SourceId, Tidy, read_documents};
+use crate::{Node, Source, SourceId, Tidy, exported_issue, issue_command, read_documents};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum InputKind {
@@ -19,7 +19,7 @@ pub enum InputKind {
     ProviderSchema,
     JsonPatch,
     LockFile,
-    /// Terraform's own output: errors, a panic, a human-readable plan or a log.
+    /// Terraform's own output: errors, a panic, a human-readable plan or a log. Also an issue that may hold any.
     TerraformOutput,
     /// A plan file that was opened or pasted as if it were text.
     BinaryPlan,
@@ -51,6 +51,9 @@ pub fn sniff(text: &str) -> Option<InputKind> {
     let body = tidy.text().trim();
     if body.starts_with("PK\u{3}\u{4}") {
         return Some(InputKind::BinaryPlan);
+    }
+    if issue_command(body).or_else(|| exported_issue(body)).is_some() {
+        return Some(InputKind::TerraformOutput);
     }
     if is_link(body) {
         return Some(InputKind::Link);

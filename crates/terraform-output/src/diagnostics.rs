@@ -25,7 +25,7 @@ pub(super) fn read(plain: &Plain) -> Vec<PrintedError> {
             [Check::Apply, Check::FinalPlan].into_iter().find(|check| summary.starts_with(check.summary()))
         {
             error = PrintedError { summary: check.summary().to_owned(), check: Some(check), ..error };
-        } else {
+        } else if !line.text.starts_with("# ") {
             read_body(&mut lines, line.boxed, &mut error);
         }
         found.push(error);

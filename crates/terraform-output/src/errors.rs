@@ -9,9 +9,16 @@ use super::printed::PrintedError;
 use super::{diagnostics, panics, phrase, sentence};
 use morphscope_terraform::check::Check;
 
+/// A text that is longer than this is a log, in which errors are whole.
+const MOST_LINES_OF_PROSE: usize = 5000;
+
 /// The errors and warnings in a text, in order and each once.
 pub fn errors(plain: &Plain) -> Vec<PrintedError> {
     let mut errors = sentence::read(plain);
+    if errors.is_empty() {
+        let check = bare_summary(plain).and_then(|it| it.check);
+        errors.extend(check.into_iter().flat_map(|check| sentence::abbreviated(plain, check)));
+    }
     let has_sentence = !errors.is_empty();
     let (headings, others): (Vec<_>, Vec<_>) =
         diagnostics::read(plain).into_iter().partition(|error| is_heading(&error.summary));
@@ -21,6 +28,10 @@ pub fn errors(plain: &Plain) -> Vec<PrintedError> {
         errors.extend(headings.into_iter().next().or_else(|| errors.is_empty().then(|| bare_summary(plain))?));
     }
     errors.sort_by_key(|error| error.line);
+    // An issue's title repeats its error, or a part of it.
+    if errors.len() > 1 && plain.title().is_some_and(|title| title.number == errors[0].line) {
+        errors.remove(0);
+    }
     panics::attribute(&mut errors);
     without_repeats(errors)
 }
@@ -70,9 +81,11 @@ fn is_heading(summary: &str) -> bool {
 
 /// All that some reports quote is the summary, in their title.
 fn bare_summary(plain: &Plain) -> Option<PrintedError> {
-    plain.lines().find_map(|line| {
-        let mut checks = [Check::Apply, Check::FinalPlan, Check::ValidPlan].into_iter();
-        let check = checks.find(|check| line.text.contains(&check.summary()[1..]))?;
+    const SHORTEST: [(&str, Check); 3] =
+        [("inconsistent result", Check::Apply), ("inconsistent final plan", Check::FinalPlan), ("produced invalid plan", Check::ValidPlan)];
+    plain.lines().take(MOST_LINES_OF_PROSE).find_map(|line| {
+        let text = line.text[..line.text.floor_char_boundary(1000)].to_lowercase();
+        let (_, check) = SHORTEST.into_iter().find(|(words, _)| text.contains(words))?;
         let error = PrintedError::new(Severity::Error, check.summary(), String::new());
         Some(PrintedError { check: Some(check), line: line.number, ..error })
     })

@@ -161,6 +161,11 @@ impl Holes {
             self.values.push(Some(Value::null(Type::Dynamic)));
             return Some(("null".to_owned(), text.len() - rest.len()));
         }
+        // People who shorten an error leave the string without its `cty.StringVal`.
+        if let Some((string, rest)) = unquote(text).filter(|(_, rest)| phrase::strip(rest, following).is_some()) {
+            self.values.push(Some(Value::string(string)));
+            return Some((text[..text.len() - rest.len()].to_owned(), text.len() - rest.len()));
+        }
         let is_followed = |dump: &Dump| dump.complete && phrase::strip(&text[dump.range.end..], following).is_some();
         if let Some(dump) = Dump::read(text).filter(is_followed) {
             let printed = phrase::respaced(&text[dump.range.clone()], true);

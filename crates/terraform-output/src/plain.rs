@@ -51,6 +51,11 @@ impl Plain {
         &self.0
     }
 
+    /// The heading that an issue starts with.
+    pub fn title(&self) -> Option<Line<'_>> {
+        self.lines().find(|line| !line.is_blank()).filter(|line| line.text.starts_with("# ") && !line.boxed)
+    }
+
     pub fn lines(&self) -> impl Iterator<Item = Line<'_>> + Clone {
         lines(&self.0)
     }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use morphscope_cty::{Type, Value};
+use morphscope_cty::{Path, Type, Value};
 use serde_json::{Value as Json, json};
 
 use super::plain::Plain;
@@ -23,8 +23,8 @@ pub struct ShownChange {
     /// Objects and tuples, without what the plan hides. Null where the resource is absent.
     pub before: Value,
     pub after: Value,
-    /// The attributes in which something forces replacement.
-    pub forcing: Vec<String>,
+    /// The places that force a replacement, by their names alone.
+    pub forced_at: Vec<Path>,
     /// The attributes and blocks of which a part is hidden or was cut off.
     pub partial: Vec<String>,
     pub lines: RangeInclusive<usize>,
@@ -85,7 +85,7 @@ impl ShownPlan {
                 before: if matches!(action, Action::Create | Action::Read) { absent() } else { body.before },
                 after: if action == Action::Delete { absent() } else { body.after },
                 reason: reason.take(),
-                forcing: body.forcing,
+                forced_at: body.forced_at,
                 partial: body.partial,
                 lines: start..=body.last_line.max(line.number),
                 address,
@@ -105,7 +105,8 @@ impl ShownPlan {
 
 impl ShownChange {
     fn to_json(&self) -> Json {
-        let forcing: Vec<[&str; 1]> = self.forcing.iter().map(|name| [name.as_str()]).collect();
+        let mut forcing = Vec::from_iter(self.forced_at.iter().filter_map(|path| Some([&**path.steps().first()?.name()?])));
+        forcing.dedup();
         json!({
             "address": self.address.to_string(),
             "mode": if self.address.mode == Mode::Data { "data" } else { "managed" },

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::iter::Peekable;
 
-use morphscope_cty::{Name, Number, Type, Value};
+use morphscope_cty::{Name, Number, Path, Step, Type, Value};
 use morphscope_syntax::limits::DEPTH;
 
 use super::plain::Line;
@@ -12,6 +12,8 @@ use morphscope_cty::quoted::unquote;
 
 /// Tools that post plans as a Markdown diff write `!` for `~`.
 const SIGNS: [&str; 7] = ["-/+", "+/-", "<=", "+", "-", "~", "!"];
+
+const FORCES: &str = "# forces replacement";
 
 pub(super) fn split_sign(line: &str) -> (&str, &str) {
     let line = line.trim();
@@ -22,7 +24,7 @@ pub(super) fn split_sign(line: &str) -> (&str, &str) {
 pub(super) struct Body {
     pub before: Value,
     pub after: Value,
-    pub forcing: Vec<String>,
+    pub forced_at: Vec<Path>,
     pub partial: Vec<String>,
     pub last_line: usize,
 }
@@ -36,16 +38,16 @@ pub(super) struct Reader<'a, I: Iterator<Item = Line<'a>>> {
     /// Levels of `jsonencode`, each of which doubles the backslashes of those inside it.
     encodings: usize,
     last_line: usize,
-    /// The resource's attribute that is being read.
-    attribute: String,
-    forcing: Vec<String>,
+    /// The names on the way to what is being read.
+    place: Path,
+    forced_at: Vec<Path>,
     partial: Vec<String>,
 }
 
 impl<'a, I: Iterator<Item = Line<'a>>> Reader<'a, I> {
     pub fn new(lines: I) -> Self {
-        let (attribute, forcing, partial) = Default::default();
-        Reader { lines: lines.peekable(), depth: 0, encodings: 0, last_line: 0, attribute, forcing, partial }
+        let (place, forced_at, partial) = Default::default();
+        Reader { lines: lines.peekable(), depth: 0, encodings: 0, last_line: 0, place, forced_at, partial }
     }
 
     pub fn next_line(&mut self) -> Option<Line<'a>> {
@@ -55,8 +57,8 @@ impl<'a, I: Iterator<Item = Line<'a>>> Reader<'a, I> {
     /// Reads up to the brace that closes a resource.
     pub fn resource(&mut self) -> Body {
         let ([before, after], _) = self.object();
-        let [forcing, partial] = [&mut self.forcing, &mut self.partial].map(std::mem::take);
-        Body { before, after, forcing, partial, last_line: self.last_line }
+        let (forced_at, partial) = (std::mem::take(&mut self.forced_at), std::mem::take(&mut self.partial));
+        Body { before, after, forced_at, partial, last_line: self.last_line }
     }
 
     /// The next line that holds a member or closes a bracket. There is none where the plan breaks off.
@@ -71,16 +73,17 @@ impl<'a, I: Iterator<Item = Line<'a>>> Reader<'a, I> {
         while let Some(line) = self.lines.next_if(|line| !is_next_thing(line)).filter(|_| self.depth <= DEPTH) {
             self.last_line = line.number;
             let (sign, text) = split_sign(line.text);
-            if text.ends_with("# forces replacement") && self.depth > 1 {
-                note(&mut self.forcing, &self.attribute);
+            // A named member notes its own mark. This one is on an element, a closing bracket or a line of its own.
+            if text.ends_with(FORCES) && self.depth > 1 && (text.starts_with(['}', ']', ')', '#']) || !text.contains(" = ")) {
+                self.note_forcing();
             }
             if !text.is_empty() && !text.starts_with(['#', '.', '…']) {
                 return Some((sign, text));
             } else if !text.is_empty() && self.depth > 1 {
-                note(&mut self.partial, &self.attribute);
+                self.note_partial();
             }
         }
-        note(&mut self.partial, &self.attribute);
+        self.note_partial();
         None
     }
 
@@ -101,22 +104,22 @@ impl<'a, I: Iterator<Item = Line<'a>>> Reader<'a, I> {
     fn object(&mut self) -> (Sides, &'a str) {
         let mut attributes: [BTreeMap<Name, Value>; 2] = Default::default();
         let mut blocks: [BTreeMap<Name, Vec<Value>>; 2] = Default::default();
+        let parent = self.place.clone();
         let rest = self.members(|reader, present, text| {
             let bare = || text.split_once(' ').map(|(name, rest)| (name.to_owned(), rest));
             let Some((name, rest)) = unquote(text).or_else(bare) else { return };
-            if reader.depth == 1 {
-                reader.attribute.clone_from(&name);
-                if text.ends_with("# forces replacement") {
-                    note(&mut reader.forcing, &name);
-                }
+            reader.place = parent.child(Step::Attr(name.as_str().into()));
+            if text.ends_with(FORCES) {
+                reader.note_forcing();
             }
             let (name, expression) = (Name::from(name), rest.trim_start().strip_prefix('='));
             let sides = match expression {
                 Some(expression) => reader.change(expression),
                 None if rest.contains("{}") => [(); 2].map(|()| Value::object(BTreeMap::new())),
                 None if rest.contains('{') => reader.object().0,
-                None => return,
+                None => return reader.place = parent.clone(),
             };
+            reader.place = parent.clone();
             for (side, value) in sides.into_iter().enumerate().filter(|(side, _)| present[*side]) {
                 match expression {
                     Some(_) => _ = attributes[side].insert(name.clone(), value),
@@ -210,10 +213,15 @@ impl<'a, I: Iterator<Item = Line<'a>>> Reader<'a, I> {
         }
         (texts.map(Value::string), rest)
     }
-}
 
-fn note(attributes: &mut Vec<String>, attribute: &str) {
-    if attributes.last().is_none_or(|last| last != attribute) {
-        attributes.push(attribute.to_owned());
+    fn note_forcing(&mut self) {
+        if self.forced_at.last() != Some(&self.place) {
+            self.forced_at.push(self.place.clone());
+        }
+    }
+
+    fn note_partial(&mut self) {
+        let attribute = self.place.steps().first().and_then(Step::name).map(ToString::to_string);
+        self.partial.extend(attribute.filter(|it| self.partial.last() != Some(it)));
     }
 }

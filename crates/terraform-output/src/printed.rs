@@ -46,6 +46,15 @@ impl PrintedError {
         }
     }
 
+    /// Words of an error that somebody quotes in a sentence of their own.
+    pub fn quoted(words: String, line: usize) -> PrintedError {
+        PrintedError { line, ..PrintedError::new(Severity::Error, "", words) }
+    }
+
+    pub fn says(&self, phrase: &str) -> bool {
+        self.summary.contains(phrase) || self.message.contains(phrase)
+    }
+
     pub fn is_panic(&self) -> bool {
         self.summary == PANIC
     }

@@ -75,6 +75,16 @@ pub(super) fn read(plain: &Plain) -> Vec<PrintedError> {
     if errors.is_empty() { quotations } else { errors }
 }
 
+/// Errors of which a reporter has kept only `.path: message`, a line each.
+pub(super) fn abbreviated(plain: &Plain, check: Check) -> Vec<PrintedError> {
+    let read = |line: Line<'_>| {
+        let starts = line.text.match_indices('.').map(|(offset, _)| offset).take(8);
+        let mut starts = starts.filter(|&offset| line.text[..offset].chars().next_back().is_none_or(|it| " `\"".contains(it)));
+        Some(PrintedError { line: line.number, ..starts.find_map(|offset| fragment(check, &line.text[offset..]))? })
+    };
+    plain.lines().filter(|line| line.text.contains(": ")).filter_map(read).take(MAX_ERRORS).collect()
+}
+
 /// The first two middles cannot occur inside a message, so they end the one before.
 const MIDDLES_THAT_END: usize = OPENINGS.len() + 2;
 

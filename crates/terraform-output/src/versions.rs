@@ -33,7 +33,7 @@ pub fn versions(plain: &Plain) -> Vec<Version> {
         let is_run = ran.is_some();
         let below_heading = heading.take().zip(number(head));
         let mention = ran.or_else(|| installed(head)).or(below_heading).or_else(|| {
-            let (tool, rest) = label(head)?;
+            let (tool, rest) = label(head).or_else(|| named_provider(head))?;
             heading = rest.is_empty().then(|| tool.clone());
             Some((tool, number(rest).or_else(|| rest.split(' ').take(3).find_map(number))?))
         });
@@ -102,6 +102,17 @@ fn label(line: &str) -> Option<(Tool, &str)> {
     };
     // An older `kubectl version` prints a Go struct.
     Some((tool, rest.split_once("GitVersion:").map_or(rest, |(_, version)| version)))
+}
+
+/// The same for `### AWS Provider Version`, `- helm provider: 2.6.0` and the like.
+fn named_provider(line: &str) -> Option<(Tool, &str)> {
+    let line = line.trim_start_matches([' ', '#', '*', '-', '•']);
+    let (name, rest) = line.split_once(' ')?;
+    let rest = rest.get(..8).filter(|word| word.eq_ignore_ascii_case("provider")).map(|_| rest[8..].trim_start())?;
+    let after_word = rest.get(..7).filter(|word| word.eq_ignore_ascii_case("version")).map(|_| &rest[7..]);
+    let rest = after_word.unwrap_or(rest).trim_matches([' ', ':', '*', '`', '"']);
+    let name = Some(name.to_lowercase()).filter(|_| after_word.is_some() && rest.is_empty() || number(rest).is_some())?;
+    Some((if name == "terraform" { Tool::Provider(None) } else { provider(&name)? }, rest))
 }
 
 /// The version or the constraint that `text` starts with.

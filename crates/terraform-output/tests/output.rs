@@ -70,7 +70,7 @@ fn a_shown_plan_gives_both_sides_of_each_change() {
             r#"{ input = (known after apply), list = [{ on = true }], policy = "{\"k\":1}", rule = [{ port = 80 }, {}], script = "keep\nnew\n", tags = {} }"#
         );
         assert_eq!(
-            (&replaced.forcing[..], &replaced.partial[..]),
+            (&Vec::from_iter(replaced.forced_at.iter().map(ToString::to_string))[..], &replaced.partial[..]),
             (&["input".to_owned()][..], &["tags".to_owned()][..])
         );
 

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
-use morphscope_diagnose::{Analysis, Finding, analyse_knowing, diff};
+use morphscope_diagnose::{Analysis, Finding, PlanInputs, Reported, analyse_knowing, diff};
 use morphscope_replay::{Cache, Memo, is_chosen};
 use morphscope_report::{InputProblem, Options, Outcome, Provenance, Report, Role, Scenario, Why, build};
 use morphscope_schema::KindName;
@@ -15,7 +15,7 @@ use crate::assembly::Assembly;
 use crate::explanation::{Explanation, Found, PastedError};
 use crate::matching::Match;
 use crate::split::Paste;
-use crate::{infer, verdict};
+use crate::{infer, verdict, without_error};
 
 /// The pasted texts that have been read.
 #[derive(Default)]
@@ -92,7 +92,13 @@ fn weigh_all(cache: &Cache, pastes: &PasteCache, given: &Scenario, options: Opti
         verdict::keep_typed_runs_of_errors(&assembly, &mut matches, &mut analysis);
     }
     add_typed_resources(cache, &assembly.scenario, &mut analysis);
-    let order = verdict::weigh(cache, &assembly, &errors, &matches, &mut analysis);
+    let order = pastes.first().map_or_else(Vec::new, |(_, paste)| {
+        let inputs = PlanInputs::read(cache, &assembly.scenario);
+        let context = inputs.context();
+        let around = Reported { text: &paste.text, versions: &paste.versions, ..Reported::new([], &context) };
+        let order = verdict::weigh(&around, &assembly, &errors, &matches, &mut analysis);
+        if order.is_empty() { without_error::weigh(&around, paste, &assembly.scenario, &mut analysis) } else { order }
+    });
     let Assembly { scenario, found, .. } = assembly;
     verdict::compare_requests(&requests, &mut analysis);
     analysis.problems.extend(problems);
@@ -206,11 +212,10 @@ fn summarise(Judged { analysis, errors, ranks, found, scenario }: Judged) -> Exp
     let headline = match by_weight.first() {
         Some(resource) => resource.headline.clone(),
         None if analysis.nothing_to_check => Report::NOTHING_TO_CHECK.to_owned(),
-        None if let Some(gap) = analysis.problems.iter().chain(&analysis.unchecked).find(|_| errors.is_empty()) => {
+        None if let Some(gap) = analysis.problems.iter().chain(&analysis.unchecked).next() => {
             format!("Undetermined. {}", gap.message)
         }
-        None if errors.is_empty() => "Nothing to explain: there is no error, manifest or plan in this text.".to_owned(),
-        None => "None of these errors is about a plan's consistency or a `kubernetes_manifest`.".to_owned(),
+        None => "Nothing to explain: there is no error, manifest or plan in this text.".to_owned(),
     };
     let pasted = |(error, found): (PrintedError, Match)| {
         let PrintedError { severity, summary, address, provider, path, message, line, .. } = error;

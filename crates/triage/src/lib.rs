@@ -15,6 +15,7 @@ mod matching;
 mod missing;
 mod split;
 mod verdict;
+mod without_error;
 
 pub use explain::{PasteCache, explain, judge, unknown_places, wanted_schemas, why};
 pub use explanation::{Dump, Explanation, Found, PastedError, Replay, dumps};

@@ -6,10 +6,10 @@
 use std::collections::HashMap;
 
 use morphscope_cty::{Path, Value};
-use morphscope_diagnose::recognise::{Symptom, in_manifest_errors, in_typed_errors};
-use morphscope_diagnose::{Analysis, Context, Diagnosis, Finding, PlanInputs, Weight};
-use morphscope_replay::Cache;
+use morphscope_diagnose::recognise::{Symptom, in_errors};
+use morphscope_diagnose::{Analysis, Diagnosis, Finding, Reported, Weight, known_issues};
 use morphscope_report::{Certainty, Outcome, Provenance, Role, Scenario};
+use morphscope_terraform::Address;
 use morphscope_terraform::check::{self, Check, Subject};
 use morphscope_terraform_output::{ParsedMessage, PrintedError};
 use morphscope_trace::words::{capital, clipped, code, list};
@@ -20,6 +20,7 @@ use crate::explanation::Replay;
 use crate::infer::PLACEHOLDER;
 use crate::matching::{Match, is_about_manifest};
 use crate::missing;
+use crate::without_error::has_omissions;
 
 /// The address of a resource that no error names.
 const UNNAMED: &str = "(resource not named)";
@@ -31,23 +32,20 @@ const NOT_RUN_AGAIN: &str =
 struct Group<'a> {
     address: String,
     errors: Vec<(&'a PrintedError, &'a Match)>,
+    /// The report as a whole.
+    around: &'a Reported<'a>,
 }
 
 /// Amends the analysis, and returns the addresses that the errors are about, in the order of the errors.
 pub fn weigh(
-    cache: &Cache,
+    around: &Reported<'_>,
     assembly: &Assembly,
     errors: &[PrintedError],
     matches: &[Match],
     analysis: &mut Analysis,
 ) -> Vec<String> {
-    let groups = groups(errors, matches);
-    if groups.is_empty() {
-        return Vec::new();
-    }
+    let groups = groups(errors, matches, around);
     let scenario = &assembly.scenario;
-    let inputs = PlanInputs::read(cache, scenario);
-    let context = inputs.context();
     let places: HashMap<String, usize> = analysis.resources.iter().map(|it| it.address.clone()).zip(0..).collect();
     for group in &groups {
         let is_replayed = group.errors.iter().any(|(_, found)| found.subject.is_some());
@@ -60,17 +58,29 @@ pub fn weigh(
                 analysis.resources.push_mut(Diagnosis::new(group.address.clone(), None))
             }
         };
+        let is_changed = matches!(assembly.configuration, Configuration::Changed | Configuration::ChangedSinceReproduced);
+        let is_explained = group.errors.iter().any(|(_, found)| found.is_explained);
         match resource.outcome {
-            _ if group.errors.iter().any(|(_, found)| found.is_explained) => group.confirm(scenario, resource),
+            _ if is_explained => group.confirm(scenario, resource),
             Outcome::Undetermined => {
-                group.stand_alone(resource, &context);
-                if matches!(assembly.configuration, Configuration::Changed | Configuration::ChangedSinceReproduced) {
-                    resource.notices.push(NOT_RUN_AGAIN.to_owned());
-                }
+                group.stand_alone(resource);
+                resource.notices.extend(is_changed.then(|| NOT_RUN_AGAIN.to_owned()));
             }
             _ if !is_replayed && resource.outcome.is_failure() => {}
-            _ => group.contradict(assembly, resource, &context),
+            // The report outranks a replay of half its text, and one that does not model what has failed.
+            _ if assembly.configuration == Configuration::AsReported && (!group.is_modelled() || has_omissions(scenario, resource.span)) => {
+                resource.forget_run();
+                group.stand_alone(resource)
+            }
+            _ => group.contradict(assembly, resource),
         }
+    }
+    // Beside a failure that was seen, the other resources' replays are only noise.
+    if !groups.is_empty() && assembly.configuration == Configuration::AsReported {
+        let is_accused = |it: &Diagnosis| groups.iter().any(|group| group.address == it.address);
+        let is_unnamed = groups.iter().any(|group| group.address == UNNAMED);
+        analysis.resources.retain(|it| is_accused(it) || !is_unnamed && !has_omissions(scenario, it.span));
+        analysis.nothing_to_check = false;
     }
     groups.into_iter().map(|group| group.address).collect()
 }
@@ -109,20 +119,24 @@ pub fn compare_requests(logged: &[serde_json::Value], analysis: &mut Analysis) {
     }
 }
 
-fn groups<'a>(errors: &'a [PrintedError], matches: &'a [Match]) -> Vec<Group<'a>> {
+/// An error that nothing knows counts only if there is no other.
+fn groups<'a>(errors: &'a [PrintedError], matches: &'a [Match], around: &'a Reported<'a>) -> Vec<Group<'a>> {
     let has_panic = errors.iter().any(PrintedError::is_panic);
+    let is_known = |error: &PrintedError, found: &Match| {
+        error.check.is_some() || error.is_panic() || is_about_manifest(error) || Symptom::of(error).is_some() || found.is_explained
+    };
+    let has_known = errors.iter().zip(matches).any(|(error, found)| error.severity == Severity::Error && is_known(error, found));
     let is_relevant = |error: &PrintedError, found: &Match| {
-        let is_known = error.check.is_some() || error.is_panic() || is_about_manifest(error) || found.is_explained;
         let is_aside =
             error.severity == Severity::Warning && Symptom::of(error).is_none() || error.follows_a_crash() && has_panic;
-        is_known && !is_aside
+        (is_known(error, found) || !has_known) && !is_aside
     };
     let (mut groups, mut places): (Vec<Group<'_>>, _) = (Vec::new(), HashMap::new());
     for (error, found) in errors.iter().zip(matches).filter(|(error, found)| is_relevant(error, found)) {
         let address = found.subject.as_deref().or(error.address.as_deref()).unwrap_or(UNNAMED);
         let place = *places.entry(address).or_insert(groups.len());
         if place == groups.len() {
-            groups.push(Group { address: address.to_owned(), errors: Vec::new() });
+            groups.push(Group { address: address.to_owned(), errors: Vec::new(), around });
         }
         groups[place].errors.push((error, found));
     }
@@ -138,12 +152,25 @@ impl Group<'_> {
         self.printed().any(is_about_manifest)
     }
 
-    fn findings(&self, resource: &Diagnosis, context: &Context<'_>) -> Vec<Finding> {
-        if self.is_manifest() {
-            in_manifest_errors(self.printed(), resource.manifest())
-        } else {
-            in_typed_errors(self.printed(), context)
-        }
+    /// Whether a replay could print any of its errors.
+    fn is_modelled(&self) -> bool {
+        self.printed().any(|it| it.check.is_some() || it.is_panic() || it.type_error().is_some())
+    }
+
+    fn reported<'r>(&'r self, resource: &'r Diagnosis, errors: impl Iterator<Item = &'r PrintedError>) -> Reported<'r> {
+        let errors = Vec::from_iter(errors);
+        let named = errors.iter().filter_map(|it| it.address.as_deref()).chain([&*resource.address]).find_map(Address::parse);
+        let address = named.or_else(|| self.around.only_resource());
+        let is_manifest = self.is_manifest() && address.as_ref().is_none_or(|it| it.type_name == "kubernetes_manifest" || errors.iter().all(|it| it.address.is_none()));
+        Reported { errors, address, is_manifest, manifest: resource.manifest(), ..self.around.clone() }
+    }
+
+    /// From the words of its errors.
+    fn findings(&self, resource: &Diagnosis) -> Vec<Finding> {
+        let reported = self.reported(resource, self.printed());
+        let mut findings = in_errors(&reported);
+        known_issues::add_to_errors(&reported, &mut findings, false);
+        findings
     }
 
     /// The replay fails as the pasted run did, so its findings hold, as firmly as what it stood on.
@@ -160,9 +187,21 @@ impl Group<'_> {
             (inferred(Role::State), "the state"),
         ];
         let supposed = list(suppositions.iter().filter(|(holds, _)| *holds).map(|(_, what)| (*what).to_owned()));
-        if resource.findings.is_empty() {
-            resource.findings = in_manifest_errors(self.printed(), resource.manifest());
+        let mut findings = std::mem::take(&mut resource.findings);
+        let reported = self.reported(resource, self.printed());
+        let has_fix = findings.iter().any(|it| !it.fixes.is_empty());
+        // A schema and a webhook that were made up to give the error prove no more than its words do.
+        let is_circular = has_inferred_schema && inferred(Role::Webhook) && !has_fix;
+        let from_words = if findings.is_empty() || is_circular { in_errors(&reported) } else { Vec::new() };
+        let headline = from_words.first().filter(|_| is_circular).map(|first| first.headline("Apply fails"));
+        if !from_words.is_empty() {
+            findings.retain(|it| it.weight == Weight::Remark);
+            findings.splice(0..0, from_words);
         }
+        known_issues::add_to_errors(&reported, &mut findings, true);
+        resource.findings = findings;
+        resource.is_from_words = headline.is_some();
+        resource.headline = headline.unwrap_or(std::mem::take(&mut resource.headline));
         let words = if is_same {
             "prints the pasted error word for word"
         } else {
@@ -212,15 +251,12 @@ impl Group<'_> {
                 format!("It fixes the replay, but the replay does not reproduce {} of the pasted errors.", left.len());
             (fix.verified, fix.caveat) = (false, Some(caveat));
         }
-        let findings = match self.is_manifest() {
-            true => in_manifest_errors(left.into_iter(), resource.manifest()),
-            false => in_typed_errors(left.into_iter(), &Context::new(None, &[])),
-        };
+        let findings = in_errors(&self.reported(resource, left.into_iter()));
         resource.findings.extend(findings);
     }
 
     /// There is nothing to replay, so the error is all there is.
-    fn stand_alone(&self, resource: &mut Diagnosis, context: &Context<'_>) {
+    fn stand_alone(&self, resource: &mut Diagnosis) {
         let is_at_apply = |error: &PrintedError| {
             matches!(error.check, Some(Check::Apply | Check::FinalPlan))
                 || matches!(Symptom::of(error), Some(Symptom::AtApply(..)))
@@ -228,29 +264,31 @@ impl Group<'_> {
         resource.outcome = if self.printed().any(is_at_apply) { Outcome::ApplyFailed } else { Outcome::PlanFailed };
         resource.printed.diagnostics = self.printed().filter(|error| !error.is_panic()).map(diagnostic).collect();
         resource.printed.panic = self.printed().find(|error| error.is_panic()).map(|error| error.message.clone());
-        resource.findings = self.findings(resource, context);
+        resource.findings = self.findings(resource);
         let opening = match (resource.outcome, &resource.printed.panic) {
             (_, Some(panic)) if is_terraform_panic(panic) => "Terraform crashes",
             (_, Some(_)) => "The provider panics",
             (Outcome::ApplyFailed, _) => "Apply fails",
-            _ => "Plan fails",
+            _ if self.printed().any(|it| it.check.is_some() || Symptom::of(it).is_some_and(Symptom::is_of_manifests)) => "Plan fails",
+            _ => "The run fails",
         };
         resource.headline = match resource.findings.first() {
             Some(finding) => finding.headline(opening),
-            None if self.printed().all(|error| error.message.is_empty()) => {
+            None if self.printed().all(|error| error.check.is_some() && error.message.is_empty()) => {
                 format!("{opening}, but the error's own text is missing.")
             }
             None => format!("{opening}, for a reason that Morphscope does not know."),
         };
         resource.notices.push("This is read from the pasted error. The run itself was not replayed.".to_owned());
-        let missing = missing::for_errors(&Vec::from_iter(self.printed()), resource, context);
-        resource.missing.retain(|own| !missing.iter().any(|it| it.role == own.role));
+        let missing = missing::for_errors(&self.reported(resource, self.printed()), resource);
+        resource.missing.retain(|own| self.is_modelled() && !missing.iter().any(|it| it.role == own.role));
         resource.missing.extend(missing);
+        resource.is_from_words = true;
     }
 
     /// The replay goes another way than the pasted run. That is an all-clear only if an edit is seen to make it so.
-    fn contradict(&self, assembly: &Assembly, resource: &mut Diagnosis, context: &Context<'_>) {
-        let mut findings = self.findings(resource, context);
+    fn contradict(&self, assembly: &Assembly, resource: &mut Diagnosis) {
+        let mut findings = self.findings(resource);
         let pasted =
             self.printed().next().map(|error| if error.message.is_empty() { &error.summary } else { &error.message });
         let pasted = code(clipped(pasted.map_or("", String::as_str), 80));
@@ -299,6 +337,7 @@ impl Group<'_> {
             resource.outcome = Outcome::Undetermined;
         }
         resource.headline = match findings.first() {
+            Some(first) if assembly.configuration == Configuration::AsReported => first.headline("The pasted run fails"),
             Some(first) => format!("The pasted run fails: {}. {} {ours}.", first.title, capital(replay)),
             None => format!("The pasted run fails with {pasted}, and {replay} {ours}."),
         };
@@ -307,7 +346,7 @@ impl Group<'_> {
         findings.retain(|ours| !resource.findings.iter().any(|it| it.cause == ours.cause && it.path == ours.path));
         resource.findings.splice(0..0, findings);
         resource.cause_step = None;
-        let missing = missing::for_errors(&Vec::from_iter(self.printed()), resource, context);
+        let missing = missing::for_errors(&self.reported(resource, self.printed()), resource);
         // A request that met a conflict has left no object to give as its response.
         resource.missing.retain(|own| own.role != Role::Response || missing.iter().all(|it| it.role != Role::Live));
         resource
@@ -341,5 +380,6 @@ fn diagnostic(error: &PrintedError) -> Diagnostic {
         _ if path.is_empty() => error.message.clone(),
         _ => format!("{path}: {}", error.message),
     };
-    Diagnostic { severity: error.severity, summary: error.summary.clone(), detail }
+    let (summary, detail) = if error.summary.is_empty() { (detail, String::new()) } else { (error.summary.clone(), detail) };
+    Diagnostic { severity: error.severity, summary, detail }
 }

@@ -77,9 +77,10 @@ impl Answer for WriteReply {
         let mut reply = Reply::new(replay.scenario(), replay.report());
         if let Some(base) = self.base {
             let share = session.analyzer.share(replay.scenario(), &morphscope::Keep::None);
-            if let Ok(link) = link(&Snapshot::new(share.scenario), &base) {
-                reply = reply.with_link(link);
-            }
+            reply = match link(&Snapshot::new(share.scenario), &base) {
+                Ok(link) => reply.with_link(link),
+                Err(_) => reply.without_link("it would be too long"),
+            };
         }
         Replies { comment: reply.to_markdown(), bug_report: reply.upstream_report() }
     }

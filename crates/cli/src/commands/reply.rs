@@ -14,7 +14,8 @@ pub fn print(analyzer: &Analyzer, scenario: &Scenario, report: &Report, view: &V
     match view.base.as_deref().map(|base| link(analyzer, scenario, base)) {
         Some(Ok(link)) => reply = reply.with_link(link),
         Some(Err(reason)) => {
-            note(&mut notes, &format!("The link is left out: {reason}. `morphscope share` says more."))
+            note(&mut notes, &format!("The link is left out: {reason}. `morphscope share` says more."));
+            reply = reply.without_link(reason);
         }
         None => {}
     }
@@ -42,5 +43,5 @@ fn link(analyzer: &Analyzer, scenario: &Scenario, base: &str) -> Result<String, 
         return Err("replacing the secrets changes the verdict");
     }
     let link = Snapshot::new(share.scenario).to_link(base);
-    if link.len() <= Snapshot::LONGEST_LINK { Ok(link) } else { Err("it is too long") }
+    if link.len() <= Snapshot::LONGEST_LINK { Ok(link) } else { Err("it would be too long") }
 }

@@ -135,16 +135,6 @@
   link: https://github.com/hashicorp/terraform-provider-aws/issues/14495
   example: 'Invalid index: This value does not have any indices.'
 
-- id: aws-autoscaling-launch-template-version
-  resources: [aws_autoscaling_group]
-  error: 'inconsistent final plan: \.mixed_instances_policy\[0\]\.launch_template\[0\]\.(?:override\[[0-9]+\]\.)?launch_template_specification\[0\]\.version: was '
-  fixed: "5.37.0"
-  owner: provider
-  what: the provider plans a fixed launch template `version` in `mixed_instances_policy`, although the new version is not known yet
-  workaround: First apply the launch template with `-target`. Then apply the rest.
-  link: https://github.com/hashicorp/terraform-provider-aws/issues/34543
-  example: 'Provider produced inconsistent final plan: .mixed_instances_policy[0].launch_template[0].override[0].launch_template_specification[0].version: was cty.StringVal("4"), but now cty.StringVal("5")'
-
 - id: aws-autoscaling-launch-template-id-unknown
   resources: [aws_autoscaling_group]
   error: 'inconsistent final plan: \.launch_template\[0\]\.id: was null, but now cty\.StringVal\("unknown"\)'

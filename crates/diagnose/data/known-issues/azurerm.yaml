@@ -8,15 +8,6 @@
   link: https://github.com/hashicorp/terraform-provider-azurerm/issues/15281
   example: 'Provider produced inconsistent result after apply: Root resource was present, but now absent'
 
-- id: azurerm-secret-version-in-app-settings
-  error: 'inconsistent final plan: \.app_settings\[[^\]]+\]: was cty\.StringVal\("@Microsoft\.KeyVault\([^"]*(?:/secrets/[^/"]+/|SecretVersion=)[0-9a-z]+.*but now cty\.StringVal\("@Microsoft\.KeyVault\('
-  owner: provider
-  what: the plan keeps the old `id` and `version` of `azurerm_key_vault_secret`, although a new value creates a new version
-  why: The error names the app that refers to the secret, not the secret.
-  workaround: Refer to the secret by its `versionless_id`. Or run apply again.
-  link: https://github.com/hashicorp/terraform-provider-azurerm/issues/3129
-  example: 'Provider produced inconsistent final plan: .app_settings["DB_PASSWORD"]: was cty.StringVal("@Microsoft.KeyVault(SecretUri=https://shop.vault.azure.net/secrets/db/1a2b)"), but now cty.StringVal("@Microsoft.KeyVault(SecretUri=https://shop.vault.azure.net/secrets/db/3c4d)")'
-
 - id: azurerm-identity-added-principal-null
   resources: [azurerm_role_assignment, azurerm_key_vault_access_policy]
   error: 'The argument "(?:principal_id|object_id)" is required, but no definition was found|"(?:principal_id|object_id)": required field is not set'

@@ -9,16 +9,6 @@
   link: https://github.com/hashicorp/terraform-plugin-framework/issues/1197
   example: 'Provider produced inconsistent result after apply: .members[2].id: was null, but now cty.StringVal("m-17")'
 
-- id: framework-default-in-set
-  error: 'Duplicate Set Element: This attribute contains duplicate values of: tftypes\.Object|plan updates: \.'
-  report: '(?s)SetNested(?:Attribute|Block)\{.*Default:[ \t]+[a-z0-9]+default\.Static'
-  owner: provider
-  what: the framework overwrites configured values with a `Default` inside a set of nested objects
-  why: One default changes the element, so the framework no longer finds it in the configuration. It then applies the other defaults too.
-  workaround: In the provider, remove `Default` from the attributes inside the set. Set those values in a plan modifier.
-  link: https://github.com/hashicorp/terraform-plugin-framework/issues/783
-  example: 'Duplicate Set Element: This attribute contains duplicate values of: tftypes.Object["role":tftypes.String]<"role":tftypes.String<"reader">>'
-
 - id: framework-identity-null-in-state
   error: 'Unexpected Identity Change: .*Current Identity: tftypes\.Object\[[^\]]*\]<(?:"[^"]+":tftypes\.[a-z]+<null>(?:, )?)+>'
   since: "1.15.0"
@@ -27,26 +17,6 @@
   what: the state holds an identity with only null values, and the framework treats the real identity as a change
   link: https://github.com/hashicorp/terraform-plugin-framework/issues/1229
   example: 'Unexpected Identity Change: During the read operation, the Terraform Provider unexpectedly returned a different identity than the previously stored one. Current Identity: tftypes.Object["id":tftypes.String]<"id":tftypes.String<null>> New Identity: tftypes.Object["id":tftypes.String]<"id":tftypes.String<"w-1">>'
-
-- id: framework-float64-rounding
-  error: 'invalid plan: .*planned value cty\.(?:NumberFloatVal|MustParseNumberVal)\([^)]*\) does not match config value cty\.MustParseNumberVal\("-?[0-9]+\.[0-9]{18,}'
-  fixed: "1.3.4"
-  owner: provider
-  what: the framework rounds a calculated number to 64 bits, so the plan no longer matches the configuration
-  why: Terraform calculates with 512 bits. The result of `1 - 0.99` is not exactly `0.01`.
-  workaround: Write the number as a literal, not as a calculation.
-  link: https://github.com/hashicorp/terraform-plugin-framework/issues/815
-  example: 'Provider produced invalid plan: .ratio: planned value cty.NumberFloatVal(0.01) does not match config value cty.MustParseNumberVal("0.0100000000000000000000000000000000000003")'
-
-- id: framework-dynamic-final-type
-  error: 'inconsistent result after apply: .*wrong final value type'
-  report: 'DynamicAttribute|types\.Dynamic|dynamic (?:type|attribute)'
-  since: "1.7.0"
-  fixed: "1.8.0"
-  owner: provider
-  what: the framework plans a computed dynamic attribute with the type of its old value, and the new value has another type
-  link: https://github.com/hashicorp/terraform-plugin-framework/issues/969
-  example: 'Provider produced inconsistent result after apply: .output: wrong final value type: string required'
 
 - id: framework-float64-decimal-refused
   error: 'Value %!s\(\*big\.Float=-?[0-9]{1,15}\.[0-9]{1,15}\) cannot be represented as a 64-bit floating point'

@@ -70,13 +70,3 @@
   workaround: Give every label and annotation a value that is known at plan time.
   link: https://github.com/hashicorp/terraform-provider-google/issues/17756
   example: 'Provider produced inconsistent final plan: .metadata[0].labels: was null, but now cty.MapVal(map[string]cty.Value{"build":cty.StringVal("a1b2")})'
-
-- id: google-dns-rrdatas-unknown
-  resources: [google_dns_record_set]
-  error: 'inconsistent final plan: \.rrdatas: was null, but now'
-  fixed: "4.31.0"
-  owner: provider
-  what: the provider drops `rrdatas` from the plan of a new record set when the list is not known until apply
-  workaround: First apply the resource that supplies the record data, with `-target`. Then apply the rest.
-  link: https://github.com/hashicorp/terraform-provider-google/issues/12043
-  example: 'Provider produced inconsistent final plan: .rrdatas: was null, but now cty.ListVal([]cty.Value{cty.StringVal("192.0.2.10")})'

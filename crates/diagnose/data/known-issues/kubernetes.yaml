@@ -396,28 +396,6 @@
   link: https://github.com/hashicorp/terraform-provider-kubernetes/pull/1634
   example: 'Failed to discover the default service account token: Unable to find any service accounts tokens which could have been the default one'
 
-- id: kubernetes-concurrent-read-crash
-  error: 'concurrent map (writes|read and map write)|failed to respond to the plugin\.\(\*GRPCProvider\)\.ReadResource'
-  report: 'kubernetes_v2\.12\.0'
-  since: "2.12.0"
-  fixed: "2.12.1"
-  owner: provider
-  what: resources that are refreshed at the same time share the provider's settings unsafely, and it crashes
-  workaround: Pin provider 2.11.0 if you cannot upgrade.
-  link: https://github.com/hashicorp/terraform-provider-kubernetes/issues/1762
-  example: 'Plugin did not respond: The plugin encountered an error, and failed to respond to the plugin.(*GRPCProvider).ReadResource call.'
-
-- id: kubernetes-write-only-secret-identity-missing
-  resources: ['kubernetes_secret*']
-  error: 'Missing Resource Identity After Create'
-  report: 'data_wo'
-  fixed: "3.2.1"
-  owner: provider
-  what: the provider does not record a Secret's identity when `data_wo` or `binary_data_wo` is used
-  workaround: Use `data` or `binary_data` until you can upgrade, if the values may be stored in the state.
-  link: https://github.com/hashicorp/terraform-provider-kubernetes/pull/2859
-  example: 'Missing Resource Identity After Create: The Terraform provider unexpectedly returned no resource identity after having no errors in the resource create.'
-
 - id: kubernetes-ephemeral-volume-replaces
   resources: ['kubernetes_deployment*', 'kubernetes_stateful_set*', kubernetes_daemonset, kubernetes_daemon_set_v1]
   error: 'plan replaces: .*\.template.*\.ephemeral(\[0\])?\.volume_claim_template'

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use morphscope_cluster::{Change, Rule};
 use morphscope_cty::{Path, Step, Type, Value};
 use morphscope_replay::Breach;
+use morphscope_report::{Provenance, Role};
 use morphscope_terraform::check::{Check, Difference, DifferenceKind};
 use serde_json::Value as Json;
 
@@ -84,8 +85,11 @@ impl<'a> Leaf<'a> {
     }
 
     /// Who made the change, as the subject of a sentence.
-    pub fn actor(&self) -> &'static str {
+    pub fn actor(&self, case: &Case<'_>) -> &'static str {
+        // An error proves that something has made the change, and not that a webhook has.
+        let is_supposed = case.scenario.inputs.iter().any(|it| it.role == Role::Webhook && it.provenance == Provenance::Inferred);
         match self.change.map(|change| change.rule) {
+            Some(rule) if rule.is_webhook() && is_supposed => "the cluster",
             Some(rule) if rule.is_webhook() => "a webhook",
             Some(Rule::Unexplained) | None => "the cluster",
             Some(_) => "the API server",

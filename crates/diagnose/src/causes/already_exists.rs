@@ -19,9 +19,8 @@ pub static CAUSE: Cause = Cause {
 
 pub const RECOGNISERS: &[Recogniser] = &[
     InFailure(in_failure),
-    InApplyError(&["Cannot create resource that already exists"], |error| {
-        error.finding(&CAUSE, "the object is in the cluster already, and not in Terraform's state")
-    }),
+    InApplyError(&["Cannot create resource that already exists"], in_words),
+    InClusterError(&["\" already exists"], in_words),
 ];
 
 fn in_failure(case: &Case<'_>, failure: &Failure) -> Option<Vec<Finding>> {
@@ -47,6 +46,21 @@ fn in_failure(case: &Case<'_>, failure: &Failure) -> Option<Vec<Finding>> {
         }
         _ => finding(failure.clause()).fixed_by(import_block(case)).advising(CAUSE.what_to_do),
     }])
+}
+
+fn in_words(error: &ManifestError<'_>) -> Finding {
+    let (reported, named) = (error.reported, error.part(r#""([^"]+)" already exists"#));
+    let of_typed = || {
+        let (address, name) = (reported.address.as_ref().filter(|_| !reported.is_manifest)?, named.as_ref()?);
+        let written = reported.context.outline.written(address, &Path::attrs(["metadata", "namespace"]));
+        let is_cluster_wide = error.part(r#"(^| )(namespaces|cluster\w+|storageclasses|priorityclasses)[ .]"#).is_some();
+        let id = if is_cluster_wide { name.clone() } else { format!("{}/{name}", written?.expr.as_str()?) };
+        reported.command("import", &[&id])
+    };
+    let import = reported.import_command(None, named.as_deref()).or_else(of_typed);
+    let of_typed = (!reported.is_manifest).then_some("Import it with `terraform import`, by its namespace and name, or delete it first.");
+    let advice = import.map(|it| format!("Import it with {it}, or delete it first.")).or(of_typed.map(str::to_owned));
+    error.finding(&CAUSE, "the object is in the cluster already, and not in Terraform's state").advising_any(advice)
 }
 
 /// The id by which the manifest's object is imported.

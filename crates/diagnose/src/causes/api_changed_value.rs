@@ -15,30 +15,37 @@ pub static CAUSE: Cause = Cause {
 
 pub const RECOGNISERS: &[Recogniser] = &[InTypedError(in_typed_error)];
 
-fn in_typed_error(TypedError { at, check, parsed }: &TypedError<'_>) -> Option<Finding> {
-    let here = at.here();
-    let (what, advice) = match parsed {
+fn in_typed_error(TypedError { at, check, parsed, difference, reported }: &TypedError<'_>) -> Option<Finding> {
+    let here = difference.as_ref().map_or(at.here(), |it| it.place(&at.here()));
+    let (what, explanation, advice) = match (parsed, difference) {
         _ if *check != Check::Apply || **parsed == ParsedMessage::Other => return None,
-        ParsedMessage::Changed { was, now } => changed(&here, was.as_ref(), now.as_ref()),
-        _ => ("comes back with other elements than were planned".to_owned(), CAUSE.what_to_do.to_owned()),
+        (_, Some(difference)) => changed(difference),
+        (ParsedMessage::ElementAppeared(_), _) => ("comes back with an element that was not planned".to_owned(), ADDED, "Write that element in the configuration too.".to_owned()),
+        (ParsedMessage::ElementVanished(_), _) => ("comes back without an element that was planned".to_owned(), LOST, "Check that the API accepts that element, and leave out any that is empty or is there twice.".to_owned()),
+        (ParsedMessage::PlannedElementUnmatched(Some(element)), _) if element.members().any(Value::is_null) => {
+            let unset = list(element.as_map().into_iter().flatten().filter(|(_, it)| it.is_null()).map(|(name, _)| code(name)));
+            ("has an element that comes back changed".to_owned(), IN_SET, format!("Set {unset} in each element to what `terraform state show` has."))
+        }
+        _ => ("comes back other than it was planned".to_owned(), CAUSE.explanation, CAUSE.what_to_do.to_owned()),
     };
-    let tainted =
-        "If this was a create, the object is tainted. `terraform untaint` keeps the next apply from replacing it.";
-    Some(at.finding(&CAUSE, format!("{here} {what}")).advising(advice).advising(tainted))
+    Some(at.finding(&CAUSE, format!("{here} {what}")).explained(explanation).advising(advice).advising(reported.untaint_advice()))
 }
 
-/// What happened to a value, and the advice.
-fn changed(here: &str, was: Option<&Value>, now: Option<&Value>) -> (String, String) {
-    let (planned, actual) = (shown(was), shown(now));
-    if was.is_some_and(Value::is_null) {
-        (format!("is unset, and comes back as {actual}"), format!("Set {here} to {actual} yourself."))
-    } else if now.is_some_and(Value::is_null) {
-        let advice =
-            format!("If that value means nothing, leave {here} out. Otherwise check that the API has taken it.");
-        (format!("is planned as {planned}, and comes back unset"), advice)
+const ADDED: &str = "The API fills in a value of its own, and the provider stores it. It should mark the attribute as computed, so that it is planned as unknown, or leave it as configured.";
+const LOST: &str = "The API's answer does not have this value, and the provider overwrites the planned one with that. Either the API ignores it or never returns it, or the provider does not send or read it.";
+const IN_SET: &str = "A set's elements are compared whole. Most likely the API has filled in an attribute that was null, and the provider has not planned it as unknown.";
+
+/// What happened to a value, why, and the advice.
+fn changed(difference: &Difference) -> (String, &'static str, String) {
+    let [was, now] = difference.sides();
+    let is_unset = |side: &Option<Value>| side.as_ref().is_none_or(Value::is_null);
+    if is_unset(&difference.was) {
+        (format!("is not set, and comes back as {now}"), ADDED, format!("Until the provider is fixed, set it to {now} yourself."))
+    } else if is_unset(&difference.now) {
+        let advice = "Check whether the API has taken the value, and leave it out if it has no effect. The provider should keep the planned value.";
+        (format!("is planned as {was}, and comes back unset"), LOST, advice.to_owned())
     } else {
-        let advice =
-            "and both mean the same, write it as it comes back. If not, the provider should plan it as unknown.";
-        (format!("is planned as {planned}, and comes back as {actual}"), format!("If you set {here} {advice}"))
+        let advice = format!("If both mean the same, write it as {now}. If not, the API has not taken your value, or the provider should plan it as unknown.");
+        (format!("is planned as {was}, and comes back as {now}"), CAUSE.explanation, advice)
     }
 }

@@ -14,7 +14,9 @@ pub static CAUSE: Cause = Cause {
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[InFailure(in_failure), InWords(in_words)];
+pub const RECOGNISERS: &[Recogniser] = &[InApplyError(&["field not declared in schema"], |error| {
+        error.finding(&CAUSE, format!("the cluster's schema has no {}", error.named(r"\.([\w.\[\]=-]+): field not declared", "such field")))
+    }), InFailure(in_failure), InWords(in_words)];
 
 fn in_failure(case: &Case<'_>, failure: &Failure) -> Option<Vec<Finding>> {
     let Fault::Undeclared = failure.fault else { return None };

@@ -31,7 +31,7 @@ fn with_remedy(case: &Case<'_>, finding: Finding) -> Finding {
 fn in_difference(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
     let path = displaced(case).into_iter().find(|default| leaf.path.loose().starts_with(default))?;
     case.written(&path).filter(|_| !leaf.changes_type)?;
-    let title = format!("{} changes {}, which `computed_fields` no longer covers", leaf.actor(), code(&path));
+    let title = format!("{} changes {}, which `computed_fields` no longer covers", leaf.actor(case), code(&path));
     Some(with_remedy(case, leaf.finding(case, &CAUSE, title).at(&path)))
 }
 

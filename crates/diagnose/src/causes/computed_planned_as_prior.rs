@@ -23,7 +23,7 @@ fn in_difference(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
     leaf.change.filter(|_| !leaf.changes_type)?;
     let title = format!(
         "{} changes {} on this update, and the provider planned its old value",
-        leaf.actor(),
+        leaf.actor(case),
         place(&leaf.path)
     );
     let finding = leaf

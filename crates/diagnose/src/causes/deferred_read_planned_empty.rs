@@ -23,7 +23,7 @@ pub static CAUSE: Cause = Cause {
 
 pub const RECOGNISERS: &[Recogniser] = &[InTypedError(in_typed_error), InPlan(in_plan)];
 
-fn in_typed_error(TypedError { at, check, parsed }: &TypedError<'_>) -> Option<Finding> {
+fn in_typed_error(TypedError { at, check, parsed, .. }: &TypedError<'_>) -> Option<Finding> {
     let (place, result) = match parsed {
         _ if *check != Check::FinalPlan => return None,
         ParsedMessage::ActionChanged { from, .. } if from.is_replace() => return None,

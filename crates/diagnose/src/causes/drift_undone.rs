@@ -13,7 +13,7 @@ pub static CAUSE: Cause = Cause {
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[InRun(in_run)];
+pub const RECOGNISERS: &[Recogniser] = &[InShownPlan(in_shown_plan), InRun(in_run)];
 
 fn in_run(case: &Case<'_>) -> Vec<Finding> {
     let Some(answer) = case.run.answer.as_ref().filter(|_| case.run.applied.is_some()) else { return Vec::new() };
@@ -36,4 +36,19 @@ fn in_run(case: &Case<'_>) -> Vec<Finding> {
     };
     let drift = case.run.prior.iter().flat_map(|prior| &prior.drift).filter(is_undone);
     drift.map(|it| finding(&it.path, format!("{}, and this apply undoes that", it.clause()), Rule::Drift)).collect()
+}
+
+fn in_shown_plan(update: &ShownUpdate<'_>) -> Option<Finding> {
+    let is_unwanted = if update.reported.is_manifest { !update.is_edited } else { update.is_said_to_repeat() };
+    let (path, difference) = update.known_changes().next().filter(|_| is_unwanted && update.is_update())?;
+    let (here, [was, now]) = (difference.place(&code(path)), difference.sides());
+    let is_unset = difference.now.as_ref().is_none_or(Value::is_null);
+    let title = match is_unset {
+        true => format!("something outside the configuration sets {here}, and Terraform plans to remove it"),
+        false => format!("{here} is stored as {was} where the configuration has {now}"),
+    };
+    let leaving = if update.reported.is_manifest { computed_fields(path) } else { update.ignoring(path) };
+    let explanation = "Before it plans, Terraform reads the object again. The API or a controller keeps a value of its own here, so the same change comes back after each apply.";
+    let finding = update.finding(&CAUSE, path, title).explained(explanation).advising(format!("Write {was} in the configuration, or leave the field to others with {leaving}."));
+    Some(if update.reported.is_manifest || is_unset { finding } else { finding.with_certainty(Certainty::Possible) })
 }

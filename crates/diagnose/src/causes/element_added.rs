@@ -24,7 +24,7 @@ fn in_difference(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
         }
         _ => return None,
     };
-    let title = format!("{} adds {what} to {}", leaf.actor(), place(&path));
+    let title = format!("{} adds {what} to {}", leaf.actor(case), place(&path));
     let finding = leaf
         .finding(case, &CAUSE, title)
         .fixed_by(token::remedies(case, &path))

@@ -24,7 +24,7 @@ fn in_difference(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
         true => "a value of its own".to_owned(),
         false => case.show_json(&leaf.path, case.stored(&leaf.path)),
     };
-    let title = format!("{} takes {was} at {here} for unset, and fills in {now}", leaf.actor());
+    let title = format!("{} takes {was} at {here} for unset, and fills in {now}", leaf.actor(case));
     let remove = Remedy::remove(&leaf.path, format!("{was} at {here}"));
     let caveat = written
         .as_str()

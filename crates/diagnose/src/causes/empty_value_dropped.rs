@@ -25,7 +25,7 @@ fn in_difference(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
         false => "The API server keeps this kind in Go types, which leave out empty values.",
     };
     let finding = leaf
-        .finding(case, &CAUSE, format!("{} drops {what}", leaf.actor()))
+        .finding(case, &CAUSE, format!("{} drops {what}", leaf.actor(case)))
         .explained(format!("{why} {}", CAUSE.explanation))
         .reported_as(written.ty().is_sequence().then_some(1376).or(written.as_bool().map(|_| 2167)))
         .fixed_by([Remedy::remove(&leaf.path, what)])

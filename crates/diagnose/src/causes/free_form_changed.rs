@@ -18,7 +18,7 @@ pub const RECOGNISERS: &[Recogniser] = &[InResult(in_difference), InWords(in_wor
 
 fn in_difference(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
     let field = case.free_form(&leaf.path).filter(|_| leaf.changes_type)?;
-    let (here, actor) = (place(&leaf.path), leaf.actor());
+    let (here, actor) = (place(&leaf.path), leaf.actor(case));
     let deed = match (&leaf.planned, &leaf.actual) {
         (Some(planned), Some(actual)) if !actual.is_null() && !planned.is_null() => {
             format!("{actor} turns {here} from {} into {}", a_type(planned.ty()), a_type(actual.ty()))

@@ -23,7 +23,7 @@ fn in_words(error: &ManifestError<'_>) -> Option<Finding> {
     Some(finding.shown_by(format!("{here} is configured as {} and planned as {}.", short(written), short(planned))))
 }
 
-fn in_typed_error(TypedError { at, check, parsed }: &TypedError<'_>) -> Option<Finding> {
+fn in_typed_error(TypedError { at, check, parsed, .. }: &TypedError<'_>) -> Option<Finding> {
     let here = at.here();
     Some(match parsed {
         _ if *check != Check::ValidPlan => return None,

@@ -18,9 +18,7 @@ pub static CAUSE: Cause = Cause {
 pub const RECOGNISERS: &[Recogniser] = &[
     InFailure(in_failure),
     InRun(|case| installed_too_late(case).into_iter().chain(no_longer_served(case)).collect()),
-    InPlanError(&["no matches for kind", "did not recognize GroupVersionKind", "cannot select exact GV"], |error| {
-        error.finding(&CAUSE, "the cluster does not have this kind while planning")
-    }),
+    InPlanError(&["no matches for kind", "did not recognize GroupVersionKind", "cannot select exact GV"], in_words),
 ];
 
 fn in_failure(case: &Case<'_>, failure: &Failure) -> Option<Vec<Finding>> {
@@ -50,6 +48,23 @@ fn in_failure(case: &Case<'_>, failure: &Failure) -> Option<Vec<Finding>> {
             .advising("`kubectl api-resources` lists every kind with its `apiVersion`."),
     };
     Some(vec![finding.reading(["apiVersion", "kind"].map(|name| Path::attrs([name])))])
+}
+
+fn in_words(error: &ManifestError<'_>) -> Finding {
+    if error.says("cannot select exact GV") {
+        let explanation = "The provider needs this exact version, and the cluster has the kind only in others.";
+        let advice = "Write the `apiVersion` that `kubectl api-resources` shows for the kind.";
+        return error.finding(&CAUSE, "the cluster does not serve this kind in the manifest's `apiVersion`").explained(explanation).advising(advice);
+    }
+    let kind = error.named(r#"for kind "([^"]+)""#, "this kind");
+    let finding = error.finding(&CAUSE, format!("the cluster does not have {kind} while Terraform plans")).advising(CAUSE.what_to_do);
+    match error.reported.provider() {
+        None | Some("kubernetes") => finding.reported_as(1782).advising("Or use `kubectl_manifest`, which needs no schema while planning."),
+        _ => error
+            .finding(&CAUSE, format!("the cluster does not have {kind} in this API version"))
+            .explained("Its CRD is not installed yet, or this release of Kubernetes no longer serves the version.")
+            .advising("Install the CRD first and wait for it with `depends_on`, or write an `apiVersion` that is served."),
+    }
 }
 
 fn with_other_versions(case: &Case<'_>, name: &KindName, finding: Finding) -> Finding {

@@ -23,7 +23,7 @@ fn in_difference(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
         .then(|| Remedy::new(Approach::Write, format!("write {here} in the cluster's order"), edits));
     let remedies = if stored.depth() == 1 { [sort, case.compute(path)] } else { [case.compute(path), sort] };
     let finding = leaf
-        .finding(case, &CAUSE, format!("{} reorders {here}", leaf.actor()))
+        .finding(case, &CAUSE, format!("{} reorders {here}", leaf.actor(case)))
         .reading([path.clone()])
         .fixed_by(remedies.into_iter().flatten());
     Some(finding)

@@ -14,7 +14,7 @@ pub static CAUSE: Cause = Cause {
 
 pub const RECOGNISERS: &[Recogniser] = &[
     InFailure(in_failure),
-    InPlanError(&["Attribute key missing from \"manifest\""], |error| {
+    InPlanError(&["Attribute key missing from \"manifest\"", "attribute key is missing from manifest", "Manifest missing from resource", "Failed to extract \"manifest\" attribute"], |error| {
         error.finding(&CAUSE, "the manifest lacks `apiVersion`, `kind` or `metadata`")
     }),
 ];

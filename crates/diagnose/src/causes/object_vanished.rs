@@ -15,11 +15,10 @@ pub static CAUSE: Cause = Cause {
 
 pub const RECOGNISERS: &[Recogniser] = &[InTypedError(in_typed_error)];
 
-fn in_typed_error(TypedError { at, check, parsed }: &TypedError<'_>) -> Option<Finding> {
+fn in_typed_error(TypedError { at, check, parsed, .. }: &TypedError<'_>) -> Option<Finding> {
     if **parsed != ParsedMessage::ObjectVanished || !at.path.is_root() || *check != Check::Apply {
         return None;
     }
     let finding = at.finding(&CAUSE, "the provider cannot find the object that it has just written");
-    let log = "A log taken with `TF_LOG=DEBUG` shows the read that found nothing. The provider should retry it.";
-    Some(finding.advising(CAUSE.what_to_do).advising(log))
+    Some(finding.advising(CAUSE.what_to_do).advising("Report it to the provider, which should retry that read."))
 }

@@ -14,15 +14,15 @@ pub static CAUSE: Cause = Cause {
 
 pub const RECOGNISERS: &[Recogniser] = &[InTypedError(in_typed_error)];
 
-fn in_typed_error(TypedError { at, check, parsed }: &TypedError<'_>) -> Option<Finding> {
+fn in_typed_error(TypedError { at, check, parsed, .. }: &TypedError<'_>) -> Option<Finding> {
     let ParsedMessage::Sensitive = parsed else { return None };
-    let usual = match check {
-        Check::Apply => {
-            "APIs often answer with a secret masked, hashed or left out, and the provider must then keep the \
-            planned one."
-        }
-        _ => "It was computed differently for the plan and during apply.",
-    };
     let title = format!("something in {} differs from the plan, and Terraform hides what", at.here());
-    Some(at.finding(&CAUSE, title).explained(format!("{} {usual}", CAUSE.explanation)))
+    let finding = |usual: &str| at.finding(&CAUSE, title.clone()).explained(format!("{} {usual}", CAUSE.explanation));
+    Some(match check {
+        Check::Apply => finding("APIs often answer with a secret masked, hashed or left out, and the provider must then keep the planned one.")
+            .advising("Report it to the provider. Meanwhile, set the optional arguments in it yourself, and leave out the empty ones."),
+        _ => finding("Whatever feeds it may have changed during the apply, or the provider may have planned it wrongly.")
+            .with_certainty(Certainty::Possible)
+            .advising("Look in its expression for a data source, a file or another resource that changes in the same run. A second apply usually succeeds."),
+    })
 }

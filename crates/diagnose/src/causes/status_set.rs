@@ -14,7 +14,7 @@ pub static CAUSE: Cause = Cause {
 
 pub const RECOGNISERS: &[Recogniser] = &[
     InFailure(in_failure),
-    InPlanError(&["Forbidden attribute key in \"manifest\""], |error| {
+    InPlanError(&["Forbidden attribute key in \"manifest\"", "attribute key is not allowed in manifest"], |error| {
         error.finding(&CAUSE, "the manifest sets `status`, which the provider forbids")
     }),
 ];

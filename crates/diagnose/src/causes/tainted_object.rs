@@ -11,7 +11,7 @@ pub static CAUSE: Cause = Cause {
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[InRun(in_run)];
+pub const RECOGNISERS: &[Recogniser] = &[InShownPlan(in_shown_plan), InRun(in_run)];
 
 fn in_run(case: &Case<'_>) -> Vec<Finding> {
     let is_stored = case.run.answer.as_ref().is_some_and(|answer| !morphscope_schema::is_refusal(&answer.response));
@@ -35,4 +35,10 @@ fn in_run(case: &Case<'_>) -> Vec<Finding> {
         already exists.";
     let advice = "Delete the object with `kubectl` before you apply again.";
     vec![finding("Terraform has no record of it").explained(explanation).advising(advice)]
+}
+
+fn in_shown_plan(update: &ShownUpdate<'_>) -> Option<Finding> {
+    let finding = update.finding(&CAUSE, &Path::root(), "an earlier create has failed, and left the object tainted".to_owned());
+    let advice = update.reported.command("untaint", &[]).map(|it| format!("To keep the object as it is, run {it}."));
+    (update.change.reason == Some("replace_because_tainted")).then(|| finding.advising_any(advice))
 }

@@ -16,7 +16,7 @@ pub static CAUSE: Cause = Cause {
 pub const RECOGNISERS: &[Recogniser] = &[InResult(in_difference), InFinalPlan(of_unknown), InWords(in_words)];
 
 fn in_difference(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
-    let (path, here, actor) = (&leaf.path, place(&leaf.path), leaf.actor());
+    let (path, here, actor) = (&leaf.path, place(&leaf.path), leaf.actor(case));
     let is_token = token::is_added_to(case, path);
     let (deed, remedy) = match leaf.list_change {
         _ if !leaf.changes_type => return None,

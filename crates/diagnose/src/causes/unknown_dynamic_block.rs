@@ -22,7 +22,7 @@ pub fn loses_empty_map(message: &ParsedMessage) -> bool {
     matches!(message, ParsedMessage::Changed { was: Some(was), now: Some(now) } if is_empty_map(was) && now.is_null())
 }
 
-fn in_typed_error(TypedError { at, check, parsed }: &TypedError<'_>) -> Option<Finding> {
+fn in_typed_error(TypedError { at, check, parsed, .. }: &TypedError<'_>) -> Option<Finding> {
     let outcome = match parsed {
         _ if *check != Check::FinalPlan => return None,
         ParsedMessage::ActionChanged { from, to } if !from.is_replace() && to.is_replace() => {

@@ -18,7 +18,7 @@ pub static CAUSE: Cause = Cause {
 
 pub const RECOGNISERS: &[Recogniser] = &[InTypedError(in_typed_error)];
 
-fn in_typed_error(TypedError { at, check, parsed }: &TypedError<'_>) -> Option<Finding> {
+fn in_typed_error(TypedError { at, check, parsed, .. }: &TypedError<'_>) -> Option<Finding> {
     let ParsedMessage::PlannedElementUnmatched(Some(element)) = parsed else { return None };
     if *check != Check::FinalPlan || element.is_wholly_known() {
         return None;

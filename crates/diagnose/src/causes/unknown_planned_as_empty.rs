@@ -14,7 +14,7 @@ pub static CAUSE: Cause = Cause {
 
 pub const RECOGNISERS: &[Recogniser] = &[InTypedError(in_typed_error)];
 
-fn in_typed_error(TypedError { at, check, parsed }: &TypedError<'_>) -> Option<Finding> {
+fn in_typed_error(TypedError { at, check, parsed, .. }: &TypedError<'_>) -> Option<Finding> {
     let was_empty = match parsed {
         ParsedMessage::Changed { was: Some(was), .. } => was.is_null() || was.as_str() == Some(""),
         ParsedMessage::ElementAppeared(_) | ParsedMessage::ObjectAppeared | ParsedMessage::BlockKeyChanged => true,

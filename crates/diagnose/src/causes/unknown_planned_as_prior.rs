@@ -59,7 +59,7 @@ fn in_typed_run(case: &TypedCase<'_>) -> Option<Finding> {
     Some(typed_finding(&case.at(&event.path)).at_step(Some(step)))
 }
 
-fn in_typed_error(TypedError { at, check, parsed }: &TypedError<'_>) -> Option<Finding> {
+fn in_typed_error(TypedError { at, check, parsed, .. }: &TypedError<'_>) -> Option<Finding> {
     let is_unknown = at.why_unknown().is_some_and(|(chain, _)| chain.is_shown);
     let is_prior = keeps_prior(at);
     let certainty = match (check, parsed) {

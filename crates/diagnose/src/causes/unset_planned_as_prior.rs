@@ -30,7 +30,7 @@ fn in_difference(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
         Some(planned) if !planned.is_null() => format!("changes {here}"),
         _ => format!("fills in {here}"),
     };
-    let title = format!("{} {deed} on this update, and the provider planned its old value", leaf.actor());
+    let title = format!("{} {deed} on this update, and the provider planned its old value", leaf.actor(case));
     let was = leaf.planned.as_ref().map_or("nothing".to_owned(), |planned| case.show(path, planned));
     // A list or a map is planned from the state as a whole, so it has to be written as a whole.
     let whole =
@@ -48,6 +48,11 @@ fn in_difference(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
 
 fn in_words(error: &ManifestError<'_>) -> Option<Finding> {
     let changed = error.changed_value().filter(|changed| changed.was.is_some_and(Value::is_null))?;
+    if error.path == Path::attrs(["metadata", "finalizers"]) {
+        let explanation = "The controller adds it once the object exists. The provider plans the null that it stored at first, and gets the finalizer back.";
+        let finding = error.finding(&CAUSE, "the operator's controller adds a finalizer that the manifest does not have").explained(explanation);
+        return Some(finding.advising(format!("Write it in the manifest: `metadata.finalizers` as {}.", shown(changed.now))));
+    }
     let finding =
         error.finding(&CAUSE, format!("{} is planned as null on an update, and the cluster sets it", error.here()));
     Some(finding.advising(format!("Write {} as {}.", error.here(), shown(changed.now))))

@@ -3,7 +3,7 @@ use super::prelude::*;
 pub static CAUSE: Cause = Cause {
     id: "value-changed-before-apply",
     owner: Owner::Configuration,
-    other_owner: Some((Owner::Provider, "where a replay shows that it planned a value that depends on an unknown")),
+    other_owner: Some((Owner::Provider, "where it computes the value itself")),
     summary: "A value that was known while planning is another by the time of apply.",
     explanation: "Terraform evaluates the configuration again during apply, so anything that it reads from outside \
         can have changed: a file behind `file()` or a hash function, a path, a provider's settings. Otherwise the \
@@ -53,23 +53,25 @@ fn in_words(error: &ManifestError<'_>) -> Option<Finding> {
     Some(error.finding(&CAUSE, title).advising("Apply again: the value is known by then."))
 }
 
-fn in_typed_error(TypedError { at, check, parsed }: &TypedError<'_>) -> Option<Finding> {
-    let here = at.here();
-    let change = match parsed {
-        _ if *check != Check::FinalPlan || **parsed == ParsedMessage::Other => return None,
-        ParsedMessage::Changed { was, now } => {
-            format!("{here} was planned as {}, and at apply it is {}.", shown(was.as_ref()), shown(now.as_ref()))
-        }
-        _ => format!("{here} was known in the plan, and at apply it is different."),
-    };
+fn in_typed_error(TypedError { at, check, parsed, difference, .. }: &TypedError<'_>) -> Option<Finding> {
+    if *check != Check::FinalPlan || **parsed == ParsedMessage::Other {
+        return None;
+    }
+    let here = difference.as_ref().map_or(at.here(), |it| it.place(&at.here()));
+    if at.is_written() == Some(false) {
+        let explanation = "The configuration does not set this attribute. The provider computes it, and has planned as final a result that depends on an unknown, on the time or on chance.";
+        let finding = at.finding(&CAUSE, format!("the provider computes {here} once for the plan, and differently during apply"));
+        return Some(finding.of_other_owner(true).explained(explanation).advising("Apply again, and report it to the provider, which should plan it as unknown."));
+    }
     let names: Vec<String> = at.path.steps().iter().filter_map(Step::name).map(|name| name.to_lowercase()).collect();
     let is_named = |word: &&str| names.iter().any(|name| name.contains(word));
-    let is_of_a_file = ["hash", "sha", "md5", "etag", "content", "filename"].iter().any(is_named);
-    let finding = at
-        .finding(&CAUSE, format!("{here} changes between the plan and the apply"))
-        .explained(format!("{change} {}", CAUSE.explanation))
-        .with_certainty(if is_of_a_file { Certainty::Likely } else { Certainty::Possible })
-        .advising(CAUSE.what_to_do)
-        .advising("If the configuration gives the same value both times, report it to the provider with both plans.");
-    Some(finding)
+    Some(match ["hash", "sha", "md5", "etag", "content", "filename"].iter().any(is_named) {
+        true => at
+            .finding(&CAUSE, format!("{here} is computed from a file that changes between the plan and the apply"))
+            .explained(super::file_changed_during_run::CAUSE.explanation),
+        false => at
+            .finding(&CAUSE, format!("{here} changes between the plan and the apply"))
+            .with_certainty(Certainty::Possible)
+            .advising("Look at what it is made from: a data source, a file or another resource that changes in the same run. A second apply usually succeeds."),
+    })
 }

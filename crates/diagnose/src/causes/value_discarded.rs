@@ -19,13 +19,13 @@ fn in_difference(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
     let (path, title) = match (leaf.list_change, leaf.change) {
         (Some(ListChange::Resized { from, to }), _) => (
             &leaf.path,
-            format!("{} removes {} from {}", leaf.actor(), count(from.abs_diff(to), "element"), place(&leaf.path)),
+            format!("{} removes {} from {}", leaf.actor(case), count(from.abs_diff(to), "element"), place(&leaf.path)),
         ),
         _ if !leaf.is_gone() => return None,
         (_, Some(change)) if change.after.is_none() => {
-            (&change.path, format!("{} discards {}", leaf.actor(), place(&change.path)))
+            (&change.path, format!("{} discards {}", leaf.actor(case), place(&change.path)))
         }
-        _ => (&leaf.path, format!("{} discards {}", leaf.actor(), place(&leaf.path))),
+        _ => (&leaf.path, format!("{} discards {}", leaf.actor(case), place(&leaf.path))),
     };
     let tolerate = case.compute(path).map(|remedy| {
         remedy.but(format!("That only ends the error: the cluster still discards what is written at {}.", place(path)))

@@ -43,7 +43,7 @@ fn in_difference(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
     ];
     (is_known || is_respelt || leaf.has_rule(&rules)).then_some(())?;
     let finding = leaf
-        .finding(case, &CAUSE, format!("{} rewrites {was} as {now} at {here}", leaf.actor()))
+        .finding(case, &CAUSE, format!("{} rewrites {was} as {now} at {here}", leaf.actor(case)))
         .fixed_by(case.write_stored(path))
         .fixed_by(case.compute(path));
     Some(finding)

@@ -17,9 +17,9 @@ fn in_difference(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
     let path = &leaf.path;
     let show = |value: &Option<Value>| value.as_ref().map_or("nothing".to_owned(), |value| case.show(path, value));
     let title = match case.is_secret(path) {
-        true => format!("{} changes the secret value of {}", leaf.actor(), place(path)),
+        true => format!("{} changes the secret value of {}", leaf.actor(case), place(path)),
         false => {
-            format!("{} changes {} from {} to {}", leaf.actor(), place(path), show(&leaf.planned), show(&leaf.actual))
+            format!("{} changes {} from {} to {}", leaf.actor(case), place(path), show(&leaf.planned), show(&leaf.actual))
         }
     };
     let give_in = case

@@ -16,7 +16,8 @@ use morphscope_terraform::{Action, Mode};
 use morphscope_terraform_output::read_back;
 
 use crate::analysis::{Analysis, Diagnosis};
-use crate::recognise::{in_plan, in_typed_errors};
+use crate::recognise::{in_errors, in_plan};
+use crate::reported::Reported;
 use crate::typed::{Context, PlannedChange, hidden_uses};
 use compare::Later;
 pub(crate) use compare::differences;
@@ -107,7 +108,7 @@ fn check(
     match later {
         Some(later) => {
             compare::compare(change, later, schema, context, &mut diagnosis)?;
-            diagnosis.findings = in_typed_errors(read_back(&diagnosis.printed.diagnostics).iter(), context);
+            diagnosis.findings = in_errors(&Reported::new(&read_back(&diagnosis.printed.diagnostics), context));
         }
         None => {
             let (before, after, written) =

@@ -9,6 +9,7 @@ mod edits;
 mod follow;
 mod outline;
 mod planned;
+mod sources;
 mod stand_in;
 mod waiting;
 
@@ -23,6 +24,8 @@ use morphscope_trace::{Event, Rule};
 
 use crate::cause::Cause;
 use crate::finding::Finding;
+use crate::reported::Reported;
+use crate::reported::difference::Difference;
 pub use chain::{Chain, FirstCause, Link};
 pub use context::Context;
 pub use edits::Edit;
@@ -42,6 +45,9 @@ pub struct TypedError<'a> {
     pub at: TypedPlace<'a>,
     pub check: Check,
     pub parsed: &'a ParsedMessage,
+    /// Where the error quotes both values.
+    pub difference: Option<Difference>,
+    pub reported: &'a Reported<'a>,
 }
 
 /// A typed resource that has been replayed. Its place is the root.

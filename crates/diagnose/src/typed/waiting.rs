@@ -7,7 +7,7 @@ use morphscope_config::{Wait, WaitsFor};
 use morphscope_cty::Path;
 use morphscope_terraform::read::ResourceChange;
 use morphscope_terraform::{Address, Mode};
-use morphscope_trace::words::{clipped, code, list};
+use morphscope_trace::words::{code, list};
 
 use super::chain::{Chain, FirstCause};
 use super::context::{Context, Modules, names};
@@ -85,7 +85,7 @@ impl Context<'_> {
                 }
                 None => (self.outline.text(written?.value.span), String::new()),
             };
-            let argument = code(format!("depends_on = {}", clipped(named, 100)));
+            let argument = code(format!("depends_on = {}", named));
             let link = format!("{} has {argument}{pending}.", code(format!("module.{name}")));
             let chain = Chain::shown(FirstCause::ModuleDependsOn(calls), link, written.map(|it| it.span()));
             Some(Chain { is_shown: planned.is_some(), ..chain })

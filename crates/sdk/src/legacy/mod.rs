@@ -1,7 +1,7 @@
 //! How the plugin SDK plans.
 //!
-//! It looks for differences between the state and the configuration. With none, the plan is the prior state as it is.
-//! With any, the plan is the state with those differences made, and with zeros where its blocks had nulls.
+//! It looks for differences between the state and the configuration. With none, the plan is the prior state as it is,
+//! but for its `timeouts`. With any, the plan is the state with those differences made, and with zeros where its blocks had nulls.
 
 mod attribute;
 mod blocks;
@@ -34,7 +34,9 @@ pub fn plan(schema: &Block, request: &PlanRequest<'_>, is_same: IsSame, trace: &
     if planner.has_difference && !equivalent(prior, &value) {
         Planned { value, replace_paths: planner.replace_paths }
     } else {
-        Planned { value: prior.clone(), replace_paths: Vec::new() }
+        let timeouts = value.get("timeouts").filter(|_| schema.blocks.contains_key("timeouts")).cloned();
+        let value = timeouts.map_or(prior.clone(), |it| prior.with_at(&[Step::Attr("timeouts".into())], Some(it)));
+        Planned { value, replace_paths: Vec::new() }
     }
 }
 

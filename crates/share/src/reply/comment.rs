@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use morphscope_report::redaction::diff_without_secrets;
-use morphscope_report::{Certainty, Finding, Fix, Outcome, Report, ResourceReport, Role};
+use morphscope_report::{Certainty, Finding, Fix, Missing, Outcome, Report, ResourceReport, Role};
 use morphscope_trace::words::{clipped, code, count, list, sentence};
 
 use super::markdown::{bullets, fenced, folded, link};
@@ -15,6 +15,18 @@ const MOST_FURTHER_FINDINGS: usize = 5;
 const MOST_DIFF_LINES: usize = 150;
 const LONGEST_DIFF_LINE: usize = 300;
 const LONGEST_ADDRESS: usize = 160;
+/// A longer explanation is folded, with at most so many sentences of evidence.
+const LONGEST_OPEN_EXPLANATION: usize = 330;
+const MOST_EVIDENCE: usize = 8;
+
+/// What is asked for first, each with its warning. A plan, a state and a log come after these.
+const ASKED: [(Role, &str); 5] = [
+    (Role::Error, "Please check it for secrets first."),
+    (Role::Config, "Please remove any secrets from it first."),
+    (Role::Schema, ""),
+    (Role::Response, "Please remove any secrets from it first."),
+    (Role::Live, "Please remove any secrets from it first."),
+];
 
 impl Writer<'_> {
     pub(super) fn comment(&self) -> String {
@@ -22,7 +34,7 @@ impl Writer<'_> {
         let problems = problems.map(|it| self.prose(&format!("{} could not be read. {}", code(&it.input), it.message)));
         let mut paragraphs = vec![bullets(problems)];
         let (stories, untold) = self.stories();
-        let (mut shown_diffs, mut told) = (Vec::new(), Vec::<&Finding>::new());
+        let (mut shown_diffs, mut told, mut details) = (Vec::new(), Vec::<&Finding>::new(), Vec::new());
         for (resource, alike) in &stories {
             paragraphs.push(self.verdict(resource, *alike));
             match resource.findings.first() {
@@ -32,17 +44,21 @@ impl Writer<'_> {
                 }
                 Some(finding) => {
                     paragraphs.extend(self.story(resource, finding, &mut shown_diffs));
+                    paragraphs.push(self.advice_for_alike(resource, finding));
+                    details.extend(self.details(resource, finding));
                     told.push(finding);
                 }
-                None => paragraphs.extend(self.wanted_evidence(resource)),
+                None => {}
             }
         }
+        paragraphs.extend(stories.iter().find_map(|(resource, _)| self.question(resource)));
+        paragraphs.extend(Some(joined(details)).filter(|it| !it.trim().is_empty()).map(|it| folded("Details", it.trim_end())));
         if untold > 0 {
             paragraphs.push(format!("Not shown: {}.", count(untold, "more resource")));
         } else if self.report.nothing_to_check {
             paragraphs.push(self.prose(Report::NOTHING_TO_CHECK));
         } else if stories.is_empty() && self.report.problems.is_empty() && self.report.unchecked.is_empty() {
-            paragraphs.push("There is no manifest, plan or error here to judge.".to_owned());
+            paragraphs.push("There is no manifest, plan or error here to judge. Could you post the whole error, and the resource's block?".to_owned());
         }
         if !self.report.unchecked.is_empty() && !self.report.resources.iter().any(|it| it.outcome.is_failure()) {
             let unchecked = self.report.unchecked.iter().take(MOST_FURTHER_FINDINGS).map(|it| self.prose(&it.message));
@@ -81,40 +97,58 @@ impl Writer<'_> {
         }
     }
 
+    /// The cause, the duplicate and the fix.
     fn story<'a>(&self, resource: &ResourceReport, finding: &'a Finding, shown: &mut Vec<&'a str>) -> Vec<String> {
-        let certainty = match finding.certainty {
-            Certainty::Certain => "",
-            Certainty::Likely => " (likely: part of the evidence is simulated, inferred or assumed)",
-            _ => " (possible: the evidence does not show it)",
-        };
-        let facts = [
-            Some(format!("**Cause:** {}{certainty}", self.prose(&code(&finding.cause)))),
-            Some(format!("**Owner:** {}", finding.owner.description())),
-            finding.releases.as_ref().map(|releases| format!("**Provider releases:** {}", self.prose(releases))),
-            finding.upstream.as_ref().map(|address| format!("**Upstream:** {address}")),
-        ];
-        let mut paragraphs = vec![self.prose(&finding.explanation), bullets(facts.into_iter().flatten())];
-        match finding.fixes.split_first() {
-            Some((fix, _)) if shown.contains(&fix.diff.as_str()) => {
-                paragraphs.push("The fix above covers this too.".into())
-            }
-            Some((fix, others)) => {
+        let mut paragraphs = Vec::from_iter(is_short(&finding.explanation).then(|| self.prose(&finding.explanation)));
+        paragraphs.extend(duplicate(finding).map(|address| format!("This looks like a duplicate of {address}.")));
+        match finding.fixes.first() {
+            Some(fix) if shown.contains(&fix.diff.as_str()) => paragraphs.push("The fix above covers this too.".into()),
+            Some(fix) => {
                 shown.push(&fix.diff);
                 paragraphs.push(self.fix(fix));
-                paragraphs.extend(others.iter().map(|other| folded("Another way", &self.fix(other))));
-            }
-            None if finding.fatal && resource.values.manifest.is_some() => {
-                paragraphs.push("**There is no fix in the configuration.**".to_owned())
             }
             None => {}
         }
-        paragraphs.push(bullets(finding.advice.iter().map(|advice| self.prose(advice))));
+        let next = resource.findings.iter().skip(1).find(|it| it.fixes.is_empty() && it.certainty > Certainty::Possible);
+        let next = next.and_then(|it| Some(format!("{} {}", sentence(&it.title), it.advice.first()?)));
+        let advice = finding.advice.iter().take(shown_advice(finding)).chain(&next).map(|advice| self.prose(advice));
+        paragraphs.push(match (bullets(advice), finding.fixes.is_empty()) {
+            (advice, true) if !advice.is_empty() => format!("**What to do:**\n{advice}"),
+            (_, true) if finding.fatal && is_replayed(resource) => "**There is no fix in the configuration.**".to_owned(),
+            (advice, _) => advice,
+        });
+        paragraphs
+    }
+
+    /// Each resource with the same verdict may need a command of its own.
+    fn advice_for_alike(&self, resource: &ResourceReport, finding: &Finding) -> String {
+        let alike = self.report.resources.iter().filter(|it| it.headline == resource.headline && finding.fixes.is_empty());
+        let advice = alike.filter_map(|it| it.findings.first()?.advice.first()).filter(|it| !finding.advice.contains(it));
+        bullets(advice.take(MOST_FURTHER_FINDINGS).map(|advice| self.prose(advice)))
+    }
+
+    /// What [`Writer::story`] leaves out.
+    fn details(&self, resource: &ResourceReport, finding: &Finding) -> Vec<String> {
+        let certainty = match finding.certainty {
+            Certainty::Certain => "",
+            Certainty::Likely if resource.is_from_words => " (likely: it is read from the report's words)",
+            Certainty::Likely => " (likely: part of the evidence is simulated, inferred or assumed)",
+            _ => " (a guess: the evidence does not show it)",
+        };
+        let facts = [
+            Some(format!("**Cause:** {}{certainty}", self.prose(&code(&finding.cause)))),
+            (finding.certainty > Certainty::Possible).then(|| format!("**Owner:** {}", finding.owner.description())),
+            finding.releases.as_ref().map(|releases| format!("**Provider releases:** {}", self.prose(releases))),
+            finding.upstream.as_ref().filter(|_| duplicate(finding).is_none()).map(|address| format!("**Source:** {address}")),
+        ];
+        let evidence = finding.evidence.iter().take(MOST_EVIDENCE).filter(|_| resource.is_from_words || resource.is_typed);
+        let said = evidence.chain(finding.advice.iter().skip(shown_advice(finding))).map(|it| self.prose(it));
+        let mut paragraphs = Vec::from_iter((!is_short(&finding.explanation)).then(|| self.prose(&finding.explanation)));
+        paragraphs.push(bullets(facts.into_iter().flatten().chain(said)));
+        paragraphs.extend(finding.fixes.iter().skip(1).map(|other| format!("Another way:\n\n{}", self.fix(other))));
         let further = resource.findings.iter().skip(1).take(MOST_FURTHER_FINDINGS);
         let further = bullets(further.map(|finding| self.prose(&sentence(&finding.title))));
         paragraphs.extend((!further.is_empty()).then(|| format!("Also:\n{further}")));
-        if finding.certainty != Certainty::Certain && !finding.fixes.iter().any(|fix| fix.verified) {
-            paragraphs.extend(self.wanted_evidence(resource));
-        }
         paragraphs
     }
 
@@ -150,30 +184,59 @@ impl Writer<'_> {
         diff_without_secrets(self.scenario, fix, |text| self.public(text)).lines().map(line).collect()
     }
 
-    fn wanted_evidence(&self, resource: &ResourceReport) -> Vec<String> {
-        let commands = resource.missing.iter().map(|missing| {
-            format!("{} This prints it:\n\n{}", self.prose(&missing.what), fenced("sh", &self.public(&missing.command)))
-        });
-        commands.collect()
+    /// The smallest thing that would decide, unless the answer stands without it.
+    fn question(&self, resource: &ResourceReport) -> Option<String> {
+        let is_open = |it: &Finding| it.certainty == Certainty::Possible || it.advice.is_empty() && it.fixes.is_empty();
+        let wanted = resource.missing.iter().filter(|_| resource.findings.first().map_or(resource.outcome != Outcome::Applied, is_open));
+        let rank = |it: &&Missing| (it.command.contains("TF_LOG"), ASKED.iter().position(|(role, _)| *role == it.role).unwrap_or(ASKED.len()));
+        let missing = wanted.min_by_key(rank)?;
+        let warning = match ASKED.iter().find(|(role, _)| *role == missing.role).filter(|_| !missing.command.contains("TF_LOG")) {
+            Some((_, warning)) => warning,
+            None => "That output holds secrets, such as passwords and tokens. Remove them before you post it, or send it privately.",
+        };
+        let command = fenced("sh", &self.public(&missing.command));
+        Some(format!("**Could you post one more thing?** {} This prints it:\n\n{command}\n\n{warning}", self.prose(&missing.what)).trim_end().to_owned())
     }
 
     pub(super) fn footer(&self) -> String {
-        let is_replayed = self.report.resources.iter().any(|resource| resource.values.manifest.is_some());
+        let is_replayed = self.report.resources.iter().any(is_replayed);
         let work =
             if is_replayed { format!("Replayed on provider {}", self.report.release.version) } else { "Read".into() };
-        let assumed = self.report.assumptions.iter().filter(|assumption| !assumption.provenance.is_observed());
+        let assumed = self.report.assumptions.iter().filter(|assumption| is_replayed && !assumption.provenance.is_observed());
         let assumed = list(assumed.map(|assumption| code(&assumption.reference)));
         let assumed = if assumed.is_empty() { assumed } else { format!(", with assumed values for {assumed}") };
-        let copies = self.report.resources.iter().filter_map(|resource| resource.catalogue_schema.as_ref());
+        let copies = self.report.resources.iter().filter(|_| is_replayed).filter_map(|resource| resource.catalogue_schema.as_ref());
         let copies = list(BTreeSet::from_iter(copies).into_iter().map(code));
         let copies = if copies.is_empty() {
             copies
         } else {
             format!(" The schema is a public copy, {copies}, and yours may differ.")
         };
-        let link = self.link.map(|address| format!(" {}.", link("Open the replay", address))).unwrap_or_default();
+        let link = match self.link {
+            Some(Ok(address)) => format!(" {}.", link(if is_replayed { "Open the replay" } else { "Open it there" }, address)),
+            Some(Err(reason)) => self.prose(&format!(" There is no link, since {reason}.")),
+            None => String::new(),
+        };
         format!("{}{link}", self.prose(&format!("{work} by Morphscope{assumed}.{copies}")))
     }
+}
+
+fn is_replayed(resource: &ResourceReport) -> bool {
+    !resource.is_from_words && resource.values.manifest.is_some() && (resource.planned.is_some() || resource.outcome.is_failure())
+}
+
+fn is_short(explanation: &str) -> bool {
+    explanation.len() <= LONGEST_OPEN_EXPLANATION
+}
+
+/// An edit needs little advice beside it.
+fn shown_advice(finding: &Finding) -> usize {
+    if finding.fixes.is_empty() { 2 } else { usize::from(finding.upstream.is_some()) }
+}
+
+/// The address of an issue, and not of a pull request or of somebody's code.
+fn duplicate(finding: &Finding) -> Option<&str> {
+    finding.upstream.as_deref().filter(|address| address.contains("/issues/"))
 }
 
 /// Whether a finding would add nothing to one that was told.

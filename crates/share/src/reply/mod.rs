@@ -26,7 +26,8 @@ const LONGEST_PARAGRAPH: usize = 2000;
 pub struct Reply<'a> {
     scenario: &'a Scenario,
     report: &'a Report,
-    link: Option<String>,
+    /// Or why there is none.
+    link: Option<Result<String, String>>,
 }
 
 impl<'a> Reply<'a> {
@@ -38,10 +39,16 @@ impl<'a> Reply<'a> {
     /// Adds the address at which the reader can replay the scenario. It is printed as it is given.
     #[must_use]
     pub fn with_link(self, link: impl Into<String>) -> Reply<'a> {
-        Reply { link: Some(link.into()), ..self }
+        Reply { link: Some(Ok(link.into())), ..self }
     }
 
-    /// The cause, whose it is, the fix as a diff, and the releases affected.
+    /// Says why there is no link, in a clause such as "it would be too long".
+    #[must_use]
+    pub fn without_link(self, reason: impl Into<String>) -> Reply<'a> {
+        Reply { link: Some(Err(reason.into())), ..self }
+    }
+
+    /// The cause, the fix as a diff or a command, and at most one question. The rest is folded.
     pub fn to_markdown(&self) -> String {
         self.writer().comment()
     }
@@ -57,7 +64,7 @@ impl<'a> Reply<'a> {
         Writer {
             scenario,
             report,
-            link: link.as_deref(),
+            link: link.as_ref(),
             redactor: redactor(scenario, manifests(report)),
             used_lines: OnceCell::new(),
         }
@@ -67,7 +74,7 @@ impl<'a> Reply<'a> {
 struct Writer<'a> {
     scenario: &'a Scenario,
     report: &'a Report,
-    link: Option<&'a str>,
+    link: Option<&'a Result<String, String>>,
     redactor: Redactor,
     /// The lines of the configuration that a manifest uses, trimmed and without their secrets.
     used_lines: OnceCell<HashSet<String>>,

@@ -1,19 +1,19 @@
 //! A bug report for the provider's tracker.
 
-use morphscope_report::{Finding, Owner, Report, ResourceReport, Role};
+use morphscope_report::{Certainty, Finding, Owner, Report, ResourceReport, Role};
 use morphscope_trace::words::{capital, clipped, code};
 
 use super::markdown::{bullets, fenced, folded};
 use super::{Writer, fitted, joined};
 
-const LONGEST_FILE: usize = 8000;
+const LONGEST_FILE: usize = 12_000;
 const LONGEST_OUTPUT: usize = 6000;
 const MOST_FILES: usize = 4;
 
 /// The first resource whose top finding is the provider's.
 pub(super) fn provider_fault(report: &Report) -> Option<(&ResourceReport, &Finding)> {
     let tops = report.resources.iter().filter_map(|resource| Some((resource, resource.findings.first()?)));
-    tops.filter(|(_, finding)| finding.owner == Owner::Provider).min_by_key(|(_, finding)| !finding.fatal)
+    tops.filter(|(_, finding)| finding.owner == Owner::Provider && finding.certainty > Certainty::Possible).min_by_key(|(_, finding)| !finding.fatal)
 }
 
 impl Writer<'_> {
@@ -62,8 +62,13 @@ impl Writer<'_> {
                 Some("json") => "json",
                 _ => "",
             };
-            let text = clipped(self.public(&source.text), LONGEST_FILE);
-            format!("{label}{}\n\n{}", self.prose(&code(&source.name)), fenced(language, &text))
+            // A part of a file is of no use to whoever tries it.
+            let text = match fenced(language, &self.public(&source.text)) {
+                text if text.len() > LONGEST_FILE => "It is too long to quote here. Please attach it.".to_owned(),
+                text if text.len() > LONGEST_FILE / 4 => folded("The file", &text),
+                text => text,
+            };
+            format!("{label}{}\n\n{text}", self.prose(&code(&source.name)))
         });
         files.collect::<Vec<_>>().join("\n\n")
     }

@@ -5,6 +5,7 @@
 mod documents;
 mod from_log;
 mod hcl;
+mod prose;
 mod repair;
 mod written;
 
@@ -12,8 +13,8 @@ use std::sync::Arc;
 
 use morphscope_config::{Context, Wanted, evaluate, parse};
 use morphscope_report::{Provenance, Role};
-use morphscope_syntax::{Problem, Source, SourceId, limits};
-use morphscope_terraform::Address;
+use morphscope_syntax::{Problem, Source, SourceId, Span, exported_issue, issue_command, limits};
+use morphscope_terraform::{Action, Address};
 use morphscope_terraform_output::{Line, Log, Plain, PrintedError, ShownChange, ShownPlan, Version, errors, versions};
 use morphscope_trace::words::{code, count};
 
@@ -21,6 +22,9 @@ use crate::explanation::Found;
 
 /// Code and documents beyond this many are not looked for.
 const MAX_PIECES: usize = 200;
+
+/// So much of a text is searched for what its reporter says.
+const LONGEST_PROSE: usize = 100_000;
 
 /// All that one text holds.
 #[derive(Debug, Default)]
@@ -30,6 +34,12 @@ pub struct Paste {
     pub pieces: Vec<Piece>,
     /// What a log shows to have been sent for the manifests.
     pub requests: Vec<serde_json::Value>,
+    /// The updates and replacements in a plan as Terraform shows it.
+    pub changes: Vec<ShownChange>,
+    /// Its start, without gutters and colours.
+    pub text: String,
+    /// Whether it says, outside its code, that something goes wrong.
+    pub complains: bool,
     /// What was recognised and is of no use, each with the reason.
     pub left_out: Vec<Found>,
 }
@@ -69,10 +79,18 @@ type Lines<'a> = std::iter::Peekable<Box<dyn Iterator<Item = Line<'a>> + 'a>>;
 impl Paste {
     pub fn read(source: &Source) -> Result<Paste, Problem> {
         limits::check_size(source, limits::INPUT_BYTES, "a log")?;
-        let plain = Plain::new(&source.text);
-        let mut paste = Paste { errors: errors(&plain), versions: versions(&plain), ..Paste::default() };
+        if let Some(command) = issue_command(&source.text) {
+            let message = format!("This is the address of an issue, and Morphscope fetches nothing. Give it the output of {}.", code(command));
+            return Err(Problem::new(Span::new(source.id, 0..source.text.len()), message));
+        }
+        let plain = Plain::new(exported_issue(&source.text).as_deref().unwrap_or(&source.text));
+        let text = plain.text()[..plain.text().floor_char_boundary(LONGEST_PROSE)].to_owned();
+        let mut paste = Paste { errors: errors(&plain), versions: versions(&plain), text, ..Paste::default() };
         let (shown, log) = (ShownPlan::read(&plain), Log::read(&plain));
         let (code, documents) = scan(&plain, &shown, log.messages.is_empty(), &mut paste.left_out);
+        paste.read_prose(&plain, &[&code[..], &documents].concat());
+        let is_change = |change: &&ShownChange| change.action == Action::Update || change.action.is_replace();
+        paste.changes = shown.changes.iter().filter(is_change).take(MAX_PIECES).cloned().collect();
         let (mut manifests, others): (Vec<_>, Vec<_>) =
             documents.into_iter().partition(|piece| piece.role == Role::Config);
         let (shown_manifests, typed): (Vec<_>, Vec<_>) =

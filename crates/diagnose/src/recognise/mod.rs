@@ -1,27 +1,27 @@
 //! Asking the causes. They are asked in the order of their list, and the first that knows a symptom names it.
 
-use crate::recogniser::OfPhrase;
-use std::collections::{HashMap, HashSet};
-use std::mem::{Discriminant, discriminant};
+mod errors;
+mod symptom;
 
-use morphscope_cty::{Path, Value};
+use std::collections::{HashMap, HashSet};
+
 use morphscope_replay::{Breach, Ending};
-use morphscope_terraform::Address;
-use morphscope_terraform_output::{ParsedMessage, PrintedError, TypeError, read_back};
-use morphscope_trace::words::{clipped, code, list};
+use morphscope_terraform::check::Check;
+use morphscope_terraform_output::read_back;
+use morphscope_trace::words::{code, list};
 
 use crate::case::Case;
 use crate::case::leaf::Leaf;
 use crate::catalogue_copy;
-use crate::cause::Cause;
-use crate::causes::{self, REGISTRY};
+use crate::causes::REGISTRY;
 use crate::finding::{Finding, Weight};
 use crate::made_up::{add_condition, has_made_up_values};
-use crate::manifest_error::ManifestError;
-use crate::operators::{name_in_run, name_in_words};
+use crate::operators::name_in_run;
 use crate::recogniser::Recogniser::{self, *};
-use crate::typed::{Context, PlannedChange, TypedCase, TypedError, TypedPlace};
-use morphscope_terraform::check::Check;
+use crate::reported::{Reported, ShownUpdate};
+use crate::typed::{PlannedChange, TypedCase};
+pub use errors::in_errors;
+pub use symptom::Symptom;
 
 fn recognisers() -> impl Iterator<Item = Recogniser> {
     REGISTRY.iter().flat_map(|(_, recognisers)| recognisers.iter().copied())
@@ -87,95 +87,11 @@ fn in_breach(case: &Case<'_>, breach: &Breach) -> Vec<Finding> {
     leaves.iter().filter_map(|leaf| Some(name_in_run(case, leaf.change, ask(leaf)?))).collect()
 }
 
-/// How an error of the Kubernetes provider's own fails, whatever its types and its place.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Symptom {
-    Type(Discriminant<TypeError>),
-    /// A cause, by one of these phrases.
-    AtPlan(&'static Cause, &'static [&'static str]),
-    AtApply(&'static Cause, &'static [&'static str]),
-}
-
-impl Symptom {
-    pub fn of(error: &PrintedError) -> Option<Symptom> {
-        let of_types = error.type_error().map(|found| Symptom::Type(discriminant(&found)));
-        of_types.or_else(|| by_phrase(error).map(|(symptom, _)| symptom))
-    }
-
-    pub fn is_kind_not_installed(self) -> bool {
-        matches!(self, Symptom::AtPlan(cause, _) if *cause == causes::kind_not_installed::CAUSE)
-    }
-
-    pub fn is_conflict(self) -> bool {
-        matches!(self, Symptom::AtApply(cause, _) if *cause == causes::field_manager_conflict::CAUSE)
-    }
-
-    pub fn is_computed_field_invalid(self) -> bool {
-        matches!(self, Symptom::AtPlan(cause, _) if *cause == causes::computed_field_invalid::CAUSE)
-    }
-}
-
-fn by_phrase(error: &PrintedError) -> Option<(Symptom, OfPhrase)> {
-    let has =
-        |phrase: &&str| error.check.is_none() && (error.summary.contains(phrase) || error.message.contains(phrase));
-    REGISTRY.iter().find_map(|&(cause, recognisers)| {
-        recognisers.iter().find_map(|recogniser| match *recogniser {
-            InPlanError(phrases, find) if phrases.iter().any(has) => Some((Symptom::AtPlan(cause, phrases), find)),
-            InApplyError(phrases, find) if phrases.iter().any(has) => Some((Symptom::AtApply(cause, phrases), find)),
-            _ => None,
-        })
-    })
-}
-
-/// The causes of one manifest's errors, each once for each place. Nothing is replayed, so there is advice and no fix.
-pub fn in_manifest_errors<'a>(
-    errors: impl Iterator<Item = &'a PrintedError>,
-    manifest: Option<&Value>,
-) -> Vec<Finding> {
-    let ask = |printed| {
-        let error = ManifestError::new(printed, manifest);
-        let in_words = first(|it| if let InWords(find) = it { find(&error) } else { None });
-        let in_words = in_words.map(|finding| name_in_words(&error, manifest, finding));
-        in_words.or_else(|| by_phrase(printed).map(|(_, find)| find(&error)))
-    };
-    let mut seen = HashSet::new();
-    errors
-        .filter_map(ask)
-        .filter(|finding| seen.insert((finding.cause, finding.path.clone())))
-        .map(with_advice)
-        .collect()
-}
-
-/// The causes of one typed resource's errors.
-pub fn in_typed_errors<'a>(errors: impl Iterator<Item = &'a PrintedError>, context: &Context<'_>) -> Vec<Finding> {
-    let ask = |printed: &PrintedError| {
-        let address = printed.address.as_deref().and_then(Address::parse);
-        let at = TypedPlace { address, path: Path::parse(printed.path.as_deref().unwrap_or_default()), context };
-        let error = TypedError { at, check: printed.check?, parsed: &printed.parsed };
-        let found = first(|it| if let InTypedError(find) = it { find(&error) } else { None });
-        Some(with_advice(found?).shown_by(format!("Terraform reports: {}.", code(clipped(&printed.message, 160)))))
-    };
-    let mut seen = HashSet::new();
-    let errors: Vec<&PrintedError> = errors.collect();
-    let is_replaced = errors.iter().any(
-        |it| matches!(it.parsed, ParsedMessage::ActionChanged { from, to } if !from.is_replace() && to.is_replace()),
-    );
-    let mut findings: Vec<Finding> =
-        errors.into_iter().filter_map(ask).filter(|it| seen.insert((it.cause, it.path.clone()))).collect();
-    // An update that has turned into a replacement is planned afresh, and the other errors only follow from that.
-    if is_replaced {
-        let follows =
-            |finding: &Finding| !finding.path.is_root() && *finding.cause != causes::deferred_read_planned_empty::CAUSE;
-        findings.retain(|finding| !follows(finding));
-    }
-    merged(findings)
-}
-
 /// The causes in the replay of a typed resource.
 pub(crate) fn in_typed_run(case: &TypedCase<'_>) -> Vec<Finding> {
     match first(|it| if let InTypedRun(find) = it { find(case) } else { None }) {
         Some(finding) => vec![with_advice(finding)],
-        None => in_typed_errors(read_back(&case.run.printed().diagnostics).iter(), case.at.context),
+        None => in_errors(&Reported::new(&read_back(&case.run.printed().diagnostics), case.at.context)),
     }
 }
 
@@ -183,6 +99,15 @@ pub(crate) fn in_typed_run(case: &TypedCase<'_>) -> Vec<Finding> {
 pub(crate) fn in_plan(change: &PlannedChange<'_>) -> Vec<Finding> {
     let ask = |recogniser| if let InPlan(find) = recogniser { find(change) } else { Vec::new() };
     merged(recognisers().flat_map(ask).collect())
+}
+
+/// The cause of an update or a replacement that a report complains of.
+pub fn in_shown_plan(change: &morphscope_terraform_output::ShownChange, reported: &Reported<'_>) -> Vec<Finding> {
+    let update = ShownUpdate::new(change, reported);
+    let found = first(|it| if let InShownPlan(find) = it { find(&update) } else { None });
+    let mut findings = Vec::from_iter(found.map(with_advice));
+    crate::known_issues::add_to_plan(&update, &mut findings);
+    findings
 }
 
 fn with_advice(mut finding: Finding) -> Finding {

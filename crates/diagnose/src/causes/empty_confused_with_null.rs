@@ -1,0 +1,24 @@
+use super::prelude::*;
+
+pub static CAUSE: Cause = Cause {
+    id: "empty-confused-with-null",
+    owner: Owner::Provider,
+    summary: "An empty value comes back as null, or a null as empty.",
+    explanation: "The API does not tell an empty value from one that is not set. Terraform does, so the provider has to \
+        keep the one that was configured.",
+    what_to_do: "Until the provider does, write what comes back: leave the argument out, or set it to the empty value.",
+    examples: &[TypedMessage(Check::Apply, ".ids", r#"was cty.ListValEmpty(cty.String), but now null"#)],
+    ..Cause::BLANK
+};
+
+pub const RECOGNISERS: &[Recogniser] = &[InTypedError(in_typed_error)];
+
+fn in_typed_error(TypedError { at, check, difference, .. }: &TypedError<'_>) -> Option<Finding> {
+    let difference = difference.as_ref().filter(|it| it.how == How::NullAndEmpty && *check == Check::Apply)?;
+    let (here, [was, now]) = (difference.place(&at.here()), difference.sides());
+    let (title, advice) = match difference.now.as_ref().is_none_or(Value::is_null) {
+        true => (format!("the provider turns {was} in {here} into null"), "Leave the argument out where it would be empty, or set it to `null`.".to_owned()),
+        false => (format!("{here} is not set, and the provider stores {now}"), format!("Set it to {now} yourself.")),
+    };
+    Some(at.finding(&CAUSE, title).advising(advice))
+}
