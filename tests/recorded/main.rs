@@ -14,6 +14,7 @@ mod made_up;
 mod operators;
 mod outranking;
 mod pastes;
+mod queue;
 mod releases;
 mod replay;
 mod reproductions;

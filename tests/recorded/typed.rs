@@ -98,8 +98,8 @@ fn an_inconsistency_has_a_fix_that_leaves_the_configuration_settled() {
             unfixed.push(case.name.replace("../typed/", ""));
         }
     }
-    // In these, the resource has another value than its data source gives.
-    assert_eq!(unfixed, ["read-config-map", "read-namespace"]);
+    // In these, the resource that is read has another value than its data source gives.
+    assert_eq!(unfixed, ["random-6087", "read-config-map", "read-namespace"]);
 }
 
 #[test]

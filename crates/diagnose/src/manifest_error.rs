@@ -34,10 +34,14 @@ impl<'a> ManifestError<'a> {
 
     /// Words alone make a finding no more than likely.
     pub fn finding(&self, cause: &'static Cause, title: impl Into<String>) -> Finding {
-        let written = self.reported.manifest.and_then(|manifest| manifest.at(&self.path)).filter(|_| !self.path.is_root());
+        let written =
+            self.reported.manifest.and_then(|manifest| manifest.at(&self.path)).filter(|_| !self.path.is_root());
         Finding::new(cause, &self.path, title)
             .with_certainty(Certainty::Likely)
-            .shown_by(format!("The pasted error says: {}.", code(clipped(Some(self.text()).filter(|it| !it.is_empty()).unwrap_or(&self.printed.summary), 160))))
+            .shown_by(format!(
+                "The pasted error says: {}.",
+                code(clipped(Some(self.text()).filter(|it| !it.is_empty()).unwrap_or(&self.printed.summary), 160))
+            ))
             .written_at(written.and_then(Value::origin))
     }
 
@@ -123,9 +127,10 @@ impl ChangedValue<'_> {
     /// For the causes that leave a choice between the cluster's value and `computed_fields`.
     pub fn finding(&self, cause: &'static Cause, error: &ManifestError<'_>) -> Finding {
         let (here, was, now) = (error.here(), shown(self.was), shown(self.now));
+        let how = if self.now.is_some() { format!(" from {was} to {now}") } else { String::new() };
         error
-            .finding(cause, format!("the cluster changes {here} from {was} to {now}"))
-            .advising(format!("Write {here} as {now}."))
+            .finding(cause, format!("the cluster changes {here}{how}"))
+            .advising(format!("Write {here} as {}.", if self.now.is_some() { &now } else { "the cluster stores it" }))
             .advising(format!("Or let the cluster decide, with {}.", computed_fields(&error.path)))
     }
 }

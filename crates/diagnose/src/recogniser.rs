@@ -7,8 +7,8 @@ use crate::case::Case;
 use crate::case::leaf::Leaf;
 use crate::finding::Finding;
 use crate::manifest_error::ManifestError;
-use crate::reported::ShownUpdate;
-use crate::typed::{PlannedChange, TypedCase, TypedError};
+use crate::reported::{ShownUpdate, TypedError};
+use crate::typed::{PlannedChange, TypedCase};
 
 /// A recogniser looks at one thing, and gives nothing if that is not its cause. Those of a run read typed values and
 /// rules, and never the text of a message.

@@ -26,7 +26,9 @@ pub(super) fn read(plain: &Plain) -> Vec<PrintedError> {
         {
             error = PrintedError { summary: check.summary().to_owned(), check: Some(check), ..error };
         } else if !line.text.starts_with("# ") {
-            read_body(&mut lines, line.boxed, &mut error);
+            // Whoever copies a box often starts after its first gutter.
+            let is_boxed = line.boxed || lines.peek().is_some_and(|next| next.boxed && next.is_blank());
+            read_body(&mut lines, is_boxed, &mut error);
         }
         found.push(error);
     }

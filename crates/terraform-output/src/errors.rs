@@ -81,8 +81,11 @@ fn is_heading(summary: &str) -> bool {
 
 /// All that some reports quote is the summary, in their title.
 fn bare_summary(plain: &Plain) -> Option<PrintedError> {
-    const SHORTEST: [(&str, Check); 3] =
-        [("inconsistent result", Check::Apply), ("inconsistent final plan", Check::FinalPlan), ("produced invalid plan", Check::ValidPlan)];
+    const SHORTEST: [(&str, Check); 3] = [
+        ("inconsistent result", Check::Apply),
+        ("inconsistent final plan", Check::FinalPlan),
+        ("produced invalid plan", Check::ValidPlan),
+    ];
     plain.lines().take(MOST_LINES_OF_PROSE).find_map(|line| {
         let text = line.text[..line.text.floor_char_boundary(1000)].to_lowercase();
         let (_, check) = SHORTEST.into_iter().find(|(words, _)| text.contains(words))?;

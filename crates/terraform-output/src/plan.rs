@@ -50,6 +50,9 @@ const REASONS: [(&str, &str); 4] = [
     ("as requested", "replace_by_request"),
 ];
 
+/// An excerpt starts at most this far above its first changed value.
+const MOST_LINES_ABOVE: usize = 12;
+
 impl ShownPlan {
     pub fn read(plain: &Plain) -> ShownPlan {
         let mut changes = Vec::new();
@@ -95,6 +98,33 @@ impl ShownPlan {
         ShownPlan { changes }
     }
 
+    /// Lines of a change that were quoted without their resource. It is given this type, and no name.
+    pub fn excerpt(plain: &Plain, type_name: &str) -> Option<ShownChange> {
+        let is_telling = |text: &str| {
+            text.contains("# forces replacement") || text.contains(" -> ") || text.ends_with("(known after apply)")
+        };
+        let signed = plain.lines().filter(|line| !split_sign(line.text).0.is_empty() && line.text.contains(['=', '{']));
+        let first = signed.clone().find(|line| is_telling(line.text))?.number;
+        let start = signed.map(|line| line.number).find(|number| number + MOST_LINES_ABOVE >= first)?;
+        let body = Reader::new(plain.lines().skip_while(|line| line.number < start)).resource();
+        Some(ShownChange {
+            address: Address {
+                modules: Vec::new(),
+                mode: Mode::Managed,
+                type_name: type_name.to_owned(),
+                name: String::new(),
+                key: String::new(),
+            },
+            action: if body.forced_at.is_empty() { Action::Update } else { Action::DeleteThenCreate },
+            reason: None,
+            before: body.before,
+            after: body.after,
+            forced_at: body.forced_at,
+            partial: body.partial,
+            lines: start..=body.last_line,
+        })
+    }
+
     /// What was shown, in the form of `terraform show -json`. Of a resource that is shown twice, the first counts.
     pub fn to_json(&self) -> Json {
         let mut seen = std::collections::HashSet::new();
@@ -105,7 +135,8 @@ impl ShownPlan {
 
 impl ShownChange {
     fn to_json(&self) -> Json {
-        let mut forcing = Vec::from_iter(self.forced_at.iter().filter_map(|path| Some([&**path.steps().first()?.name()?])));
+        let mut forcing =
+            Vec::from_iter(self.forced_at.iter().filter_map(|path| Some([&**path.steps().first()?.name()?])));
         forcing.dedup();
         json!({
             "address": self.address.to_string(),

@@ -74,7 +74,10 @@ impl<'a, I: Iterator<Item = Line<'a>>> Reader<'a, I> {
             self.last_line = line.number;
             let (sign, text) = split_sign(line.text);
             // A named member notes its own mark. This one is on an element, a closing bracket or a line of its own.
-            if text.ends_with(FORCES) && self.depth > 1 && (text.starts_with(['}', ']', ')', '#']) || !text.contains(" = ")) {
+            if text.ends_with(FORCES)
+                && self.depth > 1
+                && (text.starts_with(['}', ']', ')', '#']) || !text.contains(" = "))
+            {
                 self.note_forcing();
             }
             if !text.is_empty() && !text.starts_with(['#', '.', '…']) {

@@ -79,7 +79,8 @@ pub(super) fn read(plain: &Plain) -> Vec<PrintedError> {
 pub(super) fn abbreviated(plain: &Plain, check: Check) -> Vec<PrintedError> {
     let read = |line: Line<'_>| {
         let starts = line.text.match_indices('.').map(|(offset, _)| offset).take(8);
-        let mut starts = starts.filter(|&offset| line.text[..offset].chars().next_back().is_none_or(|it| " `\"".contains(it)));
+        let mut starts =
+            starts.filter(|&offset| line.text[..offset].chars().next_back().is_none_or(|it| " `\"".contains(it)));
         Some(PrintedError { line: line.number, ..starts.find_map(|offset| fragment(check, &line.text[offset..]))? })
     };
     plain.lines().filter(|line| line.text.contains(": ")).filter_map(read).take(MAX_ERRORS).collect()

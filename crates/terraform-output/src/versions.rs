@@ -111,7 +111,8 @@ fn named_provider(line: &str) -> Option<(Tool, &str)> {
     let rest = rest.get(..8).filter(|word| word.eq_ignore_ascii_case("provider")).map(|_| rest[8..].trim_start())?;
     let after_word = rest.get(..7).filter(|word| word.eq_ignore_ascii_case("version")).map(|_| &rest[7..]);
     let rest = after_word.unwrap_or(rest).trim_matches([' ', ':', '*', '`', '"']);
-    let name = Some(name.to_lowercase()).filter(|_| after_word.is_some() && rest.is_empty() || number(rest).is_some())?;
+    let name =
+        Some(name.to_lowercase()).filter(|_| after_word.is_some() && rest.is_empty() || number(rest).is_some())?;
     Some((if name == "terraform" { Tool::Provider(None) } else { provider(&name)? }, rest))
 }
 

@@ -120,7 +120,9 @@ pub fn is_about_manifest(error: &PrintedError) -> bool {
         (None, Some(provider)) if !provider.contains("kubernetes") => false,
         (None, _) => {
             let is_in_object = error.path.as_deref().is_some_and(|path| path.starts_with(".object"));
-            is_in_object || error.message.starts_with("wrong final value type") || Symptom::of(error).is_some_and(Symptom::is_of_manifests)
+            is_in_object
+                || error.message.starts_with("wrong final value type")
+                || Symptom::of(error).is_some_and(Symptom::is_of_manifests)
         }
     }
 }

@@ -9,7 +9,6 @@ use morphscope_terraform::check::Check;
 use morphscope_terraform::read::{Plan, State};
 use morphscope_terraform_output::{ParsedMessage, PrintedError, TypeError};
 
-
 pub fn crd(resource: &Diagnosis) -> Missing {
     let name = resource.kind().map_or("PLURAL.GROUP".to_owned(), |kind| resource_word(&kind, &kind.guessed_plural()));
     Missing::new(Role::Schema, "The CRD decides the type of every field.", format!("kubectl get crd {name} -o yaml"))
@@ -30,7 +29,9 @@ pub fn error() -> Missing {
 
 pub fn configuration(resource: Option<&Address>) -> Missing {
     let what = "The resource's whole block, with the local values and data sources that it uses, shows where the value comes from.";
-    let pattern = resource.map_or("^resource ".to_owned(), |it| format!("\"{}\" \"{}\"", it.type_name, it.name));
+    let pattern = resource
+        .filter(|it| !it.name.is_empty())
+        .map_or("^resource ".to_owned(), |it| format!("\"{}\" \"{}\"", it.type_name, it.name));
     Missing::new(Role::Config, what, format!("grep -rl --include='*.tf' {} . | xargs cat", shell_word(&pattern)))
 }
 
@@ -42,7 +43,12 @@ pub fn for_errors(reported: &Reported<'_>, resource: &Diagnosis) -> Vec<Missing>
     if errors.iter().all(|error| error.check.is_some() && error.message.is_empty()) {
         return vec![error()];
     }
-    let is_replayable = |it: &&PrintedError| it.check.is_some() || it.is_panic() || it.type_error().is_some() || Symptom::of(it).is_some_and(Symptom::is_conflict);
+    let is_replayable = |it: &&PrintedError| {
+        it.check.is_some()
+            || it.is_panic()
+            || it.type_error().is_some()
+            || Symptom::of(it).is_some_and(Symptom::is_conflict)
+    };
     if !errors.iter().any(is_replayable) {
         return if resource.findings.is_empty() { configuration } else { Vec::new() };
     }

@@ -58,7 +58,8 @@ pub fn weigh(
                 analysis.resources.push_mut(Diagnosis::new(group.address.clone(), None))
             }
         };
-        let is_changed = matches!(assembly.configuration, Configuration::Changed | Configuration::ChangedSinceReproduced);
+        let is_changed =
+            matches!(assembly.configuration, Configuration::Changed | Configuration::ChangedSinceReproduced);
         let is_explained = group.errors.iter().any(|(_, found)| found.is_explained);
         match resource.outcome {
             _ if is_explained => group.confirm(scenario, resource),
@@ -68,7 +69,9 @@ pub fn weigh(
             }
             _ if !is_replayed && resource.outcome.is_failure() => {}
             // The report outranks a replay of half its text, and one that does not model what has failed.
-            _ if assembly.configuration == Configuration::AsReported && (!group.is_modelled() || has_omissions(scenario, resource.span)) => {
+            _ if assembly.configuration == Configuration::AsReported
+                && (!group.is_modelled() || has_omissions(scenario, resource.span)) =>
+            {
                 resource.forget_run();
                 group.stand_alone(resource)
             }
@@ -123,9 +126,14 @@ pub fn compare_requests(logged: &[serde_json::Value], analysis: &mut Analysis) {
 fn groups<'a>(errors: &'a [PrintedError], matches: &'a [Match], around: &'a Reported<'a>) -> Vec<Group<'a>> {
     let has_panic = errors.iter().any(PrintedError::is_panic);
     let is_known = |error: &PrintedError, found: &Match| {
-        error.check.is_some() || error.is_panic() || is_about_manifest(error) || Symptom::of(error).is_some() || found.is_explained
+        error.check.is_some()
+            || error.is_panic()
+            || is_about_manifest(error)
+            || Symptom::of(error).is_some()
+            || found.is_explained
     };
-    let has_known = errors.iter().zip(matches).any(|(error, found)| error.severity == Severity::Error && is_known(error, found));
+    let has_known =
+        errors.iter().zip(matches).any(|(error, found)| error.severity == Severity::Error && is_known(error, found));
     let is_relevant = |error: &PrintedError, found: &Match| {
         let is_aside =
             error.severity == Severity::Warning && Symptom::of(error).is_none() || error.follows_a_crash() && has_panic;
@@ -159,9 +167,13 @@ impl Group<'_> {
 
     fn reported<'r>(&'r self, resource: &'r Diagnosis, errors: impl Iterator<Item = &'r PrintedError>) -> Reported<'r> {
         let errors = Vec::from_iter(errors);
-        let named = errors.iter().filter_map(|it| it.address.as_deref()).chain([&*resource.address]).find_map(Address::parse);
+        let named =
+            errors.iter().filter_map(|it| it.address.as_deref()).chain([&*resource.address]).find_map(Address::parse);
         let address = named.or_else(|| self.around.only_resource());
-        let is_manifest = self.is_manifest() && address.as_ref().is_none_or(|it| it.type_name == "kubernetes_manifest" || errors.iter().all(|it| it.address.is_none()));
+        let is_manifest = self.is_manifest()
+            && address
+                .as_ref()
+                .is_none_or(|it| it.type_name == "kubernetes_manifest" || errors.iter().all(|it| it.address.is_none()));
         Reported { errors, address, is_manifest, manifest: resource.manifest(), ..self.around.clone() }
     }
 
@@ -257,10 +269,6 @@ impl Group<'_> {
 
     /// There is nothing to replay, so the error is all there is.
     fn stand_alone(&self, resource: &mut Diagnosis) {
-        let is_at_apply = |error: &PrintedError| {
-            matches!(error.check, Some(Check::Apply | Check::FinalPlan))
-                || matches!(Symptom::of(error), Some(Symptom::AtApply(..)))
-        };
         resource.outcome = if self.printed().any(is_at_apply) { Outcome::ApplyFailed } else { Outcome::PlanFailed };
         resource.printed.diagnostics = self.printed().filter(|error| !error.is_panic()).map(diagnostic).collect();
         resource.printed.panic = self.printed().find(|error| error.is_panic()).map(|error| error.message.clone());
@@ -269,7 +277,12 @@ impl Group<'_> {
             (_, Some(panic)) if is_terraform_panic(panic) => "Terraform crashes",
             (_, Some(_)) => "The provider panics",
             (Outcome::ApplyFailed, _) => "Apply fails",
-            _ if self.printed().any(|it| it.check.is_some() || Symptom::of(it).is_some_and(Symptom::is_of_manifests)) => "Plan fails",
+            _ if self
+                .printed()
+                .any(|it| it.check.is_some() || Symptom::of(it).is_some_and(Symptom::is_of_manifests)) =>
+            {
+                "Plan fails"
+            }
             _ => "The run fails",
         };
         resource.headline = match resource.findings.first() {
@@ -337,7 +350,9 @@ impl Group<'_> {
             resource.outcome = Outcome::Undetermined;
         }
         resource.headline = match findings.first() {
-            Some(first) if assembly.configuration == Configuration::AsReported => first.headline("The pasted run fails"),
+            Some(first) if assembly.configuration == Configuration::AsReported => {
+                first.headline(if self.printed().any(is_at_apply) { "Apply fails" } else { "Plan fails" })
+            }
             Some(first) => format!("The pasted run fails: {}. {} {ours}.", first.title, capital(replay)),
             None => format!("The pasted run fails with {pasted}, and {replay} {ours}."),
         };
@@ -353,6 +368,11 @@ impl Group<'_> {
             .missing
             .extend(missing.into_iter().filter(|it| matches!(it.role, Role::Live | Role::State | Role::Error)));
     }
+}
+
+fn is_at_apply(error: &PrintedError) -> bool {
+    matches!(error.check, Some(Check::Apply | Check::FinalPlan))
+        || matches!(Symptom::of(error), Some(Symptom::AtApply(..)))
 }
 
 fn is_inferred(scenario: &Scenario, role: Role) -> bool {
@@ -380,6 +400,7 @@ fn diagnostic(error: &PrintedError) -> Diagnostic {
         _ if path.is_empty() => error.message.clone(),
         _ => format!("{path}: {}", error.message),
     };
-    let (summary, detail) = if error.summary.is_empty() { (detail, String::new()) } else { (error.summary.clone(), detail) };
+    let (summary, detail) =
+        if error.summary.is_empty() { (detail, String::new()) } else { (error.summary.clone(), detail) };
     Diagnostic { severity: error.severity, summary, detail }
 }

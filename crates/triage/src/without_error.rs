@@ -14,7 +14,9 @@ const MOST_CHANGES: usize = 20;
 
 /// Amends the analysis, and returns the addresses of the changes that have a cause.
 pub fn weigh(around: &Reported<'_>, paste: &Paste, scenario: &Scenario, analysis: &mut Analysis) -> Vec<String> {
-    for resource in analysis.resources.iter_mut().filter(|it| !paste.pieces.is_empty() && has_omissions(scenario, it.span)) {
+    for resource in
+        analysis.resources.iter_mut().filter(|it| !paste.pieces.is_empty() && has_omissions(scenario, it.span))
+    {
         if resource.outcome != Outcome::Undetermined {
             resource.forget_run();
             resource.headline = "Undetermined: `...` leaves out a part of the resource.".to_owned();
@@ -24,13 +26,23 @@ pub fn weigh(around: &Reported<'_>, paste: &Paste, scenario: &Scenario, analysis
     let mut explained = Vec::new();
     for change in paste.changes.iter().take(MOST_CHANGES) {
         let is_it = |it: &Diagnosis| Address::parse(&it.address).is_some_and(|it| it.local() == change.address.local());
-        let place = analysis.resources.iter().position(|it| it.address == change.address.to_string()).or_else(|| analysis.resources.iter().position(is_it));
+        let place = analysis
+            .resources
+            .iter()
+            .position(|it| it.address == change.address.to_string())
+            .or_else(|| analysis.resources.iter().position(is_it));
         let replayed = place.map(|place| &analysis.resources[place]);
         let is_manifest = change.address.type_name == "kubernetes_manifest";
-        let reported = Reported { address: Some(change.address.clone()), is_manifest, manifest: replayed.and_then(Diagnosis::manifest), ..around.clone() };
+        let reported = Reported {
+            address: Some(change.address.clone()),
+            is_manifest,
+            manifest: replayed.and_then(Diagnosis::manifest),
+            ..around.clone()
+        };
         let findings = in_shown_plan(change, &reported);
         // A replay or a warning that has found the trouble knows more than the plan shows.
-        let is_known = replayed.is_some_and(|it| it.outcome.is_failure() || it.findings.iter().any(|it| it.is_trouble()));
+        let is_known =
+            replayed.is_some_and(|it| it.outcome.is_failure() || it.findings.iter().any(|it| it.is_trouble()));
         let Some(first) = findings.first().filter(|_| !is_known) else { continue };
         let resource = match place {
             Some(place) => &mut analysis.resources[place],
@@ -40,8 +52,15 @@ pub fn weigh(around: &Reported<'_>, paste: &Paste, scenario: &Scenario, analysis
             }
         };
         resource.forget_run();
-        resource.headline = first.headline(if change.action.is_replace() { "The plan replaces the object" } else { "The plan has a change" });
-        resource.missing = Vec::from_iter((first.certainty == Certainty::Possible && first.span.is_none()).then(|| missing::configuration(Some(&change.address))));
+        resource.headline = first.headline(if change.action.is_replace() {
+            "The plan replaces the object"
+        } else {
+            "The plan has a change"
+        });
+        resource.missing = Vec::from_iter(
+            (first.certainty == Certainty::Possible && first.span.is_none())
+                .then(|| missing::configuration(Some(&change.address))),
+        );
         (resource.findings, analysis.nothing_to_check) = (findings, false);
         explained.push(resource.address.clone());
     }

@@ -126,15 +126,6 @@
   link: https://github.com/hashicorp/terraform-provider-kubernetes/issues/1545
   example: 'Provider produced inconsistent result after apply: .object: wrong final value type: incorrect object attributes'
 
-- id: kubernetes-manifest-quantity-rewritten
-  resources: [kubernetes_manifest]
-  error: 'inconsistent result after apply: \.object.*\.(limits|requests|hard)(\["|\.)[^ ]*: was cty\.StringVal\("[0-9.]+[A-Za-z]*"\), but now cty\.StringVal'
-  owner: provider
-  what: the cluster rewrote a quantity, such as `1000m` to `1`, and the provider compares quantities as text
-  workaround: Write the quantity exactly as the cluster returns it, or list the field in `computed_fields`.
-  link: https://github.com/hashicorp/terraform-provider-kubernetes/issues/1572
-  example: 'Provider produced inconsistent result after apply: .object.spec.template.spec.containers[0].resources.limits["cpu"]: was cty.StringVal("2000m"), but now cty.StringVal("2")'
-
 - id: kubernetes-manifest-string-data-dropped
   resources: [kubernetes_manifest]
   error: '\.object\.stringData: was .*but now null'
@@ -324,7 +315,7 @@
 
 - id: kubernetes-built-in-toleration-never-settles
   resources: ['kubernetes_deployment*', 'kubernetes_stateful_set*', kubernetes_daemonset, kubernetes_daemon_set_v1, 'kubernetes_job*', 'kubernetes_cron_job*', 'kubernetes_replication_controller*']
-  error: 'plan updates: .*\.template.*\.toleration'
+  error: 'plan updates: .*\.toleration'
   report: 'node\.kubernetes\.io/(not-ready|unreachable|unschedulable|memory-pressure|disk-pressure|network-unavailable|pid-pressure)'
   fixed: "2.38.0"
   owner: provider

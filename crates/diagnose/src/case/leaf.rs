@@ -87,7 +87,8 @@ impl<'a> Leaf<'a> {
     /// Who made the change, as the subject of a sentence.
     pub fn actor(&self, case: &Case<'_>) -> &'static str {
         // An error proves that something has made the change, and not that a webhook has.
-        let is_supposed = case.scenario.inputs.iter().any(|it| it.role == Role::Webhook && it.provenance == Provenance::Inferred);
+        let is_supposed =
+            case.scenario.inputs.iter().any(|it| it.role == Role::Webhook && it.provenance == Provenance::Inferred);
         match self.change.map(|change| change.rule) {
             Some(rule) if rule.is_webhook() && is_supposed => "the cluster",
             Some(rule) if rule.is_webhook() => "a webhook",

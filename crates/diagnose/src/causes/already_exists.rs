@@ -53,12 +53,14 @@ fn in_words(error: &ManifestError<'_>) -> Finding {
     let of_typed = || {
         let (address, name) = (reported.address.as_ref().filter(|_| !reported.is_manifest)?, named.as_ref()?);
         let written = reported.context.outline.written(address, &Path::attrs(["metadata", "namespace"]));
-        let is_cluster_wide = error.part(r#"(^| )(namespaces|cluster\w+|storageclasses|priorityclasses)[ .]"#).is_some();
+        let is_cluster_wide =
+            error.part(r#"(^| )(namespaces|cluster\w+|storageclasses|priorityclasses)[ .]"#).is_some();
         let id = if is_cluster_wide { name.clone() } else { format!("{}/{name}", written?.expr.as_str()?) };
         reported.command("import", &[&id])
     };
     let import = reported.import_command(None, named.as_deref()).or_else(of_typed);
-    let of_typed = (!reported.is_manifest).then_some("Import it with `terraform import`, by its namespace and name, or delete it first.");
+    let of_typed = (!reported.is_manifest)
+        .then_some("Import it with `terraform import`, by its namespace and name, or delete it first.");
     let advice = import.map(|it| format!("Import it with {it}, or delete it first.")).or(of_typed.map(str::to_owned));
     error.finding(&CAUSE, "the object is in the cluster already, and not in Terraform's state").advising_any(advice)
 }

@@ -20,15 +20,48 @@ fn in_typed_error(TypedError { at, check, parsed, difference, reported }: &Typed
     let (what, explanation, advice) = match (parsed, difference) {
         _ if *check != Check::Apply || **parsed == ParsedMessage::Other => return None,
         (_, Some(difference)) => changed(difference),
-        (ParsedMessage::ElementAppeared(_), _) => ("comes back with an element that was not planned".to_owned(), ADDED, "Write that element in the configuration too.".to_owned()),
-        (ParsedMessage::ElementVanished(_), _) => ("comes back without an element that was planned".to_owned(), LOST, "Check that the API accepts that element, and leave out any that is empty or is there twice.".to_owned()),
+        (ParsedMessage::ElementAppeared(_), _) => (
+            "comes back with an element that was not planned".to_owned(),
+            ADDED,
+            "Write that element in the configuration too.".to_owned(),
+        ),
+        (&&ParsedMessage::BlockCountChanged { from, to } | &&ParsedMessage::LengthChanged { from, to }, _) => {
+            let what = format!("is planned with {}, and comes back with {to}", count(from, "element"));
+            match from < to {
+                true => (
+                    what,
+                    ADDED,
+                    "Write what was added, as `terraform state show` has it, in the configuration too.".to_owned(),
+                ),
+                false => (
+                    what,
+                    LOST,
+                    "Check that the API accepts each, and leave out any that is empty or is there twice.".to_owned(),
+                ),
+            }
+        }
+        (ParsedMessage::ElementVanished(_), _) => (
+            "comes back without an element that was planned".to_owned(),
+            LOST,
+            "Check that the API accepts that element, and leave out any that is empty or is there twice.".to_owned(),
+        ),
         (ParsedMessage::PlannedElementUnmatched(Some(element)), _) if element.members().any(Value::is_null) => {
-            let unset = list(element.as_map().into_iter().flatten().filter(|(_, it)| it.is_null()).map(|(name, _)| code(name)));
-            ("has an element that comes back changed".to_owned(), IN_SET, format!("Set {unset} in each element to what `terraform state show` has."))
+            let unset =
+                list(element.as_map().into_iter().flatten().filter(|(_, it)| it.is_null()).map(|(name, _)| code(name)));
+            (
+                "has an element that comes back changed".to_owned(),
+                IN_SET,
+                format!("Set {unset} in each element to what `terraform state show` has."),
+            )
         }
         _ => ("comes back other than it was planned".to_owned(), CAUSE.explanation, CAUSE.what_to_do.to_owned()),
     };
-    Some(at.finding(&CAUSE, format!("{here} {what}")).explained(explanation).advising(advice).advising(reported.untaint_advice()))
+    Some(
+        at.finding(&CAUSE, format!("{here} {what}"))
+            .explained(explanation)
+            .advising(advice)
+            .advising(reported.untaint_advice()),
+    )
 }
 
 const ADDED: &str = "The API fills in a value of its own, and the provider stores it. It should mark the attribute as computed, so that it is planned as unknown, or leave it as configured.";
@@ -40,12 +73,18 @@ fn changed(difference: &Difference) -> (String, &'static str, String) {
     let [was, now] = difference.sides();
     let is_unset = |side: &Option<Value>| side.as_ref().is_none_or(Value::is_null);
     if is_unset(&difference.was) {
-        (format!("is not set, and comes back as {now}"), ADDED, format!("Until the provider is fixed, set it to {now} yourself."))
+        (
+            format!("is not set, and comes back as {now}"),
+            ADDED,
+            format!("Until the provider is fixed, set it to {now} yourself."),
+        )
     } else if is_unset(&difference.now) {
         let advice = "Check whether the API has taken the value, and leave it out if it has no effect. The provider should keep the planned value.";
         (format!("is planned as {was}, and comes back unset"), LOST, advice.to_owned())
     } else {
-        let advice = format!("If both mean the same, write it as {now}. If not, the API has not taken your value, or the provider should plan it as unknown.");
+        let advice = format!(
+            "If both mean the same, write it as {now}. If not, the API has not taken your value, or the provider should plan it as unknown."
+        );
         (format!("is planned as {was}, and comes back as {now}"), CAUSE.explanation, advice)
     }
 }

@@ -8,13 +8,41 @@ pub static CAUSE: Cause = Cause {
         failed, and the end of the error is the cluster's own answer.",
     what_to_do: "Try the same with `kubectl`, as the same user. If it is discovery that fails, `kubectl get apiservices` \
         shows which API is not available.",
-    examples: &[ErrorText("Failed to discover scope of resource", "the server is currently unable to handle the request")],
+    examples: &[ErrorText(
+        "Failed to discover scope of resource",
+        "the server is currently unable to handle the request",
+    )],
     ..Cause::BLANK
 };
 
 pub const RECOGNISERS: &[Recogniser] = &[InOtherError(in_words)];
 
-const PHRASES: [&str; 24] = ["Failed to discover scope", "Failed to determine if resource", "failed to apply", "Cannot GET resource", "after wait conditions", "Error deleting resource", "Invalid configuration for API client", "RESTMapper", "ynamic client", "Failed to get data source", "Failed determine if resource", "Failed to determine resource GroupVersion", "Failed to determine GroupVersionResource", "Failed to determine the type of the resource", "Failed to determine resource type from GVK", "failed to determine resource type ID", "failed to determine resource GVR", "failed get OpenAPI spec", "unable to retrieve the complete list of server APIs", "currently unable to handle the request", "could not find the requested resource", "Kubernetes cluster unreachable", "context deadline exceeded", "etcdserver: "];
+const PHRASES: [&str; 24] = [
+    "Failed to discover scope",
+    "Failed to determine if resource",
+    "failed to apply",
+    "Cannot GET resource",
+    "after wait conditions",
+    "Error deleting resource",
+    "Invalid configuration for API client",
+    "RESTMapper",
+    "ynamic client",
+    "Failed to get data source",
+    "Failed determine if resource",
+    "Failed to determine resource GroupVersion",
+    "Failed to determine GroupVersionResource",
+    "Failed to determine the type of the resource",
+    "Failed to determine resource type from GVK",
+    "failed to determine resource type ID",
+    "failed to determine resource GVR",
+    "failed get OpenAPI spec",
+    "unable to retrieve the complete list of server APIs",
+    "currently unable to handle the request",
+    "could not find the requested resource",
+    "Kubernetes cluster unreachable",
+    "context deadline exceeded",
+    "etcdserver: ",
+];
 
 fn in_words(error: &ManifestError<'_>) -> Option<Finding> {
     PHRASES.iter().find(|phrase| error.says(phrase)).filter(|_| error.reported.may_be_of_a_cluster())?;

@@ -24,11 +24,19 @@ fn in_words(error: &ManifestError<'_>) -> Finding {
 pub fn with_settings(finding: Finding, error: &ManifestError<'_>) -> Finding {
     let outline = &error.reported.context.outline;
     let blocks = outline.files.iter().flat_map(|file| file.body().blocks_of("provider"));
-    let mut blocks = blocks.filter(|block| ["kubernetes", "helm", "kubectl"].iter().any(|it| block.label(0).starts_with(it)));
+    let mut blocks =
+        blocks.filter(|block| ["kubernetes", "helm", "kubectl"].iter().any(|it| block.label(0).starts_with(it)));
     let Some(block) = blocks.next() else {
-        let missing = "If the cluster exists, give the provider a `config_path` or a `host`. It does not read `~/.kube/config` or `KUBECONFIG` by itself.";
+        let missing = match error.reported.provider() {
+            Some("kubectl") => {
+                "Give `provider \"kubectl\"` its own `host` and credentials, with `load_config_file = false`. It does not share another provider's."
+            }
+            _ => {
+                "If the cluster exists, give the provider a `config_path` or a `host`. It does not read `~/.kube/config` or `KUBECONFIG` by itself."
+            }
+        };
         let advice = finding.cause.what_to_do;
-        return finding.advising(advice).advising(missing);
+        return finding.advising(missing).advising(advice);
     };
     let inner = block.body.blocks_of("kubernetes").next().map_or(&block.body, |it| &it.body);
     let host = inner.get("host").or_else(|| inner.get("kubernetes")?.get("host"));
@@ -37,13 +45,19 @@ pub fn with_settings(finding: Finding, error: &ManifestError<'_>) -> Finding {
     match source {
         Some(source) if source.starts_with("data.") => {
             let why = "which is not read until apply while the cluster has a change pending";
-            let explanation = format!("The provider's `host` is {}, {why}. Until then the provider has no settings.", code(source));
+            let explanation =
+                format!("The provider's `host` is {}, {why}. Until then the provider has no settings.", code(source));
             finding.explained(explanation).advising(super::localhost_fallback::CAUSE.what_to_do)
         }
         Some(source) => {
-            let explanation = format!("The provider's `host` comes from {}. While that is unknown or empty, the provider has no settings.", code(source));
+            let explanation = format!(
+                "The provider's `host` comes from {}. While that is unknown or empty, the provider has no settings.",
+                code(source)
+            );
             finding.explained(explanation).advising(CAUSE.what_to_do)
         }
-        None => finding.advising("Check that the provider's `config_path` or `host` is set, and that the file exists while planning."),
+        None => finding.advising(
+            "Check that the provider's `config_path` or `host` is set, and that the file exists while planning.",
+        ),
     }
 }

@@ -10,7 +10,7 @@ pub static CAUSE: Cause = Cause {
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[InEnding(in_ending), InTypedRun(in_typed_run)];
+pub const RECOGNISERS: &[Recogniser] = &[InOtherError(in_words), InEnding(in_ending), InTypedRun(in_typed_run)];
 
 fn in_ending(case: &Case<'_>, ending: &Ending) -> Option<Finding> {
     let Ending::Unevaluable = ending else { return None };
@@ -39,4 +39,59 @@ fn in_typed_run(TypedCase { run, .. }: &TypedCase<'_>) -> Option<Finding> {
     let reads = run.events.iter().filter(|it| of_reads.contains(&it.applied) && run.apply.is_none());
     finding.evidence = reads.map(|it| it.sentence.clone()).chain([error.diagnostic.detail.clone()]).collect();
     Some(finding)
+}
+
+/// Terraform's own commonest summaries, each with what it means and what to do.
+const SUMMARIES: [(&str, &str, &str); 9] = [
+    (
+        "Unsupported argument",
+        "this release of the provider has no such argument there",
+        "Compare it with the documentation of the release that `terraform version` shows. A block is written without `=`.",
+    ),
+    (
+        "Unsupported block type",
+        "this release of the provider has no such block there",
+        "Compare it with the documentation of the release that `terraform version` shows. An argument is written with `=`.",
+    ),
+    (
+        "Invalid resource type",
+        "this release of the provider has no such resource",
+        "Check its spelling, and that `required_providers` names the right source and a release that has it.",
+    ),
+    (
+        "Missing required argument",
+        "a required argument is not set, or is null",
+        "Set it. If it comes from another resource, that may give null while planning.",
+    ),
+    (
+        "Invalid index",
+        "an expression takes an element that the collection does not have",
+        "If the collection is another resource's or a data source's, it may be empty while planning: use `try()`, or wait for it.",
+    ),
+    (
+        "Attempt to index null value",
+        "an expression takes an element of null",
+        "If it is another resource's or a data source's, it is not set there: use `try()`, or wait for it.",
+    ),
+    (
+        "Unsupported attribute",
+        "an expression takes an attribute that the object does not have",
+        "Check its name. A block such as `metadata` is a list, and needs `[0]`. A manifest's `object` has no `status`.",
+    ),
+    (
+        "Inconsistent conditional result types",
+        "the two results of a condition have different types",
+        "Give both the same attributes, or choose from a list: `[A, B][CONDITION ? 0 : 1]`.",
+    ),
+    (
+        "Cycle: ",
+        "resources depend on each other in a circle",
+        "If the provider's settings come from a resource in that circle, manage the cluster in a configuration of its own.",
+    ),
+];
+
+fn in_words(error: &ManifestError<'_>) -> Option<Finding> {
+    let (_, title, advice) = SUMMARIES.into_iter().find(|(summary, ..)| error.says(summary))?;
+    let name = error.part(r#"(?:named|of type|resource type|argument) "([\w.]+)""#).map(|it| format!(": {}", code(it)));
+    Some(error.finding(&CAUSE, format!("{title}{}", name.unwrap_or_default())).advising(advice))
 }

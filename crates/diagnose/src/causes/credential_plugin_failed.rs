@@ -8,11 +8,23 @@ pub static CAUSE: Cause = Cause {
         runs. It has to be installed there, be logged in, and answer in the `api_version` that is configured.",
     what_to_do: "Run that command by hand where Terraform runs, with the same arguments and environment, and correct what \
         it complains of.",
-    examples: &[ErrorText("Invalid configuration for API client", "getting credentials: exec: executable aws not found")],
+    examples: &[ErrorText(
+        "Invalid configuration for API client",
+        "getting credentials: exec: executable aws not found",
+    )],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[InClusterError(&["getting credentials: ", "exec plugin: invalid apiVersion", "exec plugin is configured to use API version", "no Auth Provider found", "auth plugin has been removed"], in_words)];
+pub const RECOGNISERS: &[Recogniser] = &[InClusterError(
+    &[
+        "getting credentials: ",
+        "exec plugin: invalid apiVersion",
+        "exec plugin is configured to use API version",
+        "no Auth Provider found",
+        "auth plugin has been removed",
+    ],
+    in_words,
+)];
 
 fn in_words(error: &ManifestError<'_>) -> Finding {
     let program = error.named(r#"executable "?([\w./-]+)"#, "the credential plugin");

@@ -8,10 +8,21 @@ pub static CAUSE: Cause = Cause {
         is kept in the state, may have expired since. Settings that are unknown while planning count as not set.",
     what_to_do: "Fetch the token with an `exec` block in the provider, so that it is always fresh. Check that `kubectl` \
         gets in with the same identity.",
-    examples: &[ErrorText("Invalid credentials", "The credentials configured in the provider block are not accepted by the API server. Error: Unauthorized")],
+    examples: &[ErrorText(
+        "Invalid credentials",
+        "The credentials configured in the provider block are not accepted by the API server. Error: Unauthorized",
+    )],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[InClusterError(&PHRASES, |error| error.finding(&CAUSE, "the cluster does not accept the provider's credentials"))];
+pub const RECOGNISERS: &[Recogniser] = &[InClusterError(&PHRASES, |error| {
+    error.finding(&CAUSE, "the cluster does not accept the provider's credentials")
+})];
 
-const PHRASES: [&str; 5] = ["Invalid credentials", "are not accepted by the API server", "Unauthorized", "asked for the client to provide credentials", "User \"system:anonymous\""];
+const PHRASES: [&str; 5] = [
+    "Invalid credentials",
+    "are not accepted by the API server",
+    "Unauthorized",
+    "asked for the client to provide credentials",
+    "User \"system:anonymous\"",
+];

@@ -17,7 +17,12 @@ pub const RECOGNISERS: &[Recogniser] = &[InTypedError(in_typed_error)];
 
 fn in_typed_error(TypedError { at, check, parsed, .. }: &TypedError<'_>) -> Option<Finding> {
     let ParsedMessage::Changed { was: Some(was), now: Some(now) } = parsed else { return None };
-    let is_default = at.is_written().map_or(was.as_bool().is_some(), |is_written| !is_written && was.ty().is_primitive());
-    let title = format!("{} is a new argument that the older state lacks, so its default is planned and then dropped", at.here());
-    (*check == Check::FinalPlan && now.is_null() && is_default && at.path.steps().len() == 1).then(|| at.finding(&CAUSE, title))
+    let is_default =
+        at.is_written().map_or(was.as_bool().is_some(), |is_written| !is_written && was.ty().is_primitive());
+    let title = format!(
+        "{} is a new argument that the older state lacks, so its default is planned and then dropped",
+        at.here()
+    );
+    (*check == Check::FinalPlan && now.is_null() && is_default && at.path.steps().len() == 1)
+        .then(|| at.finding(&CAUSE, title))
 }

@@ -41,7 +41,7 @@ fn in_run(case: &Case<'_>) -> Vec<Finding> {
 fn in_shown_plan(update: &ShownUpdate<'_>) -> Option<Finding> {
     let is_unwanted = if update.reported.is_manifest { !update.is_edited } else { update.is_said_to_repeat() };
     let (path, difference) = update.known_changes().next().filter(|_| is_unwanted && update.is_update())?;
-    let (here, [was, now]) = (difference.place(&code(path)), difference.sides());
+    let (here, [was, now]) = (difference.place(&code(path.readable())), difference.sides());
     let is_unset = difference.now.as_ref().is_none_or(Value::is_null);
     let title = match is_unset {
         true => format!("something outside the configuration sets {here}, and Terraform plans to remove it"),
@@ -49,6 +49,9 @@ fn in_shown_plan(update: &ShownUpdate<'_>) -> Option<Finding> {
     };
     let leaving = if update.reported.is_manifest { computed_fields(path) } else { update.ignoring(path) };
     let explanation = "Before it plans, Terraform reads the object again. The API or a controller keeps a value of its own here, so the same change comes back after each apply.";
-    let finding = update.finding(&CAUSE, path, title).explained(explanation).advising(format!("Write {was} in the configuration, or leave the field to others with {leaving}."));
+    let finding = update
+        .finding(&CAUSE, path, title)
+        .explained(explanation)
+        .advising(format!("Leave the field to others with {leaving}, or write {was} in the configuration."));
     Some(if update.reported.is_manifest || is_unset { finding } else { finding.with_certainty(Certainty::Possible) })
 }

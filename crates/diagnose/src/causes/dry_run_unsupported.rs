@@ -8,7 +8,10 @@ pub static CAUSE: Cause = Cause {
         allows that only if every webhook declares that it has no side effects. The manifest is not at fault.",
     what_to_do: "Have the webhook declare `sideEffects: None` or `NoneOnDryRun`, or give the CRD a schema; a newer \
         release of the operator may do both. Until then, use `kubectl_manifest`.",
-    examples: &[ErrorText("Dry-run failed for non-structured resource", "admission webhook \"a.test\" does not support dry run")],
+    examples: &[ErrorText(
+        "Dry-run failed for non-structured resource",
+        "admission webhook \"a.test\" does not support dry run",
+    )],
     ..Cause::BLANK
 };
 

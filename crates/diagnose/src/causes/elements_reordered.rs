@@ -1,5 +1,3 @@
-use crate::reported::difference::is_permutation;
-
 use super::prelude::*;
 
 pub static CAUSE: Cause = Cause {
@@ -11,38 +9,41 @@ pub static CAUSE: Cause = Cause {
         attribute a set, or keep the configured order.",
     what_to_do: "Until the provider does, write the elements in the order in which they come back. `sort()` helps if that \
         is alphabetical.",
-    examples: &[TypedMessage(Check::Apply, ".ids", r#"was cty.ListVal([]cty.Value{cty.StringVal("a"), cty.StringVal("b")}), but now cty.ListVal([]cty.Value{cty.StringVal("b"), cty.StringVal("a")})"#)],
+    examples: &[TypedMessage(
+        Check::Apply,
+        ".ids",
+        r#"was cty.ListVal([]cty.Value{cty.StringVal("a"), cty.StringVal("b")}), but now cty.ListVal([]cty.Value{cty.StringVal("b"), cty.StringVal("a")})"#,
+    )],
     ..Cause::BLANK
 };
 
 pub const RECOGNISERS: &[Recogniser] = &[InTypedError(in_typed_error), InShownPlan(in_shown_plan)];
 
-/// Terraform has an error for each element that has moved.
 fn in_typed_error(TypedError { at, check, difference, reported, .. }: &TypedError<'_>) -> Option<Finding> {
-    let list = at.path.ancestors().find(|it| matches!(it.last(), Some(Step::Index(_)))).and_then(|it| it.parent());
-    let names = |path: &Path| Vec::from_iter(path.steps().iter().filter_map(Step::name).cloned());
-    let (mut was, mut now) = (Vec::new(), Vec::new());
-    for error in reported.errors.iter().filter(|it| list.is_some() && names(&it.leaf()) == names(&at.path)).take(MOST_MOVED) {
-        if let ParsedMessage::Changed { was: Some(old), now: Some(new) } = &error.parsed {
-            was.push(old);
-            now.push(new);
-        }
-    }
     let (path, here) = match difference.as_ref().filter(|it| it.how == How::Order) {
         Some(difference) => (at.path.clone(), difference.place(&at.here())),
-        None => list.filter(|_| is_permutation(was.into_iter(), now.into_iter())).map(|it| (it.clone(), code(it)))?,
+        None => reported.reordered_list(&at.path).map(|it| (it.clone(), code(it)))?,
     };
     if *check == Check::FinalPlan {
         let explanation = "The value is computed again during apply, from something that has no fixed order, such as a data source's list.";
-        let finding = at.finding(&CAUSE, format!("{here} has the same elements in another order during apply")).at(&path);
-        return Some(finding.of_other_owner(true).explained(explanation).advising("Wrap the list in `sort()` where it is built."));
+        let finding =
+            at.finding(&CAUSE, format!("{here} has the same elements in another order during apply")).at(&path);
+        return Some(
+            finding
+                .of_other_owner(true)
+                .explained(explanation)
+                .advising("Wrap the list in `sort()` where it is built."),
+        );
     }
     Some(at.finding(&CAUSE, format!("{here} comes back with the same elements in another order")).at(&path))
 }
 
-const MOST_MOVED: usize = 100;
-
 fn in_shown_plan(update: &ShownUpdate<'_>) -> Option<Finding> {
-    let (path, difference) = update.changes.iter().find(|(_, it)| it.how == How::Order).filter(|_| !update.is_edited)?;
-    Some(update.finding(&CAUSE, path, format!("{} is stored with the same elements in another order", difference.place(&code(path)))))
+    let (path, difference) =
+        update.changes.iter().find(|(_, it)| it.how == How::Order).filter(|_| !update.is_edited)?;
+    Some(update.finding(
+        &CAUSE,
+        path,
+        format!("{} is stored with the same elements in another order", difference.place(&code(path))),
+    ))
 }

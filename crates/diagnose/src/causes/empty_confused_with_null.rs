@@ -17,7 +17,10 @@ fn in_typed_error(TypedError { at, check, difference, .. }: &TypedError<'_>) -> 
     let difference = difference.as_ref().filter(|it| it.how == How::NullAndEmpty && *check == Check::Apply)?;
     let (here, [was, now]) = (difference.place(&at.here()), difference.sides());
     let (title, advice) = match difference.now.as_ref().is_none_or(Value::is_null) {
-        true => (format!("the provider turns {was} in {here} into null"), "Leave the argument out where it would be empty, or set it to `null`.".to_owned()),
+        true => (
+            format!("the provider turns {was} in {here} into null"),
+            "Leave the argument out where it would be empty, or set it to `null`.".to_owned(),
+        ),
         false => (format!("{here} is not set, and the provider stores {now}"), format!("Set it to {now} yourself.")),
     };
     Some(at.finding(&CAUSE, title).advising(advice))

@@ -8,14 +8,29 @@ pub static CAUSE: Cause = Cause {
         refuses it.",
     what_to_do: "Keep the old value, or replace the object with `terraform apply -replace`. `replace_triggered_by` does \
         that on each such change.",
-    examples: &[ErrorText("API response status: Failure", "Job.batch \"a\" is invalid: spec.template: Invalid value: core.PodTemplateSpec{}: field is immutable")],
+    examples: &[ErrorText(
+        "API response status: Failure",
+        "Job.batch \"a\" is invalid: spec.template: Invalid value: core.PodTemplateSpec{}: field is immutable",
+    )],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[InClusterError(&["field is immutable", "updates to statefulset spec for fields other than", "pod updates may not change fields", "is immutable after creation", "may not change once set"], in_words)];
+pub const RECOGNISERS: &[Recogniser] = &[InClusterError(
+    &[
+        "field is immutable",
+        "updates to statefulset spec for fields other than",
+        "pod updates may not change fields",
+        "is immutable after creation",
+        "may not change once set",
+    ],
+    in_words,
+)];
 
 fn in_words(error: &ManifestError<'_>) -> Finding {
     let field = error.named(r"is invalid: \[?([\w.\[\]]+): ", "a field");
-    let replace = error.reported.command("apply -replace", &[]).map(|it| format!("Keep the old value, or delete and create the object with {it}."));
+    let replace = error
+        .reported
+        .command("apply -replace", &[])
+        .map(|it| format!("Keep the old value, or delete and create the object with {it}."));
     error.finding(&CAUSE, format!("{field} cannot be changed once the object exists")).advising_any(replace)
 }

@@ -15,8 +15,11 @@ pub static CAUSE: Cause = Cause {
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] =
-    &[InFailure(in_failure), InRun(forced), InApplyError(&["There was a field manager conflict", "conflict: conflict with ", "conflicts: conflict"], in_words)];
+pub const RECOGNISERS: &[Recogniser] = &[
+    InFailure(in_failure),
+    InRun(forced),
+    InApplyError(&["There was a field manager conflict", "conflict: conflict with ", "conflicts: conflict"], in_words),
+];
 
 const TITLE: &str = "another field manager owns a field that the manifest sets";
 const FORCE: &str = "`field_manager { force_conflicts = true }` takes the field by force. That overwrites what the \
@@ -94,11 +97,17 @@ fn forced(case: &Case<'_>) -> Vec<Finding> {
 
 fn in_words(error: &ManifestError<'_>) -> Finding {
     let manager = error.part(r#"conflicts? with "([^"]+)""#).unwrap_or_default();
-    let leave = format!("To leave the field to {}, take it out of the manifest.", if manager.is_empty() { "the other manager".to_owned() } else { code(&manager) });
+    let leave = format!(
+        "To leave the field to {}, take it out of the manifest.",
+        if manager.is_empty() { "the other manager".to_owned() } else { code(&manager) }
+    );
     let force = "To take it back, set `field_manager { force_conflicts = true }`, which needs provider 2.5.0 or later.";
     let finding = error.finding(&CAUSE, title_of(&error.part("(.*)").unwrap_or_default()));
     // A person's edit stays undone, and a controller's does not.
-    match ["kubectl", "before-first-apply", "Terraform", "terraform-provider", "HashiCorp", "helm"].iter().any(|it| manager.starts_with(it)) {
+    match ["kubectl", "before-first-apply", "Terraform", "terraform-provider", "HashiCorp", "helm"]
+        .iter()
+        .any(|it| manager.starts_with(it))
+    {
         true => finding.advising(force).advising(leave),
         false => finding.advising(leave).advising(FORCE),
     }

@@ -28,7 +28,9 @@ fn in_difference(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
 
 fn in_words(error: &ManifestError<'_>) -> Option<Finding> {
     let complaint = error.type_complaint().filter(|complaint| complaint.starts_with("attribute"))?;
-    let lost = Vec::from_iter(complaint.split('"').skip(1).step_by(2).map(|name| code(error.path.child(Step::Attr(name.into())).readable())));
+    let lost = Vec::from_iter(
+        complaint.split('"').skip(1).step_by(2).map(|name| code(error.path.child(Step::Attr(name.into())).readable())),
+    );
     let title = format!("the CRD does not declare {}, so the cluster prunes it", list(lost.clone()));
     let advice = "Check its spelling against the CRD, and whether another API version of the kind declares it. Remove it if it is null or empty.";
     (!lost.is_empty()).then(|| error.finding(&CAUSE, title).advising(advice))

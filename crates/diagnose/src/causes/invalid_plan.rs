@@ -23,10 +23,15 @@ fn in_words(error: &ManifestError<'_>) -> Option<Finding> {
     Some(finding.shown_by(format!("{here} is configured as {} and planned as {}.", short(written), short(planned))))
 }
 
-fn in_typed_error(TypedError { at, check, parsed, .. }: &TypedError<'_>) -> Option<Finding> {
+fn in_typed_error(TypedError { at, check, parsed, reported, .. }: &TypedError<'_>) -> Option<Finding> {
     let here = at.here();
     Some(match parsed {
         _ if *check != Check::ValidPlan => return None,
+        ParsedMessage::NotComputed if reported.errors.iter().any(|it| it.says("planned for existence")) => at
+            .finding(&CAUSE, format!("the plan has a {here} block that the configuration lacks"))
+            .explained("Older releases of Terraform hand a provider an absent single block as one that is empty. Otherwise the provider itself has added it.")
+            .with_certainty(Certainty::Possible)
+            .advising("Upgrade Terraform. Until then, write the block as empty, or stay on the earlier release of the provider."),
         ParsedMessage::NotComputed => at
             .finding(&CAUSE, format!("the provider plans a value for {here}, which is neither set nor computed"))
             .advising(format!("Set {here} to the value that the provider plans, until it marks it as computed.")),

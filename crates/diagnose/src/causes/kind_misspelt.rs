@@ -12,7 +12,16 @@ pub static CAUSE: Cause = Cause {
     explanation: "The cluster looks a kind up by its exact name. The error speaks of a missing CRD, and installing one \
         would not help.",
     what_to_do: "Write the kind as `kubectl api-resources` shows it.",
-    examples: &[ErrorText("Failed to determine GroupVersionResource for manifest", "no matches for kind \"Widget \" in group \"a.test\""),ErrorText("Failed to determine GroupVersionResource for manifest", "no matches for kind \"Deploymnet\" in group \"apps\"")],
+    examples: &[
+        ErrorText(
+            "Failed to determine GroupVersionResource for manifest",
+            "no matches for kind \"Widget \" in group \"a.test\"",
+        ),
+        ErrorText(
+            "Failed to determine GroupVersionResource for manifest",
+            "no matches for kind \"Deploymnet\" in group \"apps\"",
+        ),
+    ],
     ..Cause::BLANK
 };
 
@@ -23,7 +32,9 @@ fn in_failure(_: &Case<'_>, failure: &Failure) -> Option<Vec<Finding>> {
     let (title, meant) = misspelt(&name.kind, name.group())?;
     let (path, advice) = (Path::attrs(["kind"]), writing(&meant));
     let remedy = Remedy::write(&path, Value::string(&*meant), format!("write the kind as {}", code(&meant)));
-    Some(vec![Finding::new(&CAUSE, &path, title).reading([Path::attrs(["apiVersion"])]).fixed_by([remedy]).advising(advice)])
+    Some(vec![
+        Finding::new(&CAUSE, &path, title).reading([Path::attrs(["apiVersion"])]).fixed_by([remedy]).advising(advice),
+    ])
 }
 
 fn in_words(error: &ManifestError<'_>) -> Option<Finding> {
@@ -39,7 +50,10 @@ fn writing(kind: &str) -> String {
 /// The title, and the kind that is meant.
 fn misspelt(kind: &str, group: &str) -> Option<(String, String)> {
     let (written, trimmed) = (code(hcl_quote(kind)), kind.trim_matches(|it: char| !it.is_ascii_alphanumeric()));
-    let built_in = nearest(trimmed, BTreeSet::from_iter(built_in_kinds().filter(|it| it.group() == group).map(|it| &*it.kind)).into_iter());
+    let built_in = nearest(
+        trimmed,
+        BTreeSet::from_iter(built_in_kinds().filter(|it| it.group() == group).map(|it| &*it.kind)).into_iter(),
+    );
     let meant = built_in.map_or_else(|| capital(trimmed), str::to_owned);
     let title = match () {
         _ if meant == kind || meant.is_empty() => return None,

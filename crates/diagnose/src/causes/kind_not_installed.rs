@@ -39,7 +39,9 @@ fn in_failure(case: &Case<'_>, failure: &Failure) -> Option<Vec<Finding>> {
             .reported_as(1782)
             .shown_by(format!("{} installs the CRD in this same run.", code(&installation.address)))
             .advising(two_runs(installation)),
-        None if name.group().contains('.') => finding.reported_as(1782).advising(CAUSE.what_to_do),
+        None if name.group().contains('.') => {
+            finding.reported_as(1782).advising_any(singular(&name.kind)).advising(CAUSE.what_to_do)
+        }
         None => finding
             .explained(format!(
                 "No built-in kind of Kubernetes {release} has this name in this API group. One of the two is \
@@ -54,17 +56,41 @@ fn in_words(error: &ManifestError<'_>) -> Finding {
     if error.says("cannot select exact GV") {
         let explanation = "The provider needs this exact version, and the cluster has the kind only in others.";
         let advice = "Write the `apiVersion` that `kubectl api-resources` shows for the kind.";
-        return error.finding(&CAUSE, "the cluster does not serve this kind in the manifest's `apiVersion`").explained(explanation).advising(advice);
+        return error
+            .finding(&CAUSE, "the cluster does not serve this kind in the manifest's `apiVersion`")
+            .explained(explanation)
+            .advising(advice);
+    }
+    let is_nameless = error.part(r#"for kind "([^"]+)""#).is_none();
+    if is_nameless && error.reported.mentions("ignore_changes") && error.reported.mentions("import") {
+        let explanation = "An import leaves `manifest` null in the state. With `ignore_changes`, Terraform plans with that null, so the provider finds no kind. No CRD is missing.";
+        let finding = error
+            .finding(&CAUSE, "`ignore_changes` keeps the `manifest` of an imported object empty")
+            .explained(explanation);
+        return finding
+            .advising("Remove `manifest` from `ignore_changes` for the import and the first apply. Then put it back.");
     }
     let kind = error.named(r#"for kind "([^"]+)""#, "this kind");
-    let finding = error.finding(&CAUSE, format!("the cluster does not have {kind} while Terraform plans")).advising(CAUSE.what_to_do);
+    let finding = error.finding(&CAUSE, format!("the cluster does not have {kind} while Terraform plans"));
+    let finding = finding.advising_any(singular(kind.trim_matches('`'))).advising(CAUSE.what_to_do);
     match error.reported.provider() {
-        None | Some("kubernetes") => finding.reported_as(1782).advising("Or use `kubectl_manifest`, which needs no schema while planning."),
+        None | Some("kubernetes") => {
+            finding.reported_as(1782).advising("Or use `kubectl_manifest`, which needs no schema while planning.")
+        }
         _ => error
             .finding(&CAUSE, format!("the cluster does not have {kind} in this API version"))
             .explained("Its CRD is not installed yet, or this release of Kubernetes no longer serves the version.")
-            .advising("Install the CRD first and wait for it with `depends_on`, or write an `apiVersion` that is served."),
+            .advising(
+                "Install the CRD first and wait for it with `depends_on`, or write an `apiVersion` that is served.",
+            ),
     }
+}
+
+/// A few kinds are plurals, so this is only a question.
+fn singular(kind: &str) -> Option<String> {
+    let stem = kind.strip_suffix("ies").map(|it| format!("{it}y")).or(kind.strip_suffix('s').map(str::to_owned));
+    let meant = stem.filter(|it| !it.ends_with(['s', 'u', 'i']) && !it.starts_with("K8s"))?;
+    Some(format!("A kind is written in the singular. Did you mean {}?", code(meant)))
 }
 
 fn with_other_versions(case: &Case<'_>, name: &KindName, finding: Finding) -> Finding {

@@ -10,7 +10,7 @@ pub static CAUSE: Cause = Cause {
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[InResult(in_difference)];
+pub const RECOGNISERS: &[Recogniser] = &[InWords(in_words), InResult(in_difference)];
 
 fn in_difference(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
     leaf.list_change.filter(|list_change| *list_change == ListChange::Reordered)?;
@@ -27,4 +27,16 @@ fn in_difference(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
         .reading([path.clone()])
         .fixed_by(remedies.into_iter().flatten());
     Some(finding)
+}
+
+fn in_words(error: &ManifestError<'_>) -> Option<Finding> {
+    error.changed_value()?;
+    let list = error.reported.reordered_list(&error.path)?;
+    let advice = format!("Write it in the order that `kubectl get` shows, or set {}.", computed_fields(&list));
+    Some(
+        error
+            .finding(&CAUSE, format!("the cluster stores {} in another order", place(&list)))
+            .at(&list)
+            .advising(advice),
+    )
 }

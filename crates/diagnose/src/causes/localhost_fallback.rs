@@ -9,13 +9,22 @@ pub static CAUSE: Cause = Cause {
         source that is not read until apply.",
     what_to_do: "Take the settings from the outputs of the cluster's resource or module, and not from a data source. Or \
         apply the cluster's change in an earlier run, with `-target`.",
-    examples: &[ErrorText("Get \"http://localhost/api/v1/namespaces/a\": dial tcp 127.0.0.1:80: connect: connection refused", "")],
+    examples: &[ErrorText(
+        "Get \"http://localhost/api/v1/namespaces/a\": dial tcp 127.0.0.1:80: connect: connection refused",
+        "",
+    )],
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[InClusterError(&["http://localhost/api", "http://localhost/version", "dial tcp 127.0.0.1:80:", "dial tcp [::1]:80:", "localhost:8080"], in_words)];
+pub const RECOGNISERS: &[Recogniser] = &[InClusterError(
+    &["://localhost/api", "://localhost/version", "dial tcp 127.0.0.1:80:", "dial tcp [::1]:80:", "localhost:8080"],
+    in_words,
+)];
 
 fn in_words(error: &ManifestError<'_>) -> Finding {
-    let finding = error.finding(&CAUSE, "the provider's settings are missing or unknown while planning, so it falls back to `localhost`");
+    let finding = error.finding(
+        &CAUSE,
+        "the provider's settings are missing or unknown while planning, so it falls back to `localhost`",
+    );
     super::cluster_unreachable::with_settings(finding, error)
 }

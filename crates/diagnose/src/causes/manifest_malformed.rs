@@ -14,9 +14,15 @@ pub static CAUSE: Cause = Cause {
 
 pub const RECOGNISERS: &[Recogniser] = &[
     InFailure(in_failure),
-    InPlanError(&["Attribute key missing from \"manifest\"", "attribute key is missing from manifest", "Manifest missing from resource", "Failed to extract \"manifest\" attribute"], |error| {
-        error.finding(&CAUSE, "the manifest lacks `apiVersion`, `kind` or `metadata`")
-    }),
+    InPlanError(
+        &[
+            "Attribute key missing from \"manifest\"",
+            "attribute key is missing from manifest",
+            "Manifest missing from resource",
+            "Failed to extract \"manifest\" attribute",
+        ],
+        |error| error.finding(&CAUSE, "the manifest lacks `apiVersion`, `kind` or `metadata`"),
+    ),
 ];
 
 fn in_failure(case: &Case<'_>, failure: &Failure) -> Option<Vec<Finding>> {

@@ -27,12 +27,21 @@ fn in_next_plan(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
 }
 
 fn in_shown_plan(update: &ShownUpdate<'_>) -> Option<Finding> {
-    let becomes_unknown = |it: &Difference| it.was.as_ref().is_none_or(Value::is_null) && it.now.as_ref().is_some_and(|it| !it.is_known());
-    let places = update.changes.iter().filter(|(path, it)| becomes_unknown(it) && !DEFAULT_COMPUTED_FIELDS.contains(&&*path.to_string()));
+    let becomes_unknown = |it: &Difference| {
+        it.was.as_ref().is_none_or(Value::is_null) && it.now.as_ref().is_some_and(|it| !it.is_known())
+    };
+    let places = update
+        .changes
+        .iter()
+        .filter(|(path, it)| becomes_unknown(it) && !DEFAULT_COMPUTED_FIELDS.contains(&&*path.to_string()));
     let places = Vec::from_iter(places.map(|(path, _)| path));
-    let is_alone = update.reported.is_manifest && update.is_update() && !update.is_edited && update.known_changes().next().is_none();
+    let is_alone = update.reported.is_manifest
+        && update.is_update()
+        && !update.is_edited
+        && update.known_changes().next().is_none();
     let verb = if places.len() == 1 { "is an explicit null" } else { "are explicit nulls" };
     let title = format!("{} {verb}, which every plan shows as `(known after apply)`", list(places.iter().map(code)));
-    let advice = "Leave a key out when it is null, as with `{ for key, value in OBJECT : key => value if value != null }`.";
+    let advice =
+        "Leave a key out when it is null, as with `{ for key, value in OBJECT : key => value if value != null }`.";
     Some(update.finding(&CAUSE, places.first().filter(|_| is_alone)?, title).advising(advice))
 }

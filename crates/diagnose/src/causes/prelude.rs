@@ -22,6 +22,6 @@ pub use crate::finding::{Finding, Weight};
 pub use crate::manifest_error::{ManifestError, computed_fields, shown};
 pub use crate::recogniser::Recogniser::{self, *};
 pub use crate::remedy::{Approach, Edit, Remedy};
-pub use crate::reported::ShownUpdate;
 pub use crate::reported::difference::{Difference, How};
-pub use crate::typed::{PlannedChange, TypedCase, TypedError, TypedPlace, deferral};
+pub use crate::reported::{ShownUpdate, TypedError};
+pub use crate::typed::{PlannedChange, TypedCase, TypedPlace, deferral};

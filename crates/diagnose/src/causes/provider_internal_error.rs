@@ -14,9 +14,38 @@ pub static CAUSE: Cause = Cause {
 
 pub const RECOGNISERS: &[Recogniser] = &[InOtherError(in_words)];
 
-const PHRASES: [&str; 24] = ["Failed to determine planned resource type", "Failed to determine resource type", "Failed to determine data source type", "Unknown Data Source", "Failed to unmarshal ", "Failed to extract ", "Failed to find object value", "Failed to backfill ", "Failed to sanitize empty block", "Failed to marshall resource", "Could not extract field_manager", "Failed to decode ConfigureProvider", "Failed to save resource state", "Failed to construct dynamic value", "Unexpected format for ", "Invalid proposed state", "Failed to set computed attributes", "Failed to assemble proposed state", "Failed encode 'object'", "Invalid reference type", "Failed to transform ", "incompatible with resource schema", "Failed to morph ", "Provider encountered an error when trying to determine"];
+const PHRASES: [&str; 24] = [
+    "Failed to determine planned resource type",
+    "Failed to determine resource type",
+    "Failed to determine data source type",
+    "Unknown Data Source",
+    "Failed to unmarshal ",
+    "Failed to extract ",
+    "Failed to find object value",
+    "Failed to backfill ",
+    "Failed to sanitize empty block",
+    "Failed to marshall resource",
+    "Could not extract field_manager",
+    "Failed to decode ConfigureProvider",
+    "Failed to save resource state",
+    "Failed to construct dynamic value",
+    "Unexpected format for ",
+    "Invalid proposed state",
+    "Failed to set computed attributes",
+    "Failed to assemble proposed state",
+    "Failed encode 'object'",
+    "Invalid reference type",
+    "Failed to transform ",
+    "incompatible with resource schema",
+    "Failed to morph ",
+    "Provider encountered an error when trying to determine",
+];
 
 fn in_words(error: &ManifestError<'_>) -> Option<Finding> {
     PHRASES.iter().find(|phrase| error.says(phrase)).filter(|_| error.reported.may_be_of_a_cluster())?;
-    Some(error.finding(&CAUSE, "the provider cannot convert one of the resource's values").with_certainty(Certainty::Possible))
+    Some(
+        error
+            .finding(&CAUSE, "the provider cannot convert one of the resource's values")
+            .with_certainty(Certainty::Possible),
+    )
 }

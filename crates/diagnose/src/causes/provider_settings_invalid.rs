@@ -13,15 +13,36 @@ pub static CAUSE: Cause = Cause {
 
 pub const RECOGNISERS: &[Recogniser] = &[InClusterError(&PHRASES, in_words)];
 
-const PHRASES: [&str; 9] = ["Invalid attribute in provider configuration", "Provider configuration: ", "KUBE_INSECURE contains", "is not a valid PEM", "refers to an invalid path", "unable to load root certificates", "failed to find any PEM data", "cannot load Kubernetes client config", "Failed to configure client"];
+const PHRASES: [&str; 12] = [
+    "Failed to initialize config",
+    "no server found for cluster",
+    "context was not found for specified context",
+    "Invalid attribute in provider configuration",
+    "Provider configuration: ",
+    "KUBE_INSECURE contains",
+    "is not a valid PEM",
+    "refers to an invalid path",
+    "unable to load root certificates",
+    "failed to find any PEM data",
+    "cannot load Kubernetes client config",
+    "Failed to configure client",
+];
 
 fn in_words(error: &ManifestError<'_>) -> Finding {
     let advice = match () {
-        _ if error.says("PEM") => "Give certificates and keys as PEM text. One that a cloud's resource has in base64 needs `base64decode()`.",
-        _ if error.says("invalid path") => "Point `config_path` at a file that exists where Terraform runs, and already while it plans.",
-        _ if error.says("context") => "Name a context that the kubeconfig has: `kubectl config get-contexts` lists them.",
+        _ if error.says("PEM") => {
+            "Give certificates and keys as PEM text. One that a cloud's resource has in base64 needs `base64decode()`."
+        }
+        _ if error.says("invalid path") || error.says("no such file") => {
+            "Point `config_path` at a file that exists where Terraform runs, and already while it plans. With a `host` on provider 1.x, set `load_config_file = false`."
+        }
+        _ if error.says("context") => {
+            "Name a context that the kubeconfig has: `kubectl config get-contexts` lists them."
+        }
         _ if error.says("URL") => "Write `host` as a whole URL, with `https://`.",
         _ => CAUSE.what_to_do,
     };
-    error.finding(&CAUSE, format!("the provider cannot use {}", error.named(r"'(\w+)'", "its settings"))).advising(advice)
+    error
+        .finding(&CAUSE, format!("the provider cannot use {}", error.named(r"'(\w+)'", "its settings")))
+        .advising(advice)
 }

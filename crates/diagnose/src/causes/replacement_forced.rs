@@ -8,7 +8,9 @@ pub static CAUSE: Cause = Cause {
     explanation: "The provider cannot update this argument in place. A value that is unknown while planning counts as a \
         change, even if it turns out to be the same.",
     what_to_do: "If the change is not meant, write the value that the state has, or add the argument to `ignore_changes`.",
-    examples: &[Pasted("  # a_b.c must be replaced\n-/+ resource \"a_b\" \"c\" {\n  ~ zone = \"x\" -> \"y\" # forces replacement\n}\n")],
+    examples: &[Pasted(
+        "  # a_b.c must be replaced\n-/+ resource \"a_b\" \"c\" {\n  ~ zone = \"x\" -> \"y\" # forces replacement\n}\n",
+    )],
     ..Cause::BLANK
 };
 
@@ -19,20 +21,37 @@ fn in_shown_plan(update: &ShownUpdate<'_>) -> Option<Finding> {
     if update.reported.is_manifest {
         return Some(of_manifest(update, &forced.tail()));
     }
-    let is_under = |path: &Path| Path::from_iter(path.steps().iter().filter(|it| it.name().is_some()).cloned()).loose().starts_with(&forced.loose());
-    let (path, difference) = update.changes.iter().find(|(path, _)| is_under(path) || forced.loose().starts_with(&path.loose()))?;
+    let is_under = |path: &Path| {
+        Path::from_iter(path.steps().iter().filter(|it| it.name().is_some()).cloned())
+            .loose()
+            .starts_with(&forced.loose())
+    };
+    let (path, difference) =
+        update.changes.iter().find(|(path, _)| is_under(path) || forced.loose().starts_with(&path.loose()))?;
     let (at, here, [was, now]) = (update.at(path), code(path), difference.sides());
     let finding = |title| update.finding(&CAUSE, path, title);
     Some(match &difference.now {
         Some(now) if !now.is_wholly_known() => {
-            let from = at.sources().upstream.first().map(|it| format!(" comes from {} and", code(it))).unwrap_or_default();
-            let mut finding = deferral::advise(finding(format!("{here}{from} is unknown while planning, which forces a replacement")), deferral::trace(&at).0, at.context);
+            let from =
+                at.sources().upstream.first().map(|it| format!(" comes from {} and", code(it))).unwrap_or_default();
+            let mut finding = deferral::advise(
+                finding(format!("{here}{from} is unknown while planning, which forces a replacement")),
+                deferral::trace(&at).0,
+                at.context,
+            );
             finding.advice.pop();
             finding
         }
-        Some(now) if !now.is_null() => finding(format!("{here} changes from {was} to {}, which forces a replacement", short(now))),
-        _ => finding(format!("{here} is {was} in the state and {now} in the configuration, which forces a replacement"))
-            .advising(format!("If something else has set it, write it in the configuration, or add {}.", update.ignoring(path))),
+        Some(now) if !now.is_null() => {
+            finding(format!("{here} changes from {was} to {}, which forces a replacement", short(now)))
+        }
+        _ => {
+            finding(format!("{here} is {was} in the state and {now} in the configuration, which forces a replacement"))
+                .advising(format!(
+                    "If something else has set it, write it in the configuration, or add {}.",
+                    update.ignoring(path)
+                ))
+        }
     })
 }
 
@@ -42,7 +61,11 @@ fn of_manifest(update: &ShownUpdate<'_>, path: &Path) -> Finding {
         let advice = "To keep the object when only its `apiVersion` changes, remove the resource from the state and import it in the new version.";
         return finding(format!("{} changes, which makes it another object to the provider", code(path)))
             .explained("The provider identifies an object by its `apiVersion`, kind, namespace and name.")
-            .advising(if *path == Path::attrs(["apiVersion"]) { advice } else { "Keep the old value, and make sure that it is known while planning." });
+            .advising(if *path == Path::attrs(["apiVersion"]) {
+                advice
+            } else {
+                "Keep the old value, and make sure that it is known while planning."
+            });
     }
     let (title, explanation, advice) = match path.is_root() {
         true => (

@@ -20,7 +20,10 @@ pub const RECOGNISERS: &[Recogniser] = &[
     InFailure(in_failure),
     InPlanError(&["Dry-run failed for non-structured"], |error| in_words(error).explained(DRY_RUN)),
     InApplyError(&["API response status: Failure", "Kubernetes API Error: "], in_words),
-    InClusterError(&["\" is invalid: ", "exceeded quota: ", "equest is too large", "Request entity too large"], in_words),
+    InClusterError(
+        &["\" is invalid: ", "exceeded quota: ", "equest is too large", "Request entity too large"],
+        in_words,
+    ),
 ];
 
 const TITLE: &str = "the API server refuses the object";
@@ -30,12 +33,21 @@ fn in_words(error: &ManifestError<'_>) -> Finding {
     if let Some(finding) = super::namespace_absent::in_words(error) {
         return finding;
     }
-    let reason = error.part(r"(?:is invalid|is forbidden|unsuccessful|Failure):? \[?(.+)").map(|it| format!(": {}", code(clipped(it, 200))));
+    let reason = error
+        .part(r"(?:is invalid|is forbidden|unsuccessful|Failure):? \[?(.+)")
+        .map(|it| format!(": {}", code(clipped(it, 200))));
     let is_quota = error.says("exceeded quota");
     let advice = match () {
         _ if is_quota => "Ask for less, or raise the namespace's ResourceQuota.",
-        _ if error.says("too large") || error.says("Too long") => "Make the object smaller. A Secret or a ConfigMap holds 1 MiB, and all annotations 256 KiB.",
-        _ => "Correct the field that the message names. `kubectl apply --server-side --dry-run=server` gives the same refusal without Terraform.",
+        _ if error.says("Invalid value: \"null\"") => {
+            "Leave the key out where it is null, as with `merge()` of an object that has it or is empty."
+        }
+        _ if error.says("too large") || error.says("Too long") => {
+            "Make the object smaller. A Secret or a ConfigMap holds 1 MiB, and all annotations 256 KiB."
+        }
+        _ => {
+            "Correct the field that the message names. `kubectl apply --server-side --dry-run=server` gives the same refusal without Terraform."
+        }
     };
     error.finding(&CAUSE, format!("{TITLE}{}", reason.unwrap_or_default())).of_other_owner(is_quota).advising(advice)
 }

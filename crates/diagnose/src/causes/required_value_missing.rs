@@ -7,7 +7,10 @@ pub static CAUSE: Cause = Cause {
     explanation: "The provider checks only types, and the API server checks what is required. A key that is set to null \
         can make its parent be sent as an empty object, which then lacks what is required in it.",
     what_to_do: "Set the field. If you want none of its parent, remove the null keys there, or the whole parent.",
-    examples: &[ErrorText("API response status: Failure", "Deployment.apps \"a\" is invalid: spec.selector: Required value")],
+    examples: &[ErrorText(
+        "API response status: Failure",
+        "Deployment.apps \"a\" is invalid: spec.selector: Required value",
+    )],
     ..Cause::BLANK
 };
 
@@ -24,9 +27,21 @@ fn in_words(error: &ManifestError<'_>) -> Finding {
     let (name, holder) = (code(last_name(&path)), code(last_name(&parent)));
     let finding = match is_null(&parent) {
         true => error
-            .finding(&CAUSE, format!("{holder} is set to null and is sent as an empty object, which lacks the required {name}"))
-            .advising(format!("Remove the keys that are null, or all of {}.", place(&parent.parent().unwrap_or_default()))),
-        false => error.finding(&CAUSE, format!("the API server requires {}, which is not sent", if path.is_root() { "a field".to_owned() } else { place(&path) })),
+            .finding(
+                &CAUSE,
+                format!("{holder} is set to null and is sent as an empty object, which lacks the required {name}"),
+            )
+            .advising(format!(
+                "Remove the keys that are null, or all of {}.",
+                place(&parent.parent().unwrap_or_default())
+            )),
+        false => error.finding(
+            &CAUSE,
+            format!(
+                "the API server requires {}, which is not sent",
+                if path.is_root() { "a field".to_owned() } else { place(&path) }
+            ),
+        ),
     };
     finding.at(&path)
 }

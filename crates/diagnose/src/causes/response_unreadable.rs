@@ -16,9 +16,22 @@ pub static CAUSE: Cause = Cause {
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[InApplyError(&["Conversion from Unstructured to tftypes.Value failed", "Failed to convert API response", "Failed to convert unstructured to tftypes"], |error| {
-        error.finding(&CAUSE, format!("the cluster's answer has a value that the provider cannot read, at {}", error.here()))
-    }), InFailure(in_failure)];
+pub const RECOGNISERS: &[Recogniser] = &[
+    InApplyError(
+        &[
+            "Conversion from Unstructured to tftypes.Value failed",
+            "Failed to convert API response",
+            "Failed to convert unstructured to tftypes",
+        ],
+        |error| {
+            error.finding(
+                &CAUSE,
+                format!("the cluster's answer has a value that the provider cannot read, at {}", error.here()),
+            )
+        },
+    ),
+    InFailure(in_failure),
+];
 
 fn in_failure(case: &Case<'_>, failure: &Failure) -> Option<Vec<Finding>> {
     let Fault::Unreadable { value, wanted } = &failure.fault else { return None };

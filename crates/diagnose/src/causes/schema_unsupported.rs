@@ -11,9 +11,12 @@ pub static CAUSE: Cause = Cause {
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[InPlanError(&["failed to generate tftypes for GVK", "cannot get resource type from OpenAPI"], |error| {
+pub const RECOGNISERS: &[Recogniser] = &[
+    InPlanError(&["failed to generate tftypes for GVK", "cannot get resource type from OpenAPI"], |error| {
         error.finding(&CAUSE, "the provider cannot turn this kind's schema into a type")
-    }), InFailure(in_failure)];
+    }),
+    InFailure(in_failure),
+];
 
 fn in_failure(case: &Case<'_>, failure: &Failure) -> Option<Vec<Finding>> {
     let Fault::UnsupportedSchema = failure.fault else { return None };

@@ -14,7 +14,17 @@ pub static CAUSE: Cause = Cause {
 
 pub const RECOGNISERS: &[Recogniser] = &[InOtherError(in_words)];
 
-const PHRASES: [&str; 9] = ["during upgrade", "during state upgrade", "in existing resource state", "Failed to decode current state", "Incomplete of missing state", "from current state", "Current state of resource has no", "Invalid prior state", "UpgradeResourceState"];
+const PHRASES: [&str; 9] = [
+    "during upgrade",
+    "during state upgrade",
+    "in existing resource state",
+    "Failed to decode current state",
+    "Incomplete of missing state",
+    "from current state",
+    "Current state of resource has no",
+    "Invalid prior state",
+    "UpgradeResourceState",
+];
 
 fn in_words(error: &ManifestError<'_>) -> Option<Finding> {
     PHRASES.iter().find(|phrase| error.says(phrase)).filter(|_| error.reported.may_be_of_a_cluster())?;

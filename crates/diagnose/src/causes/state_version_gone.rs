@@ -20,14 +20,22 @@ fn in_words(error: &ManifestError<'_>) -> Finding {
     let reported = error.reported;
     let removal = reported.command("state rm", &[]).unwrap_or("`terraform state rm` on it".to_owned());
     if error.says("no matches for kind") {
-        let title = format!("the state holds an object of {}, and the cluster no longer has its CRD", error.named(r#"for kind "([^"]+)""#, "a kind"));
+        let title = format!(
+            "the state holds an object of {}, and the cluster no longer has its CRD",
+            error.named(r#"for kind "([^"]+)""#, "a kind")
+        );
         return error.finding(&CAUSE, title).explained("The provider looks the kind up before it can read or destroy the object. Deleting a CRD deletes its objects too.").advising(format!("Run {removal}, or install the CRD again."));
     }
     let old = reported.manifest.and_then(|it| morphscope_provider::kind_name(it).ok());
-    let is_successor = |it: &&KindName| old.as_ref().is_some_and(|old| it.is_version_of(old)) && Kubernetes::serving(it).is_some_and(|it| it.contains(&Kubernetes::default()));
+    let is_successor = |it: &&KindName| {
+        old.as_ref().is_some_and(|old| it.is_version_of(old))
+            && Kubernetes::serving(it).is_some_and(|it| it.contains(&Kubernetes::default()))
+    };
     let served = built_in_kinds().filter(is_successor).min_by_key(|it| it.version().len()).map(|it| &*it.api_version);
     let import = served.and_then(|version| reported.import_command(Some(version), None));
     let version = served.map_or("one that the cluster serves".to_owned(), code);
     let import = import.map_or("import the object in that version".to_owned(), |it| format!("run {it}"));
-    error.finding(&CAUSE, "the state holds the object in an API version that the cluster no longer serves").advising(format!("Run {removal}, set `apiVersion` to {version}, and {import}."))
+    error
+        .finding(&CAUSE, "the state holds the object in an API version that the cluster no longer serves")
+        .advising(format!("Run {removal}, set `apiVersion` to {version}, and {import}."))
 }

@@ -38,7 +38,8 @@ fn in_run(case: &Case<'_>) -> Vec<Finding> {
 }
 
 fn in_shown_plan(update: &ShownUpdate<'_>) -> Option<Finding> {
-    let finding = update.finding(&CAUSE, &Path::root(), "an earlier create has failed, and left the object tainted".to_owned());
+    let finding =
+        update.finding(&CAUSE, &Path::root(), "an earlier create has failed, and left the object tainted".to_owned());
     let advice = update.reported.command("untaint", &[]).map(|it| format!("To keep the object as it is, run {it}."));
     (update.change.reason == Some("replace_because_tainted")).then(|| finding.advising_any(advice))
 }

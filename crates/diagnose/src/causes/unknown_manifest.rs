@@ -13,7 +13,7 @@ pub static CAUSE: Cause = Cause {
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[InFailure(in_failure)];
+pub const RECOGNISERS: &[Recogniser] = &[InWords(in_words), InFailure(in_failure)];
 
 fn in_failure(case: &Case<'_>, failure: &Failure) -> Option<Vec<Finding>> {
     let (Fault::KindUnreadable(value) | Fault::NotAnObject(value)) = &failure.fault else { return None };
@@ -27,4 +27,10 @@ fn in_failure(case: &Case<'_>, failure: &Failure) -> Option<Vec<Finding>> {
         .advising(CAUSE.what_to_do)
         .advising(TWO_STEPS);
     Some(vec![finding])
+}
+
+fn in_words(error: &ManifestError<'_>) -> Option<Finding> {
+    let is_of_the_kind = error.says("GroupVersion") || error.says("Failed to extract \"manifest\"");
+    (is_of_the_kind && error.says("unmarshaling unknown values"))
+        .then(|| error.finding(&CAUSE, "the manifest, or its kind, is unknown while planning"))
 }

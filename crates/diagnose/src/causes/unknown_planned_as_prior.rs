@@ -68,6 +68,8 @@ fn in_typed_error(TypedError { at, check, parsed, .. }: &TypedError<'_>) -> Opti
             let mut finding = typed_finding(at);
             finding.title =
                 format!("{} is configured with an unknown, and the provider plans a known value for it", at.here());
+            // Nothing has been applied, so another run fares no better.
+            finding.advice.pop();
             return Some(finding);
         }
         (Check::FinalPlan, _) if is_prior == Some(false) => return None,

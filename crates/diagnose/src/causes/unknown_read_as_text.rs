@@ -11,9 +11,15 @@ pub static CAUSE: Cause = Cause {
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[InAnyError(&["74D93920-ED26-11E3-AC10-0800200C9A66"], |error| {
-        error.finding(&CAUSE, "a value is unknown while planning, and the provider takes the SDK's stand-in for the value")
-    }), InTypedRun(in_typed_run)];
+pub const RECOGNISERS: &[Recogniser] = &[
+    InAnyError(&["74D93920-ED26-11E3-AC10-0800200C9A66"], |error| {
+        error.finding(
+            &CAUSE,
+            "a value is unknown while planning, and the provider takes the SDK's stand-in for the value",
+        )
+    }),
+    InTypedRun(in_typed_run),
+];
 
 fn in_typed_run(case: &TypedCase<'_>) -> Option<Finding> {
     let (plan, block) = (&case.run.plan, Path::attrs(["timeouts"]));

@@ -50,8 +50,12 @@ fn in_words(error: &ManifestError<'_>) -> Option<Finding> {
     let changed = error.changed_value().filter(|changed| changed.was.is_some_and(Value::is_null))?;
     if error.path == Path::attrs(["metadata", "finalizers"]) {
         let explanation = "The controller adds it once the object exists. The provider plans the null that it stored at first, and gets the finalizer back.";
-        let finding = error.finding(&CAUSE, "the operator's controller adds a finalizer that the manifest does not have").explained(explanation);
-        return Some(finding.advising(format!("Write it in the manifest: `metadata.finalizers` as {}.", shown(changed.now))));
+        let finding = error
+            .finding(&CAUSE, "the operator's controller adds a finalizer that the manifest does not have")
+            .explained(explanation);
+        return Some(
+            finding.advising(format!("Write it in the manifest: `metadata.finalizers` as {}.", shown(changed.now))),
+        );
     }
     let finding =
         error.finding(&CAUSE, format!("{} is planned as null on an update, and the cluster sets it", error.here()));

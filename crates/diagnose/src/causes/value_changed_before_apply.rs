@@ -60,8 +60,14 @@ fn in_typed_error(TypedError { at, check, parsed, difference, .. }: &TypedError<
     let here = difference.as_ref().map_or(at.here(), |it| it.place(&at.here()));
     if at.is_written() == Some(false) {
         let explanation = "The configuration does not set this attribute. The provider computes it, and has planned as final a result that depends on an unknown, on the time or on chance.";
-        let finding = at.finding(&CAUSE, format!("the provider computes {here} once for the plan, and differently during apply"));
-        return Some(finding.of_other_owner(true).explained(explanation).advising("Apply again, and report it to the provider, which should plan it as unknown."));
+        let finding =
+            at.finding(&CAUSE, format!("the provider computes {here} once for the plan, and differently during apply"));
+        return Some(
+            finding
+                .of_other_owner(true)
+                .explained(explanation)
+                .advising("Apply again, and report it to the provider, which should plan it as unknown."),
+        );
     }
     let names: Vec<String> = at.path.steps().iter().filter_map(Step::name).map(|name| name.to_lowercase()).collect();
     let is_named = |word: &&str| names.iter().any(|name| name.contains(word));

@@ -1,3 +1,5 @@
+use morphscope_cluster::{canonical_duration, canonical_quantity};
+
 use super::prelude::*;
 
 pub static CAUSE: Cause = Cause {
@@ -8,6 +10,7 @@ pub static CAUSE: Cause = Cause {
     explanation: "The cluster stores quantities, durations and some other values in one canonical spelling. It means \
         the same, but Terraform compares the text that it planned with the text that comes back.",
     what_to_do: "Write the value as it comes back, or add it to `computed_fields`.",
+    issues: &[1572],
     examples: &[RunAndError("builtin-resourcequota")],
     ..Cause::BLANK
 };
@@ -52,7 +55,9 @@ fn in_difference(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
 fn in_words(error: &ManifestError<'_>) -> Option<Finding> {
     let changed = error.changed_value()?;
     let texts = [changed.was?.as_str()?, changed.now?.as_str()?];
-    let is_measure = |text: &&str| text.starts_with(|c: char| c.is_ascii_digit() || c == '.') && text.len() < 16;
-    let has_unit = texts.iter().any(|text| text.ends_with(char::is_alphabetic));
-    (texts.iter().all(is_measure) && has_unit).then(|| changed.finding(&CAUSE, error))
+    let is_same =
+        |canonical: fn(&str) -> Option<String>| canonical(texts[0]).is_some_and(|it| Some(it) == canonical(texts[1]));
+    let is_quantity = is_same(canonical_quantity);
+    let finding = changed.finding(&CAUSE, error).reported_as(is_quantity.then_some(1572));
+    (is_quantity || is_same(canonical_duration)).then_some(finding)
 }

@@ -19,7 +19,13 @@ fn in_difference(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
     let title = match case.is_secret(path) {
         true => format!("{} changes the secret value of {}", leaf.actor(case), place(path)),
         false => {
-            format!("{} changes {} from {} to {}", leaf.actor(case), place(path), show(&leaf.planned), show(&leaf.actual))
+            format!(
+                "{} changes {} from {} to {}",
+                leaf.actor(case),
+                place(path),
+                show(&leaf.planned),
+                show(&leaf.actual)
+            )
         }
     };
     let give_in = case

@@ -33,8 +33,22 @@ fn words(difference: &Difference, whole: &str) -> Option<(String, String)> {
     let how = match difference.how {
         How::Layout(language) => {
             let function = code(format!("{}encode()", language.to_lowercase()));
-            let title = format!("{here} comes back as the same {language}, with its keys in another order or with other spacing");
-            return Some((title, format!("Write it with {function}, which sorts the keys and has one layout, as most APIs do.")));
+            let title = format!(
+                "{here} comes back as the same {language}, with its keys in another order or with other spacing"
+            );
+            return Some((
+                title,
+                format!("Write it with {function}, which sorts the keys and has one layout, as most APIs do."),
+            ));
+        }
+        How::LineEnds => {
+            let advice = r#"Save the text with LF line endings, or wrap it in `replace(TEXT, "\r\n", "\n")`."#;
+            return Some((format!("{here} comes back with other line endings"), advice.to_owned()));
+        }
+        How::Quotes => {
+            let advice =
+                "Upgrade the provider, or report it: it probably calls `String()` where it needs `ValueString()`.";
+            return Some((format!("the provider puts {here} in a second pair of quotes"), advice.to_owned()));
         }
         How::Case => "in another case",
         How::Ends => "with other white space or another ending",

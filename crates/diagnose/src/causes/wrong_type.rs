@@ -12,7 +12,7 @@ pub static CAUSE: Cause = Cause {
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[InFailure(in_failure), InWords(in_words)];
+pub const RECOGNISERS: &[Recogniser] = &[InOtherError(without_place), InFailure(in_failure), InWords(in_words)];
 
 fn in_failure(case: &Case<'_>, failure: &Failure) -> Option<Vec<Finding>> {
     let (Fault::Incompatible { value, wanted }
@@ -93,4 +93,20 @@ fn in_words(error: &ManifestError<'_>) -> Option<Finding> {
     let Some(TypeError::Incompatible { wanted }) = &error.type_error else { return None };
     let wanted = wanted.as_ref().map_or("of the schema's type".to_owned(), a_type);
     Some(error.finding(&CAUSE, format!("{} is not {wanted}", error.here())))
+}
+
+/// The error's path is cut off, or is one that cannot be read.
+fn without_place(error: &ManifestError<'_>) -> Option<Finding> {
+    const PHRASES: [&str; 6] = [
+        "Value incompatible with expected type",
+        "Invalid Boolean value",
+        "Invalid Number value",
+        "doesn't parse as ",
+        "Invalid List value element",
+        "into unsupported type",
+    ];
+    PHRASES
+        .iter()
+        .any(|phrase| error.says(phrase))
+        .then(|| error.finding(&CAUSE, "a field has another type than the schema gives it"))
 }

@@ -14,9 +14,9 @@ use crate::finding::Finding;
 use crate::manifest_error::ManifestError;
 use crate::operators::name_in_words;
 use crate::recogniser::Recogniser::*;
-use crate::reported::Reported;
 use crate::reported::difference::Difference;
-use crate::typed::{TypedError, TypedPlace};
+use crate::reported::{Reported, TypedError};
+use crate::typed::TypedPlace;
 
 /// Each cause once for each place.
 pub fn in_errors(reported: &Reported<'_>) -> Vec<Finding> {
@@ -39,13 +39,15 @@ pub fn in_errors(reported: &Reported<'_>) -> Vec<Finding> {
         findings.retain(|it| it.path.is_root() || *it.cause == causes::deferred_read_planned_empty::CAUSE);
     }
     let mut seen = HashSet::new();
-    let findings = findings.into_iter().filter(|it| seen.insert((it.cause, it.path.clone()))).map(with_advice).collect();
+    let findings =
+        findings.into_iter().filter(|it| seen.insert((it.cause, it.path.clone()))).map(with_advice).collect();
     if reported.is_manifest { findings } else { merged(findings) }
 }
 
 fn in_words(printed: &PrintedError, reported: &Reported<'_>) -> Option<Finding> {
     let error = ManifestError::new(printed, reported);
-    let of_manifest = first(|it| if let (InWords(find), true) = (it, reported.is_manifest) { find(&error) } else { None });
+    let of_manifest =
+        first(|it| if let (InWords(find), true) = (it, reported.is_manifest) { find(&error) } else { None });
     let is_meant = |(symptom, _): &(Symptom, _)| matches!(symptom, Symptom::OfAny(_)) || reported.may_be_of_a_cluster();
     let of_manifest = of_manifest.map(|finding| name_in_words(&error, reported.manifest, finding));
     of_manifest.or_else(|| by_phrase(printed).filter(is_meant).map(|(_, find)| find(&error)))

@@ -34,7 +34,10 @@ impl Symptom {
     /// The offset of the first phrase of any cause in a text.
     pub fn find_phrase(text: &str) -> Option<usize> {
         let phrases = super::recognisers().flat_map(|recogniser| match recogniser {
-            InPlanError(phrases, _) | InApplyError(phrases, _) | InClusterError(phrases, _) | InAnyError(phrases, _) => phrases,
+            InPlanError(phrases, _)
+            | InApplyError(phrases, _)
+            | InClusterError(phrases, _)
+            | InAnyError(phrases, _) => phrases,
             _ => &[],
         });
         phrases.filter_map(|phrase| text.find(phrase)).min()

@@ -11,7 +11,7 @@ impl Reported<'_> {
     /// `terraform ACTION ADDRESS ARGUMENT…`, as code.
     pub fn command(&self, action: &str, arguments: &[&str]) -> Option<String> {
         let program = if self.versions.iter().any(|it| it.of == Tool::OpenTofu) { "tofu" } else { "terraform" };
-        let address = self.address.as_ref()?.to_string();
+        let address = self.address.as_ref().filter(|it| !it.name.is_empty())?.to_string();
         let words = Vec::from_iter([address.as_str()].iter().chain(arguments).map(|word| shell_word(word)));
         Some(code(format!("{program} {action} {}", words.join(" "))))
     }
@@ -26,7 +26,9 @@ impl Reported<'_> {
     pub fn import_command(&self, api_version: Option<&str>, named: Option<&str>) -> Option<String> {
         let (namespace, name) = match named.and_then(|it| it.split_once('/')) {
             Some(parts) => parts,
-            None if self.manifest?.at(&Path::attrs(["metadata", "namespace"])).is_none() => ("", self.written("metadata.name")?),
+            None if self.manifest?.at(&Path::attrs(["metadata", "namespace"])).is_none() => {
+                ("", self.written("metadata.name")?)
+            }
             None => (self.written("metadata.namespace")?, self.written("metadata.name")?),
         };
         let namespace = if namespace.is_empty() { String::new() } else { format!("namespace={namespace},") };

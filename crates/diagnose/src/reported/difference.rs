@@ -24,6 +24,9 @@ pub enum How {
     Ends,
     /// The same number.
     Notation,
+    LineEnds,
+    /// The second is the first in quotes.
+    Quotes,
     NullAndEmpty,
     Other,
 }
@@ -61,7 +64,8 @@ impl Difference {
         };
         let same = was.chars().zip(now.chars()).take_while(|(a, b)| a == b).count();
         let skipped = if was.len().max(now.len()) > 58 { same.saturating_sub(AROUND) } else { 0 };
-        let part = |text: &str| String::from_iter((skipped > 0).then_some('…').into_iter().chain(text.chars().skip(skipped)));
+        let part =
+            |text: &str| String::from_iter((skipped > 0).then_some('…').into_iter().chain(text.chars().skip(skipped)));
         [was, now].map(|text| code(clipped(Value::string(part(text)), 60)))
     }
 
@@ -83,18 +87,25 @@ fn compare(path: &Path, was: Option<&Value>, now: Option<&Value>, depth: usize, 
     let is_nothing = |side: Option<&Value>| side.is_none_or(Value::is_null);
     let how = match was.zip(now).map(|(was, now)| (was, now, was.data(), now.data())) {
         _ if is_nothing(was) && is_nothing(now) => return,
-        _ if (is_nothing(was) || is_nothing(now)) && [was, now].into_iter().flatten().all(is_empty) => How::NullAndEmpty,
+        _ if (is_nothing(was) || is_nothing(now)) && [was, now].into_iter().flatten().all(is_empty) => {
+            How::NullAndEmpty
+        }
         Some((.., a, b)) if a == b => return,
         Some((.., Data::Seq(a), Data::Seq(b))) if is_permutation(a.iter(), b.iter()) => How::Order,
         Some((was, now, Data::Seq(_), Data::Seq(_)) | (was, now, Data::Map(_), Data::Map(_))) => {
             let members = was.paired_with(now).into_iter();
             return members.for_each(|(step, was, now)| compare(&path.child(step), was, now, depth, found));
         }
-        Some((.., Data::String(a), Data::String(b))) => match document(a).zip(document(b)).filter(|_| depth < DEEPEST) {
-            Some((a, b)) if a.1 == b.1 => How::Layout(a.0),
-            Some((a, b)) => return compare(path, Some(&a.1), Some(&b.1), depth + 1, found),
-            None => of_texts(a, b),
-        },
+        Some((.., Data::String(a), Data::String(b))) if a.replace("\r\n", "\n") == b.replace("\r\n", "\n") => {
+            How::LineEnds
+        }
+        Some((.., Data::String(a), Data::String(b))) => {
+            match document(a).zip(document(b)).filter(|_| depth < DEEPEST) {
+                Some((a, b)) if a.1 == b.1 => How::Layout(a.0),
+                Some((a, b)) => return compare(path, Some(&a.1), Some(&b.1), depth + 1, found),
+                None => of_texts(a, b),
+            }
+        }
         _ => How::Other,
     };
     found.push(Difference { leaf: path.clone(), how, was: was.cloned(), now: now.cloned(), more: 0 });
@@ -102,7 +113,8 @@ fn compare(path: &Path, was: Option<&Value>, now: Option<&Value>, depth: usize, 
 
 /// Whether two lists have the same elements, in another order.
 pub fn is_permutation<'a>(one: impl Iterator<Item = &'a Value>, other: impl Iterator<Item = &'a Value>) -> bool {
-    let mut sides = [Vec::from_iter(one), Vec::from_iter(other)].map(|side| Vec::from_iter(side.iter().map(|it| it.to_string())));
+    let mut sides =
+        [Vec::from_iter(one), Vec::from_iter(other)].map(|side| Vec::from_iter(side.iter().map(|it| it.to_string())));
     let is_same = sides[0] == sides[1];
     sides.iter_mut().for_each(|side| side.sort());
     !is_same && sides[0] == sides[1]
@@ -111,7 +123,8 @@ pub fn is_permutation<'a>(one: impl Iterator<Item = &'a Value>, other: impl Iter
 /// The language and the contents of a string that holds a mapping or a list.
 fn document(text: &str) -> Option<(&'static str, Value)> {
     let is_json = text.trim_start().starts_with(['{', '[']);
-    let source = Some(Source::new(SourceId::default(), "", text)).filter(|_| text.len() <= LONGEST_DOCUMENT && (is_json || text.contains('\n')))?;
+    let source = Some(Source::new(SourceId::default(), "", text))
+        .filter(|_| text.len() <= LONGEST_DOCUMENT && (is_json || text.contains('\n')))?;
     let json = Some(read_document(&source).ok()?.to_json()).filter(|it| it.is_object() || it.is_array())?;
     Some((if is_json { "JSON" } else { "YAML" }, Value::from_json(&json)))
 }
@@ -122,6 +135,7 @@ fn of_texts(a: &str, b: &str) -> How {
     match () {
         _ if a.eq_ignore_ascii_case(b) => How::Case,
         _ if number(a).is_some() && number(a) == number(b) && a.len().max(b.len()) < 16 => How::Notation,
+        _ if b.strip_prefix('"').and_then(|it| it.strip_suffix('"')) == Some(a) => How::Quotes,
         _ if bare(a) == bare(b) => How::Ends,
         _ => How::Other,
     }
@@ -140,8 +154,15 @@ mod tests {
             (json!(r#"{"a": 1, "b": 2}"#), json!(r#"{"b":2,"a":1}"#), "", How::Layout("JSON")),
             (json!(r#"{"a": [1, 2]}"#), json!(r#"{"a": [2, 1]}"#), "a", How::Order),
             (json!("a:\n  b: x\n  c: One"), json!("a:\n  b: y\n  c: one"), "a.b", How::Other),
-            (json!({"doc": r#"{"inner": "{\"k\": \"A\"}"}"#}), json!({"doc": r#"{"inner": "{\"k\": \"a\"}"}"#}), "doc.inner.k", How::Case),
+            (
+                json!({"doc": r#"{"inner": "{\"k\": \"A\"}"}"#}),
+                json!({"doc": r#"{"inner": "{\"k\": \"a\"}"}"#}),
+                "doc.inner.k",
+                How::Case,
+            ),
             (json!("https://a.test"), json!("https://a.test/"), "", How::Ends),
+            (json!("a: 1\r\nb: 2"), json!("a: 1\nb: 2"), "", How::LineEnds),
+            (json!("a"), json!("\"a\""), "", How::Quotes),
             (json!("1.0"), json!("1"), "", How::Notation),
             (json!({"a": []}), json!({"a": null}), "a", How::NullAndEmpty),
             (json!({"a": [1]}), json!({"a": null}), "a", How::Other),

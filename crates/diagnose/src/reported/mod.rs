@@ -4,15 +4,20 @@ mod commands;
 pub mod difference;
 mod shown;
 
-use morphscope_cty::Value;
+use morphscope_cty::{Path, Step, Value};
 use morphscope_terraform::Address;
-use morphscope_terraform_output::{PrintedError, Tool, Version};
+use morphscope_terraform::check::Check;
+use morphscope_terraform_output::{ParsedMessage, PrintedError, Tool, Version};
 
-use crate::typed::Context;
+use crate::typed::{Context, TypedPlace};
+use difference::Difference;
 pub use shown::ShownUpdate;
 
 /// The providers that talk to a Kubernetes cluster.
 const OF_CLUSTERS: [&str; 3] = ["kubernetes", "helm", "kubectl"];
+
+/// So many errors are compared with each other.
+const MOST_MOVED: usize = 100;
 
 #[derive(Clone)]
 pub struct Reported<'a> {
@@ -51,6 +56,22 @@ impl<'a> Reported<'a> {
         Address::parse(&format!("{}.{}", only.label(0), only.label(1)))
     }
 
+    /// The list around a place, if its errors are those of elements that have changed places. Each has an error of its own.
+    pub fn reordered_list(&self, path: &Path) -> Option<Path> {
+        let list = path.ancestors().find(|it| matches!(it.last(), Some(Step::Index(_))))?.parent()?;
+        let names = |path: &Path| Vec::from_iter(path.steps().iter().filter_map(Step::name).cloned());
+        let alike = self.errors.iter().take(MOST_MOVED).filter(|it| names(&it.leaf()).ends_with(&names(path)));
+        let (was, now): (Vec<_>, Vec<_>) = alike
+            .filter_map(|error| match &error.parsed {
+                ParsedMessage::Changed { was, now } => was.as_ref().zip(now.as_ref()),
+                _ => None,
+            })
+            .unzip();
+        // A report may quote only some of them, and then one value is still seen in two places.
+        let has_moved = now.iter().any(|it| it.as_str().is_some_and(|it| !it.is_empty()) && was.contains(it));
+        (has_moved || difference::is_permutation(was.into_iter(), now.into_iter())).then_some(list)
+    }
+
     pub fn mentions(&self, word: &str) -> bool {
         self.text.as_bytes().windows(word.len()).any(|it| it.eq_ignore_ascii_case(word.as_bytes()))
     }
@@ -60,7 +81,10 @@ impl<'a> Reported<'a> {
         let is_other = |name: &&str| self.mentions(&format!("{name}_")) || self.mentions(&format!("{name} provider"));
         match self.provider() {
             Some(name) => OF_CLUSTERS.contains(&name),
-            None => ["kube", "helm", "k8s"].iter().any(|it| self.mentions(it)) || !["aws", "azurerm", "google"].iter().any(is_other),
+            None => {
+                ["kube", "helm", "k8s"].iter().any(|it| self.mentions(it))
+                    || !["aws", "azurerm", "google"].iter().any(is_other)
+            }
         }
     }
 
@@ -70,4 +94,14 @@ impl<'a> Reported<'a> {
         let named = self.versions.iter().filter(is_of).min_by_key(|version| !version.ran);
         Some(&named.or_else(|| self.versions.iter().find(|it| it.of == Tool::Provider(None)))?.text)
     }
+}
+
+/// One inconsistency of a typed resource.
+pub struct TypedError<'a> {
+    pub at: TypedPlace<'a>,
+    pub check: Check,
+    pub parsed: &'a ParsedMessage,
+    /// Where the error quotes both values.
+    pub difference: Option<Difference>,
+    pub reported: &'a Reported<'a>,
 }

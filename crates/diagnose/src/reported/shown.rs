@@ -12,8 +12,22 @@ use crate::typed::TypedPlace;
 
 /// How reporters say that a change is not one that they made.
 const UNWANTED: [&str; 16] = [
-    "every ", "each plan", "each apply", "each run", "each time", "always", "perpetual", "permanent", "drift", "constant",
-    "again", "no change", "nothing changed", "without any change", "keeps ", "idempoten",
+    "every ",
+    "each plan",
+    "each apply",
+    "each run",
+    "each time",
+    "always",
+    "perpetual",
+    "permanent",
+    "drift",
+    "constant",
+    "again",
+    "no change",
+    "nothing changed",
+    "without any change",
+    "keeps ",
+    "idempoten",
 ];
 
 pub struct ShownUpdate<'a> {
@@ -27,8 +41,11 @@ pub struct ShownUpdate<'a> {
 
 impl<'a> ShownUpdate<'a> {
     pub fn new(change: &'a ShownChange, reported: &'a Reported<'a>) -> ShownUpdate<'a> {
-        let part = |name: &str| [&change.before, &change.after].map(|side| side.get(name).cloned().unwrap_or_else(Value::dynamic));
-        let [before, after] = if reported.is_manifest { part("object") } else { [change.before.clone(), change.after.clone()] };
+        let part = |name: &str| {
+            [&change.before, &change.after].map(|side| side.get(name).cloned().unwrap_or_else(Value::dynamic))
+        };
+        let [before, after] =
+            if reported.is_manifest { part("object") } else { [change.before.clone(), change.after.clone()] };
         let mut changes = Vec::new();
         gather(&Path::root(), &before, &after, &mut changes);
         let [old, new] = part("manifest");

@@ -17,15 +17,11 @@ use morphscope_cty::Path;
 use morphscope_replay::TypedRun;
 use morphscope_report::Certainty;
 use morphscope_terraform::Address;
-use morphscope_terraform::check::Check;
-use morphscope_terraform_output::ParsedMessage;
 use morphscope_trace::words::code;
 use morphscope_trace::{Event, Rule};
 
 use crate::cause::Cause;
 use crate::finding::Finding;
-use crate::reported::Reported;
-use crate::reported::difference::Difference;
 pub use chain::{Chain, FirstCause, Link};
 pub use context::Context;
 pub use edits::Edit;
@@ -39,15 +35,6 @@ pub struct TypedPlace<'a> {
     pub address: Option<Address>,
     pub path: Path,
     pub context: &'a Context<'a>,
-}
-
-pub struct TypedError<'a> {
-    pub at: TypedPlace<'a>,
-    pub check: Check,
-    pub parsed: &'a ParsedMessage,
-    /// Where the error quotes both values.
-    pub difference: Option<Difference>,
-    pub reported: &'a Reported<'a>,
 }
 
 /// A typed resource that has been replayed. Its place is the root.

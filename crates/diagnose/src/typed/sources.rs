@@ -19,11 +19,15 @@ pub struct Sources {
 }
 
 impl TypedPlace<'_> {
-    /// `None` if the resource's block is not among the inputs.
+    /// `None` if the resource's block is not among the inputs, or a comment in it may stand for the argument.
     pub fn is_written(&self) -> Option<bool> {
         let (outline, address) = (&self.context.outline, self.address.as_ref()?);
-        outline.resource(address)?;
-        Some(self.written().is_some() || outline.all_written(address).iter().any(|it| it.path.starts_with(&self.path)))
+        let block = outline.resource(address)?;
+        if self.written().is_some() || outline.all_written(address).iter().any(|it| it.path.starts_with(&self.path)) {
+            return Some(true);
+        }
+        let (text, name) = (outline.text(block.span), self.path.steps().first()?.name()?);
+        (!text.contains("# ..") && !text.contains(&format!("# {name}"))).then_some(false)
     }
 
     /// Those of everything that is written at, around or within the place.
@@ -42,7 +46,9 @@ impl TypedPlace<'_> {
             waiting.extend(expr.children().into_iter().rev().map(|child| (calls.clone(), child)));
             let reference = expr.reference().unwrap_or_default();
             let list = match (&expr.kind, &Vec::from_iter(reference.split(['.', '[']))[..]) {
-                (ExprKind::Call(call), _) if call.name.starts_with("file") || call.name == "templatefile" => &mut sources.files,
+                (ExprKind::Call(call), _) if call.name.starts_with("file") || call.name == "templatefile" => {
+                    &mut sources.files
+                }
                 (ExprKind::Call(call), _) if call.name == "abspath" => &mut sources.folders,
                 (_, ["path", "cwd"]) => &mut sources.folders,
                 (_, ["local", name, ..]) => {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use morphscope_report::redaction::diff_without_secrets;
-use morphscope_report::{Certainty, Finding, Fix, Missing, Outcome, Report, ResourceReport, Role};
+use morphscope_report::{Certainty, Finding, Fix, Missing, Outcome, Owner, Report, ResourceReport, Role};
 use morphscope_trace::words::{clipped, code, count, list, sentence};
 
 use super::markdown::{bullets, fenced, folded, link};
@@ -32,9 +32,12 @@ impl Writer<'_> {
     pub(super) fn comment(&self) -> String {
         let problems = self.report.problems.iter().take(MOST_FURTHER_FINDINGS);
         let problems = problems.map(|it| self.prose(&format!("{} could not be read. {}", code(&it.input), it.message)));
-        let mut paragraphs = vec![bullets(problems)];
         let (stories, untold) = self.stories();
-        let (mut shown_diffs, mut told, mut details) = (Vec::new(), Vec::<&Finding>::new(), Vec::new());
+        let (mut shown_diffs, mut told) = (Vec::new(), Vec::<&Finding>::new());
+        // A verdict that is read from the error does not rest on the other inputs.
+        let (mut paragraphs, mut details) = (Vec::new(), Vec::new());
+        let is_aside = stories.first().is_some_and(|(resource, _)| resource.is_from_words);
+        if is_aside { &mut details } else { &mut paragraphs }.push(bullets(problems));
         for (resource, alike) in &stories {
             paragraphs.push(self.verdict(resource, *alike));
             match resource.findings.first() {
@@ -52,7 +55,9 @@ impl Writer<'_> {
             }
         }
         paragraphs.extend(stories.iter().find_map(|(resource, _)| self.question(resource)));
-        paragraphs.extend(Some(joined(details)).filter(|it| !it.trim().is_empty()).map(|it| folded("Details", it.trim_end())));
+        paragraphs.extend(
+            Some(joined(details)).filter(|it| !it.trim().is_empty()).map(|it| folded("Details", it.trim_end())),
+        );
         if untold > 0 {
             paragraphs.push(format!("Not shown: {}.", count(untold, "more resource")));
         } else if self.report.nothing_to_check {
@@ -109,21 +114,31 @@ impl Writer<'_> {
             }
             None => {}
         }
-        let next = resource.findings.iter().skip(1).find(|it| it.fixes.is_empty() && it.certainty > Certainty::Possible);
+        let next = resource
+            .findings
+            .iter()
+            .skip(1)
+            .find(|it| it.cause != finding.cause && it.fixes.is_empty() && it.certainty > Certainty::Possible);
         let next = next.and_then(|it| Some(format!("{} {}", sentence(&it.title), it.advice.first()?)));
         let advice = finding.advice.iter().take(shown_advice(finding)).chain(&next).map(|advice| self.prose(advice));
-        paragraphs.push(match (bullets(advice), finding.fixes.is_empty()) {
-            (advice, true) if !advice.is_empty() => format!("**What to do:**\n{advice}"),
-            (_, true) if finding.fatal && is_replayed(resource) => "**There is no fix in the configuration.**".to_owned(),
-            (advice, _) => advice,
+        let has_no_fix = finding.fatal && finding.owner != Owner::Configuration && is_replayed(resource);
+        paragraphs.push(match bullets(advice) {
+            advice if !finding.fixes.is_empty() => advice,
+            advice if has_no_fix => {
+                format!("**There is no fix in the configuration.**\n{advice}").trim_end().to_owned()
+            }
+            advice if advice.is_empty() => advice,
+            advice => format!("**What to do:**\n{advice}"),
         });
         paragraphs
     }
 
     /// Each resource with the same verdict may need a command of its own.
     fn advice_for_alike(&self, resource: &ResourceReport, finding: &Finding) -> String {
-        let alike = self.report.resources.iter().filter(|it| it.headline == resource.headline && finding.fixes.is_empty());
-        let advice = alike.filter_map(|it| it.findings.first()?.advice.first()).filter(|it| !finding.advice.contains(it));
+        let alike =
+            self.report.resources.iter().filter(|it| it.headline == resource.headline && finding.fixes.is_empty());
+        let advice =
+            alike.filter_map(|it| it.findings.first()?.advice.first()).filter(|it| !finding.advice.contains(it));
         bullets(advice.take(MOST_FURTHER_FINDINGS).map(|advice| self.prose(advice)))
     }
 
@@ -139,11 +154,17 @@ impl Writer<'_> {
             Some(format!("**Cause:** {}{certainty}", self.prose(&code(&finding.cause)))),
             (finding.certainty > Certainty::Possible).then(|| format!("**Owner:** {}", finding.owner.description())),
             finding.releases.as_ref().map(|releases| format!("**Provider releases:** {}", self.prose(releases))),
-            finding.upstream.as_ref().filter(|_| duplicate(finding).is_none()).map(|address| format!("**Source:** {address}")),
+            finding
+                .upstream
+                .as_ref()
+                .filter(|_| duplicate(finding).is_none())
+                .map(|address| format!("**Source:** {address}")),
         ];
-        let evidence = finding.evidence.iter().take(MOST_EVIDENCE).filter(|_| resource.is_from_words || resource.is_typed);
+        let evidence =
+            finding.evidence.iter().take(MOST_EVIDENCE).filter(|_| resource.is_from_words || resource.is_typed);
         let said = evidence.chain(finding.advice.iter().skip(shown_advice(finding))).map(|it| self.prose(it));
-        let mut paragraphs = Vec::from_iter((!is_short(&finding.explanation)).then(|| self.prose(&finding.explanation)));
+        let mut paragraphs =
+            Vec::from_iter((!is_short(&finding.explanation)).then(|| self.prose(&finding.explanation)));
         paragraphs.push(bullets(facts.into_iter().flatten().chain(said)));
         paragraphs.extend(finding.fixes.iter().skip(1).map(|other| format!("Another way:\n\n{}", self.fix(other))));
         let further = resource.findings.iter().skip(1).take(MOST_FURTHER_FINDINGS);
@@ -187,25 +208,49 @@ impl Writer<'_> {
     /// The smallest thing that would decide, unless the answer stands without it.
     fn question(&self, resource: &ResourceReport) -> Option<String> {
         let is_open = |it: &Finding| it.certainty == Certainty::Possible || it.advice.is_empty() && it.fixes.is_empty();
-        let wanted = resource.missing.iter().filter(|_| resource.findings.first().map_or(resource.outcome != Outcome::Applied, is_open));
-        let rank = |it: &&Missing| (it.command.contains("TF_LOG"), ASKED.iter().position(|(role, _)| *role == it.role).unwrap_or(ASKED.len()));
+        let wanted = resource
+            .missing
+            .iter()
+            .filter(|_| resource.findings.first().map_or(resource.outcome != Outcome::Applied, is_open));
+        let rank = |it: &&Missing| {
+            (it.command.contains("TF_LOG"), ASKED.iter().position(|(role, _)| *role == it.role).unwrap_or(ASKED.len()))
+        };
         let missing = wanted.min_by_key(rank)?;
-        let warning = match ASKED.iter().find(|(role, _)| *role == missing.role).filter(|_| !missing.command.contains("TF_LOG")) {
+        let warning = match ASKED
+            .iter()
+            .find(|(role, _)| *role == missing.role)
+            .filter(|_| !missing.command.contains("TF_LOG"))
+        {
             Some((_, warning)) => warning,
-            None => "That output holds secrets, such as passwords and tokens. Remove them before you post it, or send it privately.",
+            None => {
+                "That output holds secrets, such as passwords and tokens. Remove them before you post it, or send it privately."
+            }
         };
         let command = fenced("sh", &self.public(&missing.command));
-        Some(format!("**Could you post one more thing?** {} This prints it:\n\n{command}\n\n{warning}", self.prose(&missing.what)).trim_end().to_owned())
+        Some(
+            format!(
+                "**Could you post one more thing?** {} This prints it:\n\n{command}\n\n{warning}",
+                self.prose(&missing.what)
+            )
+            .trim_end()
+            .to_owned(),
+        )
     }
 
     pub(super) fn footer(&self) -> String {
         let is_replayed = self.report.resources.iter().any(is_replayed);
         let work =
             if is_replayed { format!("Replayed on provider {}", self.report.release.version) } else { "Read".into() };
-        let assumed = self.report.assumptions.iter().filter(|assumption| is_replayed && !assumption.provenance.is_observed());
+        let assumed =
+            self.report.assumptions.iter().filter(|assumption| is_replayed && !assumption.provenance.is_observed());
         let assumed = list(assumed.map(|assumption| code(&assumption.reference)));
         let assumed = if assumed.is_empty() { assumed } else { format!(", with assumed values for {assumed}") };
-        let copies = self.report.resources.iter().filter(|_| is_replayed).filter_map(|resource| resource.catalogue_schema.as_ref());
+        let copies = self
+            .report
+            .resources
+            .iter()
+            .filter(|_| is_replayed)
+            .filter_map(|resource| resource.catalogue_schema.as_ref());
         let copies = list(BTreeSet::from_iter(copies).into_iter().map(code));
         let copies = if copies.is_empty() {
             copies
@@ -213,7 +258,9 @@ impl Writer<'_> {
             format!(" The schema is a public copy, {copies}, and yours may differ.")
         };
         let link = match self.link {
-            Some(Ok(address)) => format!(" {}.", link(if is_replayed { "Open the replay" } else { "Open it there" }, address)),
+            Some(Ok(address)) => {
+                format!(" {}.", link(if is_replayed { "Open the replay" } else { "Open it there" }, address))
+            }
             Some(Err(reason)) => self.prose(&format!(" There is no link, since {reason}.")),
             None => String::new(),
         };
@@ -222,7 +269,9 @@ impl Writer<'_> {
 }
 
 fn is_replayed(resource: &ResourceReport) -> bool {
-    !resource.is_from_words && resource.values.manifest.is_some() && (resource.planned.is_some() || resource.outcome.is_failure())
+    !resource.is_from_words
+        && resource.values.manifest.is_some()
+        && (resource.planned.is_some() || resource.outcome.is_failure())
 }
 
 fn is_short(explanation: &str) -> bool {

@@ -13,7 +13,8 @@ const MOST_FILES: usize = 4;
 /// The first resource whose top finding is the provider's.
 pub(super) fn provider_fault(report: &Report) -> Option<(&ResourceReport, &Finding)> {
     let tops = report.resources.iter().filter_map(|resource| Some((resource, resource.findings.first()?)));
-    tops.filter(|(_, finding)| finding.owner == Owner::Provider && finding.certainty > Certainty::Possible).min_by_key(|(_, finding)| !finding.fatal)
+    tops.filter(|(_, finding)| finding.owner == Owner::Provider && finding.certainty > Certainty::Possible)
+        .min_by_key(|(_, finding)| !finding.fatal)
 }
 
 impl Writer<'_> {

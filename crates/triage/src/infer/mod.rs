@@ -197,7 +197,7 @@ impl<'a> Inference<'a> {
             let is_missing = Symptom::of(error).is_some_and(Symptom::is_kind_not_installed);
             let serving = Kubernetes::serving(&kind);
             match (&run.target, serving) {
-                (Some(target), _) if is_missing && target.kind.origin == Origin::Installed => {
+                (Some(target), _) if is_missing && names_its_kind(error) && target.kind.origin == Origin::Installed => {
                     assembly.scenario.no_crd_installed = true
                 }
                 (None, Some(serving)) if !is_missing && error.check.is_some() => {
@@ -223,8 +223,9 @@ impl<'a> Inference<'a> {
         let (mut crds, mut kinds) = (Vec::new(), Vec::new());
         for resource in trial.analysis.resources.iter().filter(lacks_schema) {
             let errors = self.about(&trial, resource);
-            assembly.scenario.no_crd_installed |=
-                errors.iter().any(|error| Symptom::of(error).is_some_and(Symptom::is_kind_not_installed));
+            assembly.scenario.no_crd_installed |= errors
+                .iter()
+                .any(|error| Symptom::of(error).is_some_and(Symptom::is_kind_not_installed) && names_its_kind(error));
             if let Some(kind) = resource.kind().map(|name| code(name.kind)).filter(|kind| !kinds.contains(kind))
                 && let Some(crd) = schema::infer(resource, &errors, has_response)
             {
@@ -360,6 +361,11 @@ impl<'a> Inference<'a> {
         assembly.add(inferred(Role::Live, "inferred-live.json", format!("{object:#}\n"), what));
         Some(self.run(assembly))
     }
+}
+
+/// The summary about a missing CRD is also printed where the provider finds no kind at all.
+fn names_its_kind(error: &PrintedError) -> bool {
+    error.says("cannot select exact GV") || error.says("no matches for kind") && !error.says("for kind \"\"")
 }
 
 fn assume(assembly: &mut Assembly, reference: &str, value: String) {

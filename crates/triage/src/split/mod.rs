@@ -80,7 +80,10 @@ impl Paste {
     pub fn read(source: &Source) -> Result<Paste, Problem> {
         limits::check_size(source, limits::INPUT_BYTES, "a log")?;
         if let Some(command) = issue_command(&source.text) {
-            let message = format!("This is the address of an issue, and Morphscope fetches nothing. Give it the output of {}.", code(command));
+            let message = format!(
+                "This is the address of an issue, and Morphscope fetches nothing. Give it the output of {}.",
+                code(command)
+            );
             return Err(Problem::new(Span::new(source.id, 0..source.text.len()), message));
         }
         let plain = Plain::new(exported_issue(&source.text).as_deref().unwrap_or(&source.text));
@@ -91,6 +94,9 @@ impl Paste {
         paste.read_prose(&plain, &[&code[..], &documents].concat());
         let is_change = |change: &&ShownChange| change.action == Action::Update || change.action.is_replace();
         paste.changes = shown.changes.iter().filter(is_change).take(MAX_PIECES).cloned().collect();
+        if shown.changes.is_empty() && paste.errors.is_empty() {
+            paste.changes.extend(prose::first_type(&paste.text).and_then(|name| ShownPlan::excerpt(&plain, name)));
+        }
         let (mut manifests, others): (Vec<_>, Vec<_>) =
             documents.into_iter().partition(|piece| piece.role == Role::Config);
         let (shown_manifests, typed): (Vec<_>, Vec<_>) =

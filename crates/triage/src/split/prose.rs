@@ -15,33 +15,48 @@ const LONGEST_PARAGRAPH: usize = 4000;
 
 /// A paragraph within so many lines of an error's summary belongs to it.
 const NEAR: usize = 15;
-const COMPLAINTS: [&str; 9] = ["fail", "an error", "the error", "this error", "crash", "not work", "n't work", "hangs", "stuck"];
+const COMPLAINTS: [&str; 9] =
+    ["fail", "an error", "the error", "this error", "crash", "not work", "n't work", "hangs", "stuck"];
 
 impl Paste {
     /// An error that is quoted in a sentence counts only where no marked one is known.
     pub(super) fn read_prose(&mut self, plain: &Plain, pieces: &[Piece]) {
-        let is_known = |it: &PrintedError| it.check.is_some() || it.is_panic() || it.severity == Severity::Error && Symptom::of(it).is_some();
+        let is_known = |it: &PrintedError| {
+            it.check.is_some() || it.is_panic() || it.severity == Severity::Error && Symptom::of(it).is_some()
+        };
         let is_title = |it: &PrintedError| plain.title().is_some_and(|title| title.number == it.line);
         let lower = self.text.to_lowercase();
-        let has_whole = self.errors.iter().any(|it| is_known(it) && !is_title(it) && (it.check.is_none() || !it.message.is_empty()));
-        let has_other = self.errors.iter().any(|it| it.severity == Severity::Error && !is_title(it) && it.check.is_none());
-        let quoted = (!has_whole).then(|| quoted_error(plain, pieces, |name| !has_other && lower.contains(name))).flatten();
+        let has_whole = self
+            .errors
+            .iter()
+            .any(|it| is_known(it) && !is_title(it) && (it.check.is_none() || !it.message.is_empty()));
+        let has_other =
+            self.errors.iter().any(|it| it.severity == Severity::Error && !is_title(it) && it.check.is_none());
+        let quoted =
+            (!has_whole).then(|| quoted_error(plain, pieces, |name| !has_other && lower.contains(name))).flatten();
         if let Some(quoted) = quoted.filter(|it| self.errors.iter().all(|known| known.line != it.line)) {
             self.errors.retain(|it| !is_title(it));
             // A line that stands apart from the error above it is the rest of that.
-            match self.errors.iter_mut().rfind(|it| it.severity == Severity::Error && it.check.is_none() && it.line < quoted.line) {
-                Some(above) if quoted.line - above.line < NEAR && !above.says(&quoted.message) => above.message = format!("{} {}", above.message, quoted.message).trim().to_owned(),
+            match self
+                .errors
+                .iter_mut()
+                .rfind(|it| it.severity == Severity::Error && it.check.is_none() && it.line < quoted.line)
+            {
+                Some(above) if quoted.line - above.line < NEAR && !above.says(&quoted.message) => {
+                    above.message = format!("{} {}", above.message, quoted.message).trim().to_owned()
+                }
                 _ => self.errors.insert(0, quoted),
             }
         }
-        let mut prose = (1..).zip(lower.lines()).filter(|(number, line)| !is_code(pieces, *number) && !line.starts_with("##"));
+        let mut prose =
+            (1..).zip(lower.lines()).filter(|(number, line)| !is_code(pieces, *number) && !line.starts_with("##"));
         self.complains = prose.any(|(_, line)| COMPLAINTS.iter().any(|word| line.contains(word)));
     }
 }
 
 /// The first paragraph with such words outside the pasted code. The title counts only if there is no other.
 fn quoted_error(plain: &Plain, pieces: &[Piece], mentions: impl Fn(&str) -> bool) -> Option<PrintedError> {
-        let mut paragraphs: Vec<(usize, String)> = Vec::new();
+    let mut paragraphs: Vec<(usize, String)> = Vec::new();
     let mut is_open = false;
     for line in plain.lines().take(MOST_LINES) {
         let is_text = !line.is_blank() && !line.is_edge() && !is_code(pieces, line.number);
@@ -58,7 +73,9 @@ fn quoted_error(plain: &Plain, pieces: &[Piece], mentions: impl Fn(&str) -> bool
     paragraphs.sort_by_key(|(line, _)| Some(*line) == title);
     paragraphs.into_iter().find_map(|(line, text)| {
         let is_type_error = || PrintedError::quoted(text.clone(), line).type_error().map(|_| 0);
-        let offset = Symptom::find_phrase(&text).or_else(is_type_error).or_else(|| known_issues::find_quoted(&text, &mentions))?;
+        let offset = Symptom::find_phrase(&text)
+            .or_else(is_type_error)
+            .or_else(|| known_issues::find_quoted(&text, &mentions))?;
         Some(PrintedError::quoted(quotation(&text, offset), line))
     })
 }
@@ -73,4 +90,12 @@ fn quotation(text: &str, offset: usize) -> String {
 
 fn is_code(pieces: &[Piece], line: usize) -> bool {
     pieces.iter().filter_map(|piece| piece.lines).any(|[first, last]| (first..=last).contains(&line))
+}
+
+/// The first word that looks like the type of a resource of a provider whose reports are common.
+pub(super) fn first_type(text: &str) -> Option<&str> {
+    let mut words = text.split(|it: char| !it.is_ascii_alphanumeric() && it != '_');
+    words.find(|word| {
+        ["kubernetes_", "helm_", "kubectl_", "aws_", "google_", "azurerm_"].iter().any(|it| word.starts_with(it))
+    })
 }
