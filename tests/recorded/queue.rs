@@ -190,3 +190,16 @@ fn a_reply_says_why_it_has_no_link() {
         Reply::new(&explanation.scenario, &explanation.report).without_link("it would be too long").to_markdown();
     assert!(reply.ends_with("There is no link, since it would be too long.\n"), "{reply}");
 }
+
+#[test]
+fn a_warning_is_no_failure() {
+    let explanation = explained("Warning: This custom resource does not have an associated OpenAPI schema.\n");
+    assert!(explanation.headline.starts_with("Terraform warns") && !explanation.findings[0].fatal);
+    assert_eq!(explanation.exit_status(), 3);
+}
+
+#[test]
+fn a_change_outside_terraform_is_told_from_a_planned_one() {
+    let plan = "  # kubernetes_namespace.a has changed\n  ~ resource \"kubernetes_namespace\" \"a\" {\n      + labels = {}\n    }\n";
+    assert!(explained(plan).findings[0].advice[0].contains("`terraform apply -refresh-only`"));
+}

@@ -56,6 +56,7 @@ struct Row {
     resources: Vec<String>,
     error: Pattern,
     report: Option<Pattern>,
+    cause: Option<String>,
     since: Option<String>,
     fixed: Option<String>,
     owner: Owner,
@@ -114,7 +115,7 @@ impl Row {
     }
 }
 
-fn look_up<'a>(lines: &[String], reported: &'a Reported<'_>) -> Option<Match<'a>> {
+fn look_up<'a>(lines: &[String], first: Option<&Finding>, reported: &'a Reported<'_>) -> Option<Match<'a>> {
     let is_meant = |provider: &str| {
         provider == FRAMEWORK || reported.provider().map_or_else(|| reported.mentions(provider), |it| it == provider)
     };
@@ -132,7 +133,8 @@ fn look_up<'a>(lines: &[String], reported: &'a Reported<'_>) -> Option<Match<'a>
             );
             let position = lines.iter().position(|line| is_about && row.error.find(line).is_some())?;
             let named = reported.release_of(provider).filter(|_| provider != FRAMEWORK);
-            let fits = row.report.as_ref().is_none_or(|it| it.find(reported.text).is_some());
+            let fits = row.report.as_ref().is_none_or(|it| it.find(reported.text).is_some())
+                && row.cause.as_ref().is_none_or(|id| first.is_some_and(|it| it.cause.id == id));
             fits.then(|| (position, Match { provider, row, named, release: row.release(named) }))
         });
     let best = found.min_by_key(|(position, it)| (it.release, *position))?.1;
@@ -155,7 +157,7 @@ pub fn find_quoted(sentence: &str, is_meant: impl Fn(&str) -> bool) -> Option<us
 /// Tells the first finding of a resource's errors what upstream knows. A cause that a replay has shown stands.
 pub fn add_to_errors(reported: &Reported<'_>, findings: &mut Vec<Finding>, is_replayed: bool) {
     let lines = Vec::from_iter(reported.errors.iter().take(MOST_ERRORS).flat_map(|error| lines_of(error)));
-    let Some(found) = look_up(&lines, reported) else { return };
+    let Some(found) = look_up(&lines, findings.first(), reported) else { return };
     // The words of an inconsistency tell only its kind, unless the configuration has shown more.
     let is_particular = findings
         .first()
@@ -183,8 +185,8 @@ pub(crate) fn add_to_plan(update: &ShownUpdate<'_>, findings: &mut Vec<Finding>)
     let updated = updated.map(|(path, _)| format!("plan updates: {object}.{path}"));
     let lines =
         update.change.forced_at.iter().take(MOST_ERRORS).map(|path| format!("plan replaces: .{path}")).chain(updated);
-    if let Some(found) =
-        look_up(&Vec::from_iter(lines), update.reported).filter(|_| !findings.is_empty() || update.is_said_to_repeat())
+    if let Some(found) = look_up(&Vec::from_iter(lines), findings.first(), update.reported)
+        .filter(|_| !findings.is_empty() || update.is_said_to_repeat())
     {
         found.add_to(findings, Weight::Unsettling, !update.reported.is_manifest);
     }
@@ -224,7 +226,7 @@ impl Match<'_> {
                 "Upgrade the {provider} provider to {fixed} or later, which has the fix. Your {named} does not."
             ),
             Release::Fixed => format!(
-                "A fault like this one ({}) was fixed in {fixed}, and your {named} has that fix. So this is another fault, or that one is back.",
+                "A fault like this one ({}) was fixed in {fixed}, and your {named} has that fix. Check with `terraform version` that it is the release in use. If so, this is another fault, or that one is back.",
                 self.row.link
             ),
             _ => format!("Upgrade the {provider} provider to {fixed} or later, which has the fix."),
@@ -251,6 +253,11 @@ mod tests {
                 assert!(row.id.starts_with(provider) && ids.insert(&row.id), "{}", row.id);
                 assert!(row.error.find(&row.example).is_some(), "{}", row.id);
                 assert!(row.report.as_ref().is_none_or(|it| Regex::new(&it.text).is_ok()), "{}", row.id);
+                assert!(
+                    row.cause.as_ref().is_none_or(|id| crate::causes::REGISTRY.iter().any(|it| it.0.id == id)),
+                    "{}",
+                    row.id
+                );
                 assert!(
                     row.link.starts_with("https://github.com/") && (row.fixed.is_some() || row.workaround.is_some()),
                     "{}",
@@ -279,7 +286,7 @@ mod tests {
                 versions: &versions,
                 ..Reported::new([], &context)
             };
-            assert_eq!(look_up(&line, &reported).map(|it| it.release), expected, "{text}");
+            assert_eq!(look_up(&line, None, &reported).map(|it| it.release), expected, "{text}");
         }
     }
 }

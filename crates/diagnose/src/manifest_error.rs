@@ -60,7 +60,7 @@ impl<'a> ManifestError<'a> {
 
     /// The first group of a pattern in the summary and the detail. Quotes that were escaped are matched as plain ones.
     pub fn part(&self, pattern: &str) -> Option<String> {
-        let text = format!("{} {}", self.printed.summary, self.text()).replace("\\n", " ").replace('\\', "");
+        let text = format!("{}: {}", self.printed.summary, self.text()).replace("\\n", " ").replace('\\', "");
         Some(regex_lite::Regex::new(pattern).ok()?.captures(&text)?.get(1)?.as_str().to_owned())
     }
 

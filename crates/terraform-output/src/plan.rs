@@ -12,6 +12,8 @@ use morphscope_terraform::{Action, Address, Mode};
 #[derive(Clone, Debug, Default)]
 pub struct ShownPlan {
     pub changes: Vec<ShownChange>,
+    /// What it lists as changed outside Terraform.
+    pub drift: Vec<ShownChange>,
 }
 
 #[derive(Clone, Debug)]
@@ -55,7 +57,7 @@ const MOST_LINES_ABOVE: usize = 12;
 
 impl ShownPlan {
     pub fn read(plain: &Plain) -> ShownPlan {
-        let mut changes = Vec::new();
+        let mut plan = ShownPlan::default();
         let mut reader = Reader::new(plain.lines());
         let (mut header, mut reason) = (None, None);
         while let Some(line) = reader.next_line() {
@@ -79,15 +81,14 @@ impl ShownPlan {
                 None => (local, action_of(sign), line.number),
             };
             let body = reader.resource();
-            let Some(action) = action.map(|action| if sign == "+/-" { Action::CreateThenDelete } else { action })
-            else {
-                continue;
-            };
+            let is_drift = action.is_none();
+            let list = if is_drift { &mut plan.drift } else { &mut plan.changes };
+            let action = if sign == "+/-" { Action::CreateThenDelete } else { action.unwrap_or(Action::Update) };
             let absent = || Value::null(Type::Dynamic);
-            changes.push(ShownChange {
+            list.push(ShownChange {
                 before: if matches!(action, Action::Create | Action::Read) { absent() } else { body.before },
                 after: if action == Action::Delete { absent() } else { body.after },
-                reason: reason.take(),
+                reason: if is_drift { Some(ShownChange::DRIFT) } else { reason.take() },
                 forced_at: body.forced_at,
                 partial: body.partial,
                 lines: start..=body.last_line.max(line.number),
@@ -95,7 +96,7 @@ impl ShownPlan {
                 action,
             });
         }
-        ShownPlan { changes }
+        plan
     }
 
     /// Lines of a change that were quoted without their resource. It is given this type, and no name.
@@ -134,6 +135,9 @@ impl ShownPlan {
 }
 
 impl ShownChange {
+    /// The reason of a change that was made outside Terraform, and is no part of the plan.
+    pub const DRIFT: &str = "drift";
+
     fn to_json(&self) -> Json {
         let mut forcing =
             Vec::from_iter(self.forced_at.iter().filter_map(|path| Some([&**path.steps().first()?.name()?])));

@@ -21,6 +21,11 @@ pub(super) fn split_sign(line: &str) -> (&str, &str) {
     signed.unwrap_or(("", line))
 }
 
+/// Whether a line with this sign stands before the change, and after it.
+fn sides_of(sign: &str) -> [bool; 2] {
+    [sign != "+", sign != "-"]
+}
+
 pub(super) struct Body {
     pub before: Value,
     pub after: Value,
@@ -91,14 +96,14 @@ impl<'a, I: Iterator<Item = Line<'a>>> Reader<'a, I> {
     }
 
     /// Calls `member` for each line up to a closing bracket, and returns what follows that.
-    fn members(&mut self, mut member: impl FnMut(&mut Self, [bool; 2], &'a str)) -> &'a str {
+    fn members(&mut self, mut member: impl FnMut(&mut Self, &str, &'a str)) -> &'a str {
         self.depth += 1;
         let rest = loop {
             let Some((sign, text)) = self.member_line() else { break "" };
             if let Some(rest) = text.strip_prefix(['}', ']', ')']) {
                 break rest;
             }
-            member(self, [sign != "+", sign != "-"], text);
+            member(self, sign, text);
         };
         self.depth -= 1;
         rest
@@ -108,7 +113,8 @@ impl<'a, I: Iterator<Item = Line<'a>>> Reader<'a, I> {
         let mut attributes: [BTreeMap<Name, Value>; 2] = Default::default();
         let mut blocks: [BTreeMap<Name, Vec<Value>>; 2] = Default::default();
         let parent = self.place.clone();
-        let rest = self.members(|reader, present, text| {
+        let rest = self.members(|reader, sign, text| {
+            let (present, is_changed) = (sides_of(sign), sign == "~");
             let bare = || text.split_once(' ').map(|(name, rest)| (name.to_owned(), rest));
             let Some((name, rest)) = unquote(text).or_else(bare) else { return };
             reader.place = parent.child(Step::Attr(name.as_str().into()));
@@ -117,6 +123,10 @@ impl<'a, I: Iterator<Item = Line<'a>>> Reader<'a, I> {
             }
             let (name, expression) = (Name::from(name), rest.trim_start().strip_prefix('='));
             let sides = match expression {
+                // A secret that changes is shown once, for both sides.
+                Some(expression) if is_changed && !expression.contains("->") && expression.contains("(sensitive") => {
+                    ["(sensitive value)", "(another sensitive value)"].map(|it| Value::string(it).with_sensitive(true))
+                }
                 Some(expression) => reader.change(expression),
                 None if rest.contains("{}") => [(); 2].map(|()| Value::object(BTreeMap::new())),
                 None if rest.contains('{') => reader.object().0,
@@ -138,7 +148,8 @@ impl<'a, I: Iterator<Item = Line<'a>>> Reader<'a, I> {
 
     fn tuple(&mut self) -> (Sides, &'a str) {
         let mut elements: [Vec<Value>; 2] = Default::default();
-        let rest = self.members(|reader, present, text| {
+        let rest = self.members(|reader, sign, text| {
+            let present = sides_of(sign);
             let sides = reader.change(text).into_iter().enumerate();
             sides.filter(|(side, _)| present[*side]).for_each(|(side, value)| elements[side].push(value));
         });

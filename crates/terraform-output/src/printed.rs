@@ -52,7 +52,11 @@ impl PrintedError {
     }
 
     pub fn says(&self, phrase: &str) -> bool {
-        self.summary.contains(phrase) || self.message.contains(phrase)
+        // The provider prints the field of a refusal as a summary, and the reason as its detail.
+        let is_between = phrase
+            .strip_prefix(": ")
+            .is_some_and(|start| !self.summary.contains(' ') && self.message.starts_with(start));
+        self.summary.contains(phrase) || self.message.contains(phrase) || is_between
     }
 
     pub fn is_panic(&self) -> bool {

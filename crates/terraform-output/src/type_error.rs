@@ -40,7 +40,10 @@ const PHRASES: [(&[&str], TypeError); 9] = [
     (&["must only contain one type of element"], TypeError::MixedElements),
     (&["inconsistent map element types (cty.", "inconsistent list element types (cty."], TypeError::MixedOnArrival),
     (&["can't create a tftypes.Value"], TypeError::MapForObject),
-    (&["Attribute not found in schema", "type is nil"], TypeError::Undeclared),
+    (
+        &["Attribute not found in schema", "Unable to find schema type for attribute", "type is nil"],
+        TypeError::Undeclared,
+    ),
     (&["can't use tftypes."], TypeError::NestedTuple),
 ];
 
@@ -75,7 +78,12 @@ impl PrintedError {
         let named = self.message.rsplit_once("attribute: ").or_else(|| self.message.rsplit_once("at attribute "));
         let path = match named.map(|(_, path)| path.trim()) {
             _ if self.check.is_some() => self.leaf(),
-            Some(path) if path.starts_with("object") => Path::parse(path),
+            Some(path) if ["object", "spec.", "metadata."].iter().any(|it| path.starts_with(it)) => Path::parse(
+                path.split([' ', '"'])
+                    .next()
+                    .filter(|it| !it.ends_with('['))
+                    .map_or(path, |it| it.trim_end_matches('.')),
+            ),
             // A panic's path is from the value that was being built, which may be anywhere.
             _ if self.is_panic() || self.message.contains("can't use ") => Path::root(),
             _ => chains(&self.message).into_iter().max_by_key(|chain| chain.steps().len()).unwrap_or_default(),

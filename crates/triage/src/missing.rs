@@ -23,7 +23,8 @@ pub fn plan() -> Missing {
 }
 
 pub fn error() -> Missing {
-    let what = "The whole error names the resource, the attribute and both of its values.";
+    let what =
+        "The whole output, with the plan and any error, names the resource, the attribute and both of its values.";
     Missing::new(Role::Error, what, "terraform apply -no-color 2>&1 | tee apply.log")
 }
 

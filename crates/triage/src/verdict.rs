@@ -273,7 +273,12 @@ impl Group<'_> {
         resource.printed.diagnostics = self.printed().filter(|error| !error.is_panic()).map(diagnostic).collect();
         resource.printed.panic = self.printed().find(|error| error.is_panic()).map(|error| error.message.clone());
         resource.findings = self.findings(resource);
+        if self.printed().all(|error| error.severity == Severity::Warning) {
+            resource.outcome = Outcome::Undetermined;
+            resource.findings.iter_mut().for_each(|finding| finding.weight = Weight::Remark);
+        }
         let opening = match (resource.outcome, &resource.printed.panic) {
+            (Outcome::Undetermined, _) => "Terraform warns",
             (_, Some(panic)) if is_terraform_panic(panic) => "Terraform crashes",
             (_, Some(_)) => "The provider panics",
             (Outcome::ApplyFailed, _) => "Apply fails",
@@ -290,7 +295,14 @@ impl Group<'_> {
             None if self.printed().all(|error| error.check.is_some() && error.message.is_empty()) => {
                 format!("{opening}, but the error's own text is missing.")
             }
-            None => format!("{opening}, for a reason that Morphscope does not know."),
+            None => {
+                let words =
+                    self.printed().next().map(|it| if it.summary.is_empty() { &it.message } else { &it.summary });
+                format!(
+                    "{opening} with {}, for a reason that Morphscope does not know.",
+                    code(clipped(words.map_or("", |it| it), 100))
+                )
+            }
         };
         resource.notices.push("This is read from the pasted error. The run itself was not replayed.".to_owned());
         let missing = missing::for_errors(&self.reported(resource, self.printed()), resource);

@@ -41,8 +41,9 @@ pub fn weigh(around: &Reported<'_>, paste: &Paste, scenario: &Scenario, analysis
         };
         let findings = in_shown_plan(change, &reported);
         // A replay or a warning that has found the trouble knows more than the plan shows.
-        let is_known =
-            replayed.is_some_and(|it| it.outcome.is_failure() || it.findings.iter().any(|it| it.is_trouble()));
+        let is_known = replayed.is_some_and(|it| {
+            explained.contains(&it.address) || it.outcome.is_failure() || it.findings.iter().any(|it| it.is_trouble())
+        });
         let Some(first) = findings.first().filter(|_| !is_known) else { continue };
         let resource = match place {
             Some(place) => &mut analysis.resources[place],
@@ -55,7 +56,7 @@ pub fn weigh(around: &Reported<'_>, paste: &Paste, scenario: &Scenario, analysis
         resource.headline = first.headline(if change.action.is_replace() {
             "The plan replaces the object"
         } else {
-            "The plan has a change"
+            "The plan shows a change"
         });
         resource.missing = Vec::from_iter(
             (first.certainty == Certainty::Possible && first.span.is_none())
@@ -66,9 +67,13 @@ pub fn weigh(around: &Reported<'_>, paste: &Paste, scenario: &Scenario, analysis
     }
     let is_quiet = |it: &Diagnosis| !it.outcome.is_failure() && it.findings.iter().all(|it| !it.is_trouble());
     if paste.complains && analysis.resources.iter().all(is_quiet) {
-        for resource in &mut analysis.resources {
+        for resource in analysis
+            .resources
+            .iter_mut()
+            .filter(|it| it.outcome == Outcome::Applied || it.missing.is_empty() || paste.changes.is_empty())
+        {
             let replay = if resource.outcome == Outcome::Applied { ", and the replay shows none" } else { "" };
-            resource.headline = format!("Undetermined: the report speaks of a failure and quotes no error{replay}.");
+            resource.headline = format!("Undetermined: the report speaks of a problem and quotes no error{replay}.");
             (resource.outcome, resource.missing) = (Outcome::Undetermined, vec![missing::error()]);
         }
         analysis.nothing_to_check = false;

@@ -273,6 +273,7 @@
   example: 'Failed to update proposed state from prior state: AttributeName("spec"): can''t use tftypes.Tuple[tftypes.String, tftypes.String] as tftypes.Tuple[tftypes.String]'
 
 - id: kubernetes-manifest-nested-list-panic
+  cause: nested-tuple-length
   resources: [kubernetes_manifest]
   error: 'panic: ElementKeyInt\(0\): can''t use tftypes\.'
   since: "2.30.0"
@@ -283,6 +284,7 @@
   example: 'panic: ElementKeyInt(0): can''t use tftypes.Object["params":tftypes.Tuple[tftypes.String, tftypes.String]] as tftypes.Object["params":tftypes.Tuple[tftypes.String]]'
 
 - id: kubernetes-manifest-uneven-lists-panic
+  cause: nested-tuple-length
   resources: [kubernetes_manifest]
   error: 'panic: ElementKeyInt\([0-9]+\): can''t use tftypes\.'
   since: "2.8.0"
@@ -425,3 +427,14 @@
   workaround: Use `yamldecode` on each document, or remove the null values.
   link: https://github.com/hashicorp/terraform-provider-kubernetes/pull/2461
   example: 'Error in function call: failed to decode: unexpected type: <nil> for value <nil>'
+
+- id: kubernetes-manifest-not-implemented
+  resources: [kubernetes_manifest]
+  error: 'combined provider does not implement the requested resource type'
+  since: "2.25.0"
+  fixed: "2.25.1"
+  owner: provider
+  what: this release does not tell Terraform that it has `kubernetes_manifest`
+  workaround: Pin provider 2.24.0 if you cannot upgrade.
+  link: https://github.com/hashicorp/terraform-provider-kubernetes/issues/2383
+  example: 'Resource Not Implemented: The combined provider does not implement the requested resource type'

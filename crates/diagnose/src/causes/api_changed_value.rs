@@ -83,7 +83,7 @@ fn changed(difference: &Difference) -> (String, &'static str, String) {
         (format!("is planned as {was}, and comes back unset"), LOST, advice.to_owned())
     } else {
         let advice = format!(
-            "If both mean the same, write it as {now}. If not, the API has not taken your value, or the provider should plan it as unknown."
+            "If you set it, the API keeps another value: write it as {now}. If you do not, the provider has planned the old value from the state, and should plan it as unknown."
         );
         (format!("is planned as {was}, and comes back as {now}"), CAUSE.explanation, advice)
     }

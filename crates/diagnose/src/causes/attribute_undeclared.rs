@@ -127,20 +127,26 @@ pub fn remedy(case: &Case<'_>, path: &Path) -> Option<Remedy> {
 }
 
 fn in_words(error: &ManifestError<'_>) -> Option<Finding> {
-    let TypeError::Undeclared = error.type_error.as_ref()? else { return None };
-    let (reported, here) = (error.reported, error.here());
+    let reported = error.reported;
+    // Older releases name the field on further lines, which a report may lack.
+    let is_after_upgrade =
+        error.type_error.is_none() && error.says("failed to morph object element") && reported.mentions("upgrad");
+    if error.type_error != Some(TypeError::Undeclared) && !is_after_upgrade {
+        return None;
+    }
+    let here = if error.path.is_root() { "a field".to_owned() } else { error.here() };
     let removal = reported.command("state rm", &[]).unwrap_or("`terraform state rm`".to_owned());
     let import =
         reported.import_command(None, None).map_or("import the object again".to_owned(), |it| format!("then {it}"));
     // Only a whole manifest shows that it lacks the field.
     let is_unwritten =
         reported.manifest.is_some_and(|it| it.at(&error.path).is_none() && it.made_up_within().is_none());
-    Some(match is_unwritten && !error.path.is_root() {
+    Some(match is_unwritten && !error.path.is_root() || is_after_upgrade {
         true => error
             .finding(&CAUSE, format!("the state holds {here}, which the cluster's schema no longer has"))
             .explained("The state has every field of the schema that it was written with, also those that were never set.")
             .advising(format!("Run {removal}, and {import}.")),
-        false => error.finding(&CAUSE, format!("the schema has no attribute {here}")).advising(CAUSE.what_to_do).advising(format!(
+        false => error.finding(&CAUSE, format!("the schema lacks {here}")).advising(CAUSE.what_to_do).advising(format!(
             "If your manifest does not set it, it is left in the state from before an upgrade of the cluster or the CRD. Run {removal}, and {import}."
         )),
     })

@@ -38,6 +38,10 @@ fn in_words(error: &ManifestError<'_>) -> Option<Finding> {
             "the chart's registry speaks plain HTTP, and the provider uses HTTPS",
             "Put TLS on the registry, or pull the chart with `helm pull --plain-http` and install it from a local path.",
         ),
+        _ if has(&["oci://"]) && has(&["not a valid chart repository"]) => (
+            "this release of the provider does not read OCI registries",
+            "Upgrade the `helm` provider to 2.5.0 or later.",
+        ),
         _ if has(&["401", "403", "nauthorized", "denied"]) => (
             "the chart's repository refuses the provider's credentials",
             "Give them as `repository_username` and `repository_password`, or in the provider's registry settings, and check that they have not expired.",

@@ -46,6 +46,7 @@ const PHRASES: [&str; 24] = [
 
 fn in_words(error: &ManifestError<'_>) -> Option<Finding> {
     PHRASES.iter().find(|phrase| error.says(phrase)).filter(|_| error.reported.may_be_of_a_cluster())?;
-    let title = format!("a request to the cluster fails with {}", error.named(r"([^:]{8,})$", "an error"));
+    let title =
+        format!("a request to the cluster fails with {}", error.named(r"([^: ][^:]{8,}[^: ])[: ]*$", "an error"));
     Some(error.finding(&CAUSE, title).with_certainty(Certainty::Possible))
 }

@@ -12,7 +12,15 @@ pub static CAUSE: Cause = Cause {
 };
 
 pub const RECOGNISERS: &[Recogniser] = &[
-    InPlanError(&["Failed to construct REST client", "cannot create REST client", "no client config"], in_words),
+    InPlanError(
+        &[
+            "Failed to construct REST client",
+            "cannot create REST client",
+            "no client config",
+            "failed to validate provider configuration",
+        ],
+        in_words,
+    ),
     InClusterError(&["no configuration has been provided"], in_words),
 ];
 
@@ -24,15 +32,19 @@ fn in_words(error: &ManifestError<'_>) -> Finding {
 pub fn with_settings(finding: Finding, error: &ManifestError<'_>) -> Finding {
     let outline = &error.reported.context.outline;
     let blocks = outline.files.iter().flat_map(|file| file.body().blocks_of("provider"));
-    let mut blocks =
-        blocks.filter(|block| ["kubernetes", "helm", "kubectl"].iter().any(|it| block.label(0).starts_with(it)));
+    let mut blocks = blocks.filter(|block| {
+        error
+            .reported
+            .provider()
+            .map_or(["kubernetes", "helm", "kubectl"].contains(&block.label(0)), |it| it == block.label(0))
+    });
     let Some(block) = blocks.next() else {
         let missing = match error.reported.provider() {
             Some("kubectl") => {
                 "Give `provider \"kubectl\"` its own `host` and credentials, with `load_config_file = false`. It does not share another provider's."
             }
             _ => {
-                "If the cluster exists, give the provider a `config_path` or a `host`. It does not read `~/.kube/config` or `KUBECONFIG` by itself."
+                "If the cluster exists, give this resource's provider a block with a `config_path` or a `host`. It does not read `~/.kube/config` or `KUBECONFIG` by itself."
             }
         };
         let advice = finding.cause.what_to_do;

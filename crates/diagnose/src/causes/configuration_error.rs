@@ -42,7 +42,42 @@ fn in_typed_run(TypedCase { run, .. }: &TypedCase<'_>) -> Option<Finding> {
 }
 
 /// Terraform's own commonest summaries, each with what it means and what to do.
-const SUMMARIES: [(&str, &str, &str); 9] = [
+const SUMMARIES: [(&str, &str, &str); 16] = [
+    (
+        "Invalid provider registry host",
+        "the provider's `source` is not an address in a registry",
+        "Write `source` as `NAMESPACE/NAME`, as the registry shows it, in every module that uses the provider.",
+    ),
+    (
+        "does not have a provider named",
+        "a module does not say where its provider comes from, so Terraform looks under `hashicorp`",
+        "Add `required_providers` with the provider's `source` to every module that uses it. `terraform providers` shows which lacks it.",
+    ),
+    (
+        "no available releases match",
+        "no release of the provider fits all version constraints",
+        "`terraform providers` shows each module's constraint. Make them agree, and run `terraform init -upgrade`.",
+    ),
+    (
+        "does not match configured version constraint",
+        "the lock file has a release that the constraints no longer allow",
+        "Run `terraform init -upgrade`.",
+    ),
+    (
+        "does not have a package available for your current platform",
+        "this release of the provider was not built for your platform",
+        "Use a newer release, or a fork that is built for it.",
+    ),
+    (
+        "Provider configuration not present",
+        "the state has an object whose provider block is gone",
+        "Put the block back until the object is destroyed, or use `terraform state replace-provider`.",
+    ),
+    (
+        "Failed to query available provider packages",
+        "Terraform finds no release of the provider",
+        "Check its `source` and `version` in every module that uses it. `terraform providers` lists them.",
+    ),
     (
         "Unsupported argument",
         "this release of the provider has no such argument there",

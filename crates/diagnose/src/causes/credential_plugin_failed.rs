@@ -20,7 +20,7 @@ pub const RECOGNISERS: &[Recogniser] = &[InClusterError(
         "getting credentials: ",
         "exec plugin: invalid apiVersion",
         "exec plugin is configured to use API version",
-        "no Auth Provider found",
+        "Auth Provider found for name",
         "auth plugin has been removed",
     ],
     in_words,

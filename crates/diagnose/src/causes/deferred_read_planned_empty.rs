@@ -39,7 +39,8 @@ fn in_typed_error(TypedError { at, check, parsed, .. }: &TypedError<'_>) -> Opti
     let Some((chain, reference)) = at.address.as_ref().and_then(|address| at.context.stand_in_at(address, &place))
     else {
         // A `for_each` that is unknown does not give this error. One that is written without a data source is no case.
-        return (is_count && at.written().is_none()).then(|| unproven(at, result, Certainty::Likely));
+        let was_empty = matches!(parsed, ParsedMessage::BlockCountChanged { from: 0, .. });
+        return (was_empty && at.written().is_none()).then(|| unproven(at, result, Certainty::Likely));
     };
     let certainty = match chain.stand_in.as_ref()?.proof {
         Proof::Plan if !place.is_root() => Certainty::Certain,

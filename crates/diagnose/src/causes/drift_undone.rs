@@ -39,6 +39,14 @@ fn in_run(case: &Case<'_>) -> Vec<Finding> {
 }
 
 fn in_shown_plan(update: &ShownUpdate<'_>) -> Option<Finding> {
+    if let Some((path, _)) = update.changes.first().filter(|_| update.is_drift()) {
+        let explanation =
+            "Terraform lists what it has read since the last apply. That is no change that it plans to make.";
+        let finding = update
+            .finding(&CAUSE, path, format!("{} has changed outside Terraform", code(path.readable())))
+            .explained(explanation);
+        return Some(finding.advising("Run `terraform apply -refresh-only` to store it. Terraform 1.2 and later show only what bears on the plan."));
+    }
     let is_unwanted = if update.reported.is_manifest { !update.is_edited } else { update.is_said_to_repeat() };
     let (path, difference) = update.known_changes().next().filter(|_| is_unwanted && update.is_update())?;
     let (here, [was, now]) = (difference.place(&code(path.readable())), difference.sides());
@@ -51,7 +59,14 @@ fn in_shown_plan(update: &ShownUpdate<'_>) -> Option<Finding> {
     let explanation = "Before it plans, Terraform reads the object again. The API or a controller keeps a value of its own here, so the same change comes back after each apply.";
     let finding = update
         .finding(&CAUSE, path, title)
-        .explained(explanation)
         .advising(format!("Leave the field to others with {leaving}, or write {was} in the configuration."));
-    Some(if update.reported.is_manifest || is_unset { finding } else { finding.with_certainty(Certainty::Possible) })
+    if update.reported.is_manifest || is_unset {
+        return Some(finding.explained(explanation));
+    }
+    let either = "The apply does not change the stored value. Either the API or a controller puts its own back, or the field cannot be updated and the provider does not send it.";
+    let replace = update
+        .reported
+        .command("apply -replace", &[])
+        .map(|it| format!("If it cannot be updated, {it} makes the object anew with your value."));
+    Some(finding.explained(either).with_certainty(Certainty::Possible).advising_any(replace))
 }

@@ -11,7 +11,7 @@ pub static CAUSE: Cause = Cause {
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[InTypedError(in_typed_error)];
+pub const RECOGNISERS: &[Recogniser] = &[InShownPlan(in_shown_plan), InTypedError(in_typed_error)];
 
 fn in_typed_error(TypedError { at, check, difference, .. }: &TypedError<'_>) -> Option<Finding> {
     let difference = difference.as_ref().filter(|it| it.how == How::NullAndEmpty && *check == Check::Apply)?;
@@ -24,4 +24,19 @@ fn in_typed_error(TypedError { at, check, difference, .. }: &TypedError<'_>) -> 
         false => (format!("{here} is not set, and the provider stores {now}"), format!("Set it to {now} yourself.")),
     };
     Some(at.finding(&CAUSE, title).advising(advice))
+}
+
+fn in_shown_plan(update: &ShownUpdate<'_>) -> Option<Finding> {
+    let is_all =
+        update.is_update() && !update.is_edited && update.changes.iter().all(|(_, it)| it.how == How::NullAndEmpty);
+    let (path, difference) = update.changes.first().filter(|_| is_all)?;
+    let finding = update.finding(
+        &CAUSE,
+        path,
+        format!("{} is null at one time and empty at another, which mean the same", code(path.readable())),
+    );
+    Some(finding.advising(match update.is_drift() {
+        true => "Nothing has changed in the object. Run `terraform apply -refresh-only` once, or use Terraform 1.2 or later, which hides this.".to_owned(),
+        false => format!("Write it as the state has it: {}.", difference.sides()[0].replace("absent", "leave it out")),
+    }))
 }

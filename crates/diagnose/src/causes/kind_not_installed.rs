@@ -18,7 +18,7 @@ pub static CAUSE: Cause = Cause {
 pub const RECOGNISERS: &[Recogniser] = &[
     InFailure(in_failure),
     InRun(|case| installed_too_late(case).into_iter().chain(no_longer_served(case)).collect()),
-    InPlanError(&["no matches for kind", "did not recognize GroupVersionKind", "cannot select exact GV"], in_words),
+    InPlanError(&["no matches for ", "did not recognize GroupVersionKind", "cannot select exact GV"], in_words),
 ];
 
 fn in_failure(case: &Case<'_>, failure: &Failure) -> Option<Vec<Finding>> {
@@ -70,7 +70,7 @@ fn in_words(error: &ManifestError<'_>) -> Finding {
         return finding
             .advising("Remove `manifest` from `ignore_changes` for the import and the first apply. Then put it back.");
     }
-    let kind = error.named(r#"for kind "([^"]+)""#, "this kind");
+    let kind = error.named(r#"(?:for kind "|Resource=|Kind=)([\w ]*\w)"#, "this kind");
     let finding = error.finding(&CAUSE, format!("the cluster does not have {kind} while Terraform plans"));
     let finding = finding.advising_any(singular(kind.trim_matches('`'))).advising(CAUSE.what_to_do);
     match error.reported.provider() {
@@ -80,9 +80,10 @@ fn in_words(error: &ManifestError<'_>) -> Finding {
         _ => error
             .finding(&CAUSE, format!("the cluster does not have {kind} in this API version"))
             .explained("Its CRD is not installed yet, or this release of Kubernetes no longer serves the version.")
-            .advising(
-                "Install the CRD first and wait for it with `depends_on`, or write an `apiVersion` that is served.",
-            ),
+            .advising(match error.reported.mentions("experiment") || error.reported.mentions("rendering") {
+                true => "With the `manifest` experiment, the chart is rendered against the cluster while planning. Turn it off, or install the CRD in an earlier run.",
+                false => "Install the CRD first and wait for it with `depends_on`. For a built-in kind, use a chart or an `apiVersion` that is new enough for this cluster.",
+            }),
     }
 }
 

@@ -57,6 +57,7 @@ causes! {
     namespace_missing,
     namespace_forbidden,
     schema_unsupported,
+    kind_without_schema,
     attribute_undeclared,
     typed_unknown,
     untyped_unknown,

@@ -14,7 +14,8 @@ pub static CAUSE: Cause = Cause {
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[InNextPlan(in_next_plan), InTypedRun(in_typed_run)];
+pub const RECOGNISERS: &[Recogniser] =
+    &[InShownPlan(in_shown_plan), InNextPlan(in_next_plan), InTypedRun(in_typed_run)];
 
 fn in_next_plan(case: &Case<'_>, leaf: &Leaf<'_>) -> Option<Finding> {
     let (path, here) = (&leaf.path, place(&leaf.path));
@@ -52,4 +53,42 @@ fn in_typed_run(case: &TypedCase<'_>) -> Option<Finding> {
     let mut finding = at.finding(&CAUSE, format!("{} is computed again in every plan", at.here()));
     finding.evidence = chain.sentences();
     Some(finding.weighing(Weight::Unsettling))
+}
+
+/// Of what changes, nothing is both known and shown.
+fn in_shown_plan(update: &ShownUpdate<'_>) -> Option<Finding> {
+    let is_secret = |it: &Difference| it.now.as_ref().is_some_and(Value::is_sensitive);
+    if update.reported.is_manifest
+        || !update.is_update()
+        || !update.is_said_to_repeat()
+        || update.known_changes().any(|(_, it)| !is_secret(it))
+    {
+        return None;
+    }
+    let is_written = |path: &Path| update.at(path).is_written() == Some(true);
+    let (path, difference) =
+        update.changes.iter().min_by_key(|(path, it)| (!is_secret(it), !is_written(path), path.steps().len()))?;
+    let (at, here) = (update.at(path), code(path.readable()));
+    let from = at.sources().upstream.first().map(|it| format!(" from {}", code(it))).unwrap_or_default();
+    if is_secret(difference) {
+        let explanation =
+            "A token or a password that is fetched or hashed anew in each run differs from the one in the state.";
+        let advice = format!(
+            "Give such a credential to the provider's block, where it is not stored. Or add {}.",
+            update.ignoring(path)
+        );
+        return Some(
+            update
+                .finding(&CAUSE, path, format!("{here} gets a new secret value{from} in every run"))
+                .explained(explanation)
+                .advising(advice),
+        );
+    }
+    let chain = deferral::trace(&at).0;
+    let explanation = "A value that is unknown while planning counts as a change. It is unknown in every plan if it comes from `timestamp()`, or from a data source that a `depends_on` keeps from being read.";
+    let certainty = if chain.links.is_empty() { Certainty::Possible } else { Certainty::Likely };
+    let finding = update.finding(&CAUSE, path, format!("{here} gets a value{from} that is unknown in every plan"));
+    let mut finding = deferral::advise(finding.explained(explanation).with_certainty(certainty), chain, at.context);
+    finding.advice.pop();
+    Some(finding)
 }

@@ -14,7 +14,8 @@ pub static CAUSE: Cause = Cause {
 
 pub const RECOGNISERS: &[Recogniser] = &[InOtherError(in_words)];
 
-const PHRASES: [&str; 24] = [
+const PHRASES: [&str; 25] = [
+    "failed to transform object based on OpenAPI",
     "Failed to determine planned resource type",
     "Failed to determine resource type",
     "Failed to determine data source type",
@@ -42,6 +43,18 @@ const PHRASES: [&str; 24] = [
 ];
 
 fn in_words(error: &ManifestError<'_>) -> Option<Finding> {
+    // The plugin libraries say so themselves, in any provider.
+    if error.part("(always an? (issue|problem|error|bug) (in|with) the provider)").is_some() {
+        let finding = error.finding(&CAUSE, "this release of the provider has a fault of its own");
+        let advice = "Upgrade the provider. If that does not help, pin the last release that worked, and report it.";
+        return Some(
+            finding
+                .explained(
+                    "The library that the provider is built on has caught it. The configuration is not at fault.",
+                )
+                .advising(advice),
+        );
+    }
     PHRASES.iter().find(|phrase| error.says(phrase)).filter(|_| error.reported.may_be_of_a_cluster())?;
     Some(
         error

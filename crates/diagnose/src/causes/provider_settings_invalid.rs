@@ -13,7 +13,9 @@ pub static CAUSE: Cause = Cause {
 
 pub const RECOGNISERS: &[Recogniser] = &[InClusterError(&PHRASES, in_words)];
 
-const PHRASES: [&str; 12] = [
+const PHRASES: [&str; 14] = [
+    "cannot load specified config file",
+    "Failed to parse host",
     "Failed to initialize config",
     "no server found for cluster",
     "context was not found for specified context",
@@ -42,6 +44,13 @@ fn in_words(error: &ManifestError<'_>) -> Finding {
         _ if error.says("URL") => "Write `host` as a whole URL, with `https://`.",
         _ => CAUSE.what_to_do,
     };
+    if error.says("invalid path") || error.says("no such file") {
+        let later = "If this run writes that file, give the provider `host` and credentials from the cluster's resource instead.";
+        return error
+            .finding(&CAUSE, "the provider's kubeconfig does not exist when it is configured")
+            .advising(advice)
+            .advising(later);
+    }
     error
         .finding(&CAUSE, format!("the provider cannot use {}", error.named(r"'(\w+)'", "its settings")))
         .advising(advice)

@@ -18,10 +18,20 @@ pub static CAUSE: Cause = Cause {
 
 pub const RECOGNISERS: &[Recogniser] = &[
     InFailure(in_failure),
-    InPlanError(&["Dry-run failed for non-structured"], |error| in_words(error).explained(DRY_RUN)),
+    InPlanError(&["Dry-run failed for non-structured", "update dry-run for "], |error| {
+        in_words(error).explained(DRY_RUN)
+    }),
     InApplyError(&["API response status: Failure", "Kubernetes API Error: "], in_words),
     InClusterError(
-        &["\" is invalid: ", "exceeded quota: ", "equest is too large", "Request entity too large"],
+        &[
+            "\" is invalid: ",
+            ": Invalid value: ",
+            ": Unsupported value: ",
+            ": Duplicate value: ",
+            "exceeded quota: ",
+            "equest is too large",
+            "Request entity too large",
+        ],
         in_words,
     ),
 ];
@@ -35,7 +45,8 @@ fn in_words(error: &ManifestError<'_>) -> Finding {
     }
     let reason = error
         .part(r"(?:is invalid|is forbidden|unsuccessful|Failure):? \[?(.+)")
-        .map(|it| format!(": {}", code(clipped(it, 200))));
+        .or_else(|| error.part("(.+: .+ value: .+)"))
+        .map(|it| format!(": {}", code(clipped(it.trim(), 200))));
     let is_quota = error.says("exceeded quota");
     let advice = match () {
         _ if is_quota => "Ask for less, or raise the namespace's ResourceQuota.",

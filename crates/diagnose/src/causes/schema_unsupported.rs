@@ -12,9 +12,17 @@ pub static CAUSE: Cause = Cause {
 };
 
 pub const RECOGNISERS: &[Recogniser] = &[
-    InPlanError(&["failed to generate tftypes for GVK", "cannot get resource type from OpenAPI"], |error| {
-        error.finding(&CAUSE, "the provider cannot turn this kind's schema into a type")
-    }),
+    InPlanError(
+        &[
+            "failed to generate tftypes for GVK",
+            "cannot get resource type from OpenAPI",
+            "No valid OpenAPI definition",
+            "failed to get resource type from OpenAPI",
+        ],
+        |error| {
+            error.finding(&CAUSE, "the provider cannot turn this kind's schema into a type").advising("Use the newest release of hashicorp/kubernetes, and give the CRD a structural schema. Otherwise use `kubectl_manifest`.")
+        },
+    ),
     InFailure(in_failure),
 ];
 

@@ -49,7 +49,7 @@ fn in_words(error: &ManifestError<'_>) -> Option<Finding> {
         }
         _ => return None,
     };
-    let advice = "If the manifest has a literal there, the list is the one in the state, from an earlier release. \
+    let advice = "If the manifest has a literal there, the list is the one in the state, from before an upgrade of the CRD or the provider. \
         Remove the resource from the state and import it again.";
     Some(error.finding(&CAUSE, title).advising(CAUSE.what_to_do).advising(advice))
 }

@@ -19,6 +19,18 @@ pub static CAUSE: Cause = Cause {
 pub const RECOGNISERS: &[Recogniser] = &[InTypedError(in_typed_error)];
 
 fn in_typed_error(TypedError { at, check, parsed, .. }: &TypedError<'_>) -> Option<Finding> {
+    if *check == Check::FinalPlan && matches!(parsed, ParsedMessage::BlockCountChanged { from: 1.., .. }) {
+        let explanation = "Blocks that hold an unknown cannot be told apart while planning. Older releases of Terraform also plan a `dynamic` block over an unknown as one block.";
+        let finding = at.finding(
+            &CAUSE,
+            format!("the number of {} blocks depends on a value that is unknown while planning", at.here()),
+        );
+        let finding = finding.explained(explanation).with_certainty(Certainty::Possible);
+        return Some(
+            deferral::advise(finding, deferral::trace(at).0, at.context)
+                .advising("Upgrade Terraform, if it is older than 1.0."),
+        );
+    }
     let ParsedMessage::PlannedElementUnmatched(Some(element)) = parsed else { return None };
     if *check != Check::FinalPlan || element.is_wholly_known() {
         return None;

@@ -50,6 +50,11 @@ fn words(difference: &Difference, whole: &str) -> Option<(String, String)> {
                 "Upgrade the provider, or report it: it probably calls `String()` where it needs `ValueString()`.";
             return Some((format!("the provider puts {here} in a second pair of quotes"), advice.to_owned()));
         }
+        How::Precision => {
+            let advice =
+                format!("Upgrade the provider, or report it: it needs 64 bits there. Until then, write it as {now}.");
+            return Some((format!("{here} is rounded to a 32-bit float on its way through the provider"), advice));
+        }
         How::Case => "in another case",
         How::Ends => "with other white space or another ending",
         How::Notation => "as the same number in another notation",

@@ -38,6 +38,7 @@ pub fn in_errors(reported: &Reported<'_>) -> Vec<Finding> {
     if !reported.is_manifest && reported.errors.iter().any(is_replaced) {
         findings.retain(|it| it.path.is_root() || *it.cause == causes::deferred_read_planned_empty::CAUSE);
     }
+    findings.sort_by_key(|it| it.weight);
     let mut seen = HashSet::new();
     let findings =
         findings.into_iter().filter(|it| seen.insert((it.cause, it.path.clone()))).map(with_advice).collect();

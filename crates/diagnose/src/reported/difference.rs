@@ -24,6 +24,8 @@ pub enum How {
     Ends,
     /// The same number.
     Notation,
+    /// The same number, as far as a 32-bit float holds it.
+    Precision,
     LineEnds,
     /// The second is the first in quotes.
     Quotes,
@@ -96,6 +98,11 @@ fn compare(path: &Path, was: Option<&Value>, now: Option<&Value>, depth: usize, 
             let members = was.paired_with(now).into_iter();
             return members.for_each(|(step, was, now)| compare(&path.child(step), was, now, depth, found));
         }
+        Some((was, now, Data::Number(_), Data::Number(_)))
+            if single(was) == single(now) && single(was).is_some_and(|it| it.fract() != 0.0) =>
+        {
+            How::Precision
+        }
         Some((.., Data::String(a), Data::String(b))) if a.replace("\r\n", "\n") == b.replace("\r\n", "\n") => {
             How::LineEnds
         }
@@ -109,6 +116,10 @@ fn compare(path: &Path, was: Option<&Value>, now: Option<&Value>, depth: usize, 
         _ => How::Other,
     };
     found.push(Difference { leaf: path.clone(), how, was: was.cloned(), now: now.cloned(), more: 0 });
+}
+
+fn single(number: &Value) -> Option<f32> {
+    number.to_string().parse().ok()
 }
 
 /// Whether two lists have the same elements, in another order.
@@ -163,6 +174,7 @@ mod tests {
             (json!("https://a.test"), json!("https://a.test/"), "", How::Ends),
             (json!("a: 1\r\nb: 2"), json!("a: 1\nb: 2"), "", How::LineEnds),
             (json!("a"), json!("\"a\""), "", How::Quotes),
+            (json!(0.1), json!(0.10000000149011612), "", How::Precision),
             (json!("1.0"), json!("1"), "", How::Notation),
             (json!({"a": []}), json!({"a": null}), "a", How::NullAndEmpty),
             (json!({"a": [1]}), json!({"a": null}), "a", How::Other),

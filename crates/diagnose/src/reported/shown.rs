@@ -57,6 +57,11 @@ impl<'a> ShownUpdate<'a> {
         UNWANTED.iter().any(|words| self.reported.mentions(words))
     }
 
+    /// Whether the plan only tells of it, as a change that was made outside Terraform.
+    pub fn is_drift(&self) -> bool {
+        self.change.reason == Some(ShownChange::DRIFT)
+    }
+
     pub fn is_update(&self) -> bool {
         !self.change.action.is_replace()
     }

@@ -15,6 +15,9 @@ use super::outline::{Outline, Reference, references, referred};
 /// A module instance, as each call's name and key.
 pub type Modules = [(String, String)];
 
+/// A module instance, a reference in it, and what its chain is to end in.
+type Question = (Vec<(String, String)>, String, Wanted);
+
 pub struct Context<'a> {
     pub plan: Option<&'a Plan>,
     pub outline: Outline<'a>,
@@ -23,7 +26,7 @@ pub struct Context<'a> {
     /// Where the plan is a replay's, what that knows besides.
     records: HashMap<&'a str, &'a Record>,
     /// The chain of each reference, by the module instance that it is written in.
-    pub(super) known: RefCell<HashMap<(Vec<(String, String)>, String, Wanted), Option<Chain>>>,
+    pub(super) known: RefCell<HashMap<Question, Option<Chain>>>,
 }
 
 impl<'a> Context<'a> {

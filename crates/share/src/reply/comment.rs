@@ -21,7 +21,7 @@ const MOST_EVIDENCE: usize = 8;
 
 /// What is asked for first, each with its warning. A plan, a state and a log come after these.
 const ASKED: [(Role, &str); 5] = [
-    (Role::Error, "Please check it for secrets first."),
+    (Role::Error, "A plan can hold secrets, so please remove them first."),
     (Role::Config, "Please remove any secrets from it first."),
     (Role::Schema, ""),
     (Role::Response, "Please remove any secrets from it first."),

@@ -93,8 +93,8 @@ impl Paste {
         let (code, documents) = scan(&plain, &shown, log.messages.is_empty(), &mut paste.left_out);
         paste.read_prose(&plain, &[&code[..], &documents].concat());
         let is_change = |change: &&ShownChange| change.action == Action::Update || change.action.is_replace();
-        paste.changes = shown.changes.iter().filter(is_change).take(MAX_PIECES).cloned().collect();
-        if shown.changes.is_empty() && paste.errors.is_empty() {
+        paste.changes = shown.changes.iter().filter(is_change).chain(&shown.drift).take(MAX_PIECES).cloned().collect();
+        if shown.changes.is_empty() && shown.drift.is_empty() && paste.errors.is_empty() {
             paste.changes.extend(prose::first_type(&paste.text).and_then(|name| ShownPlan::excerpt(&plain, name)));
         }
         let (mut manifests, others): (Vec<_>, Vec<_>) =
@@ -210,7 +210,13 @@ fn shown_plan(changes: Vec<ShownChange>) -> Option<Piece> {
         [only] => format!("the plan of {}", code(&only.address)),
         _ => format!("a plan with {}", count(changes.len(), "change")),
     };
-    Some(Piece::new(Role::Plan, "plan.json", format!("{:#}\n", ShownPlan { changes }.to_json()), what, lines))
+    Some(Piece::new(
+        Role::Plan,
+        "plan.json",
+        format!("{:#}\n", ShownPlan { changes, ..ShownPlan::default() }.to_json()),
+        what,
+        lines,
+    ))
 }
 
 /// `main.tf`, `main-2.tf` and so on.

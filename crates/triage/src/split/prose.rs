@@ -2,10 +2,12 @@
 //!
 //! Only words that a cause or a known issue has are taken for an error.
 
+use morphscope_cty::is_identifier;
 use morphscope_diagnose::known_issues;
 use morphscope_diagnose::recognise::Symptom;
 use morphscope_terraform_output::{Plain, PrintedError};
 use morphscope_trace::Severity;
+use morphscope_trace::words::clipped;
 
 use super::{Paste, Piece};
 
@@ -15,8 +17,23 @@ const LONGEST_PARAGRAPH: usize = 4000;
 
 /// A paragraph within so many lines of an error's summary belongs to it.
 const NEAR: usize = 15;
-const COMPLAINTS: [&str; 9] =
-    ["fail", "an error", "the error", "this error", "crash", "not work", "n't work", "hangs", "stuck"];
+const COMPLAINTS: [&str; 15] = [
+    "expected behavio",
+    "a diff",
+    "drift",
+    "a bug",
+    "recreat",
+    "re-creat",
+    "fail",
+    "an error",
+    "the error",
+    "this error",
+    "crash",
+    "not work",
+    "n't work",
+    "hangs",
+    "stuck",
+];
 
 impl Paste {
     /// An error that is quoted in a sentence counts only where no marked one is known.
@@ -48,8 +65,7 @@ impl Paste {
                 _ => self.errors.insert(0, quoted),
             }
         }
-        let mut prose =
-            (1..).zip(lower.lines()).filter(|(number, line)| !is_code(pieces, *number) && !line.starts_with("##"));
+        let mut prose = (1..).zip(lower.lines()).filter(|(number, _)| !is_code(pieces, *number));
         self.complains = prose.any(|(_, line)| COMPLAINTS.iter().any(|word| line.contains(word)));
     }
 }
@@ -60,23 +76,28 @@ fn quoted_error(plain: &Plain, pieces: &[Piece], mentions: impl Fn(&str) -> bool
     let mut is_open = false;
     for line in plain.lines().take(MOST_LINES) {
         let is_text = !line.is_blank() && !line.is_edge() && !is_code(pieces, line.number);
-        let is_heading = line.text.starts_with('#');
+        // Each line of a log stands by itself.
+        let is_heading = line.text.starts_with('#') || line.text.contains("[ERROR]");
         match paragraphs.last_mut().filter(|_| is_open && !is_heading) {
             _ if !is_text => {}
-            Some((_, text)) => text.extend([" ", line.text.trim()]),
-            None => paragraphs.push((line.number, line.text.trim().to_owned())),
+            Some((_, text)) if text.len() < LONGEST_PARAGRAPH => text.extend([" ", line.text.trim()]),
+            _ => paragraphs.push((line.number, clipped(line.text.trim(), LONGEST_PARAGRAPH))),
         }
         is_open = is_text && !is_heading;
     }
     let title = plain.title().map(|line| line.number);
-    paragraphs.retain(|(_, text)| text.len() <= LONGEST_PARAGRAPH && !text.starts_with("Warning: "));
+    paragraphs.retain(|(_, text)| !text.starts_with("Warning: "));
     paragraphs.sort_by_key(|(line, _)| Some(*line) == title);
     paragraphs.into_iter().find_map(|(line, text)| {
         let is_type_error = || PrintedError::quoted(text.clone(), line).type_error().map(|_| 0);
         let offset = Symptom::find_phrase(&text)
             .or_else(is_type_error)
             .or_else(|| known_issues::find_quoted(&text, &mentions))?;
-        Some(PrintedError::quoted(quotation(&text, offset), line))
+        let is_warning = text.to_lowercase().contains("warn") && !text.to_lowercase().contains("error");
+        Some(PrintedError {
+            severity: if is_warning { Severity::Warning } else { Severity::Error },
+            ..PrintedError::quoted(quotation(&text, offset), line)
+        })
     })
 }
 
@@ -92,10 +113,14 @@ fn is_code(pieces: &[Piece], line: usize) -> bool {
     pieces.iter().filter_map(|piece| piece.lines).any(|[first, last]| (first..=last).contains(&line))
 }
 
-/// The first word that looks like the type of a resource of a provider whose reports are common.
+/// The type of the first resource block, or else the first word that looks like a type of a common provider.
 pub(super) fn first_type(text: &str) -> Option<&str> {
+    let of_block =
+        text.split_once("resource \"").and_then(|(_, rest)| rest.split('"').next()).filter(|it| is_identifier(it));
     let mut words = text.split(|it: char| !it.is_ascii_alphanumeric() && it != '_');
-    words.find(|word| {
-        ["kubernetes_", "helm_", "kubectl_", "aws_", "google_", "azurerm_"].iter().any(|it| word.starts_with(it))
+    of_block.or_else(|| {
+        words.find(|word| {
+            ["kubernetes_", "helm_", "kubectl_", "aws_", "google_", "azurerm_"].iter().any(|it| word.starts_with(it))
+        })
     })
 }
