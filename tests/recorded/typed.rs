@@ -247,3 +247,11 @@ fn an_export_that_needs_another_provider_is_refused() {
     let refusal = Analyzer::new().export(&config(&main), &Keep::None).unwrap_err();
     assert!(refusal.to_string().starts_with("The run needs `data external team`."), "{refusal}");
 }
+
+#[test]
+fn an_empty_default_fails_only_if_no_caller_is_out_of_sight() {
+    let main = "variable \"labels\" {\n  default = {}\n}\n".to_owned() + &labelled("{ a = var.labels[\"a\"] }");
+    assert_eq!(Analyzer::new().analyze(&config(&main)).exit_status(), 1);
+    let report = Analyzer::new().analyze(&config(&(main + "variable \"name\" {}\n")));
+    assert!(report.exit_status() == 0 && tested(&report).headline.starts_with("Plan fails if `var.labels`"));
+}

@@ -10,7 +10,8 @@ use super::printed::{MAX_ERRORS, PrintedError};
 use morphscope_terraform::check::Check;
 
 /// What wrappers and Terraform itself print about an error that stands elsewhere.
-const ECHOES: [&str; 5] = ["plugin crashed!", "exited with code", "Process completed", "exit status", "exit code"];
+const ECHOES: [&str; 6] =
+    ["Error applying plan:", "plugin crashed!", "exited with code", "Process completed", "exit status", "exit code"];
 
 pub(super) fn read(plain: &Plain) -> Vec<PrintedError> {
     let mut found = Vec::new();
@@ -51,7 +52,10 @@ fn read_body<'a>(lines: &mut Peekable<impl Iterator<Item = Line<'a>>>, boxed: bo
         // The provider starts some of its details with "Error: ".
         let is_next =
             heading(line.text).is_some() && !(detail.is_empty() && has_place) && !(boxed && is_wrapped_error(detail));
-        !line.is_edge() && !is_next && if boxed { line.boxed } else { !line.is_blank() || detail.is_empty() }
+        !line.is_edge()
+            && !is_next
+            && !line.text.starts_with("##")
+            && if boxed { line.boxed } else { !line.is_blank() || detail.is_empty() }
     };
     while let Some(line) = lines.next_if(|line| is_inside(line, &detail, in_source || !place.is_empty())) {
         let text = line.text.trim();

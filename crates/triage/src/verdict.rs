@@ -134,9 +134,13 @@ fn groups<'a>(errors: &'a [PrintedError], matches: &'a [Match], around: &'a Repo
     };
     let has_known =
         errors.iter().zip(matches).any(|(error, found)| error.severity == Severity::Error && is_known(error, found));
+    let is_known_issue = |error: &PrintedError| {
+        known_issues::find_quoted(&format!("{}: {}", error.summary, error.message), |name| around.mentions(name))
+            .is_some()
+    };
     let is_relevant = |error: &PrintedError, found: &Match| {
-        let is_aside =
-            error.severity == Severity::Warning && Symptom::of(error).is_none() || error.follows_a_crash() && has_panic;
+        let is_aside = error.severity == Severity::Warning && Symptom::of(error).is_none() && !is_known_issue(error)
+            || error.follows_a_crash() && has_panic;
         (is_known(error, found) || !has_known) && !is_aside
     };
     let (mut groups, mut places): (Vec<Group<'_>>, _) = (Vec::new(), HashMap::new());

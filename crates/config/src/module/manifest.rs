@@ -126,7 +126,7 @@ impl<'a> Evaluator<'a> {
 
     fn explained(&mut self, mut instance: Instance) -> Instance {
         if let Some(error) = instance.planned.errors.first() {
-            instance.made_up = instance.made_up.and(self.blame_null_defaults(error));
+            instance.made_up = instance.made_up.and(self.blame_blank_defaults(error));
         }
         instance.events = self.events(&instance.planned);
         instance

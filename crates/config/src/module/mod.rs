@@ -48,8 +48,8 @@ pub struct Modules<'a> {
     pub files_read: HashSet<SourceId>,
     /// The files of local charts, whether or not they hold a CRD.
     chart_files: HashSet<SourceId>,
-    /// The root's variables that have their default, and null for that.
-    null_defaults: Vec<String>,
+    /// The root's variables that have their default, where that is null or empty.
+    blank_defaults: Vec<(String, Value)>,
     lacks_values: Option<bool>,
 }
 
@@ -82,7 +82,7 @@ impl<'a> Modules<'a> {
             history: History::default(),
             files_read: HashSet::new(),
             chart_files: HashSet::new(),
-            null_defaults: Vec::new(),
+            blank_defaults: Vec::new(),
             lacks_values: None,
         }
     }

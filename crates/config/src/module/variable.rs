@@ -57,8 +57,10 @@ impl Evaluator<'_> {
                 constraint.apply(&guess).unwrap_or(guess)
             }
         };
-        if id == 0 && is_default && converted.is_null() {
-            self.modules.null_defaults.push(format!("var.{name}"));
+        let is_empty =
+            converted.as_str() == Some("") || !converted.ty().is_primitive() && converted.members().next().is_none();
+        if id == 0 && is_default && converted.is_known() && (converted.is_null() || is_empty) {
+            self.modules.blank_defaults.push((format!("var.{name}"), converted.clone()));
         }
         converted.sensitive_if(flag(body, "sensitive") == Some(true))
     }
@@ -76,25 +78,26 @@ impl Evaluator<'_> {
         *self.modules.lacks_values.get_or_insert_with(|| project.modules[&project.root].blocks.iter().any(is_unset))
     }
 
-    /// A module that is meant to be called can fail by itself on a default of null that every caller replaces. Such
+    /// A module that is meant to be called can fail by itself on a null or empty default that every caller replaces. Such
     /// defaults are named. While other values are missing too, they are marked, and the failure holds only "if".
-    pub(super) fn blame_null_defaults(&mut self, error: &ConfigError) -> MadeUp {
-        let (text, all) = (self.source_text(error.span), &self.modules.null_defaults);
-        let mut names: Vec<String> = all.iter().filter(|name| text.contains(*name)).cloned().collect();
-        if names.is_empty() {
-            names.clone_from(all);
+    pub(super) fn blame_blank_defaults(&mut self, error: &ConfigError) -> MadeUp {
+        let (text, all) = (self.source_text(error.span), self.modules.blank_defaults.iter());
+        let is_of_null = error.diagnostic.detail.contains("null");
+        let possible = Vec::from_iter(all.filter(|(_, value)| value.is_null() == is_of_null).cloned());
+        let mut blamed = Vec::from_iter(possible.iter().filter(|(name, _)| text.contains(name)).cloned());
+        if blamed.is_empty() && (is_of_null || error.diagnostic.summary == "Invalid index" && text.contains("local.")) {
+            blamed = possible;
         }
-        if names.is_empty() || !error.diagnostic.detail.contains("null") {
+        if blamed.is_empty() {
             return MadeUp::NONE;
         } else if self.lacks_values() {
-            return names
-                .into_iter()
-                .take(3)
-                .fold(MadeUp::NONE, |all, name| all.and(self.stand_ins.mark_for(name, Value::null(Type::Dynamic))));
+            let marks = blamed.into_iter().take(3).map(|(name, value)| self.stand_ins.mark_for(name, value));
+            return marks.fold(MadeUp::NONE, MadeUp::and);
         }
-        let names = list(names.into_iter().map(code));
+        let (names, blank) =
+            (list(blamed.into_iter().map(|(name, _)| code(name))), if is_of_null { "null" } else { "empty" });
         self.notice(format!(
-            "The default of {names} is null, and no other value was given. If every caller gives one, assume it."
+            "The default of {names} is {blank}, and no other value was given. If every caller gives one, assume it."
         ));
         MadeUp::NONE
     }

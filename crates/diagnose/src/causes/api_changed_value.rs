@@ -19,6 +19,21 @@ fn in_typed_error(TypedError { at, check, parsed, difference, reported }: &Typed
     let here = difference.as_ref().map_or(at.here(), |it| it.place(&at.here()));
     let (what, explanation, advice) = match (parsed, difference) {
         _ if *check != Check::Apply || **parsed == ParsedMessage::Other => return None,
+        (_, Some(_)) if ["password", "secret", "token"].iter().any(|it| last_name(&at.path).ends_with(it)) => (
+            "comes back masked, encrypted or not at all".to_owned(),
+            "An API seldom returns a secret as it was given, so the provider has to keep the planned one.",
+            "Upgrade the provider, or report it. Until then, set the secret outside Terraform.".to_owned(),
+        ),
+        (_, Some(it))
+            if matches!(at.path.last(), Some(Step::Index(_)))
+                && it.now.as_ref().is_some_and(|it| it.as_str().is_some()) =>
+        {
+            (
+                format!("is planned as {}, and comes back as {}", it.sides()[0], it.sides()[1]),
+                "Most likely the API keeps this list in an order of its own. The provider should make it a set, or keep the configured order.",
+                "Write the elements in the order that `terraform state show` has.".to_owned(),
+            )
+        }
         (_, Some(difference)) => changed(difference),
         (ParsedMessage::ElementAppeared(_), _) => (
             "comes back with an element that was not planned".to_owned(),

@@ -27,8 +27,18 @@ const REMOVED: [(&str, &str, &str); 7] = [
 ];
 
 fn in_words(error: &ManifestError<'_>) -> Option<Finding> {
-    let address = error.reported.address.as_ref().filter(|_| error.says("could not find the requested resource"))?;
-    let (old, new, release) = REMOVED.into_iter().find(|(old, ..)| address.type_name == *old)?;
+    let reported = Some(error.reported).filter(|_| error.says("could not find the requested resource"))?;
+    let is_named = |old: &str| {
+        reported.address.as_ref().map_or_else(
+            || reported.mentions(&format!("{old}\"")) || reported.mentions(&format!("{old}.")),
+            |it| it.type_name == old,
+        )
+    };
+    let Some((old, new, release)) = REMOVED.into_iter().find(|(old, ..)| is_named(old)) else {
+        let finding = error.finding(&CAUSE, "the resource uses an API version that the cluster does not serve");
+        return (reported.address.is_none() && reported.may_be_of_a_cluster())
+            .then(|| finding.with_certainty(Certainty::Possible));
+    };
     let finding =
         error.finding(&CAUSE, format!("{} uses an API version that Kubernetes {release} has removed", code(old)));
     Some(finding.advising(format!("Use {}, and import the object into it if it exists.", code(new))))

@@ -17,7 +17,8 @@ pub static CAUSE: Cause = Cause {
 
 pub const RECOGNISERS: &[Recogniser] = &[InOtherError(in_words)];
 
-const PHRASES: [&str; 7] = [
+const PHRASES: [&str; 8] = [
+    "missing in charts/ directory",
     "locating chart",
     "locate chart",
     "could not download chart",
@@ -34,6 +35,10 @@ fn in_words(error: &ManifestError<'_>) -> Option<Finding> {
         .filter(|_| error.says("chart") || error.reported.provider() == Some("helm"))?;
     let has = |words: &[&str]| words.iter().any(|it| error.says(it));
     let (title, advice) = match () {
+        _ if has(&["missing in charts/"]) => (
+            "the chart's dependencies have not been downloaded",
+            "Set `dependency_update = true`, or run `helm dependency update` on the chart.",
+        ),
         _ if has(&["HTTP response to HTTPS client"]) => (
             "the chart's registry speaks plain HTTP, and the provider uses HTTPS",
             "Put TLS on the registry, or pull the chart with `helm pull --plain-http` and install it from a local path.",

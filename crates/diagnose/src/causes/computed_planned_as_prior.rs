@@ -12,7 +12,7 @@ pub static CAUSE: Cause = Cause {
     ..Cause::BLANK
 };
 
-pub const RECOGNISERS: &[Recogniser] = &[InResult(in_difference)];
+pub const RECOGNISERS: &[Recogniser] = &[InWords(in_words), InResult(in_difference)];
 
 pub const APPLY_AGAIN: &str =
     "The update itself went through, and the state has the new values. Applying again changes nothing, and succeeds.";
@@ -58,4 +58,18 @@ pub fn touch_metadata(case: &Case<'_>, path: &Path) -> Option<Remedy> {
     let caveat =
         "The cluster still decides the value. This holds for one update: change the value again with each later one.";
     Some(Remedy::new(Approach::Touch, title, edits).but(caveat))
+}
+
+/// Annotations and labels are computed by default, so only an update plans one of them as known.
+fn in_words(error: &ManifestError<'_>) -> Option<Finding> {
+    let changed = error.changed_value().filter(|it| !it.is_gone())?;
+    let is_default = DEFAULT_COMPUTED_FIELDS.iter().any(|it| error.path.loose().starts_with(&Path::parse(it).loose()));
+    let is_written = error.reported.manifest.is_some_and(|it| it.at(&error.path).is_some());
+    let title =
+        format!("the provider plans {} with its old value, and the cluster changes it on this update", error.here());
+    (is_default
+        && !is_written
+        && changed.was.is_some_and(|it| it.as_str().is_some())
+        && !error.reported.mentions("computed_fields"))
+    .then(|| error.finding(&CAUSE, title).advising(APPLY_AGAIN))
 }

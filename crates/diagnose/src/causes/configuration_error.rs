@@ -81,7 +81,7 @@ const SUMMARIES: [(&str, &str, &str); 16] = [
     (
         "Unsupported argument",
         "this release of the provider has no such argument there",
-        "Compare it with the documentation of the release that `terraform version` shows. A block is written without `=`.",
+        "A new major release may have removed it: remove it, or pin the provider. `terraform version` shows the release in use. A block is written without `=`.",
     ),
     (
         "Unsupported block type",
@@ -125,8 +125,16 @@ const SUMMARIES: [(&str, &str, &str); 16] = [
     ),
 ];
 
+/// For an error that is quoted without its summary.
+const DETAILS: [(&str, &str); 3] = [
+    ("Unsupported argument", "is not expected here"),
+    ("Unsupported block type", "are not expected here"),
+    ("Unsupported attribute", "does not have attribute"),
+];
+
 fn in_words(error: &ManifestError<'_>) -> Option<Finding> {
-    let (_, title, advice) = SUMMARIES.into_iter().find(|(summary, ..)| error.says(summary))?;
+    let has_detail = |summary: &str| DETAILS.iter().any(|(of, detail)| *of == summary && error.says(detail));
+    let (_, title, advice) = SUMMARIES.into_iter().find(|(summary, ..)| error.says(summary) || has_detail(summary))?;
     let name = error.part(r#"(?:named|of type|resource type|argument) "([\w.]+)""#).map(|it| format!(": {}", code(it)));
     Some(error.finding(&CAUSE, format!("{title}{}", name.unwrap_or_default())).advising(advice))
 }

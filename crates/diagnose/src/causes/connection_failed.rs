@@ -22,7 +22,12 @@ pub const RECOGNISERS: &[Recogniser] = &[InClusterError(
 )];
 
 fn in_words(error: &ManifestError<'_>) -> Finding {
-    if error.says("x509: ") {
+    if ["https://registry.", "connect to registry", "index.yaml", "chart repository"].iter().any(|it| error.says(it)) {
+        let advice = "Check the proxy and the CA certificates of the machine where Terraform runs.";
+        let finding =
+            error.finding(&CAUSE, "this machine cannot reach the registry, or does not trust its certificate");
+        return finding.explained("No cluster is involved yet.").of_other_owner(true).advising(advice);
+    } else if error.says("x509: ") {
         let advice = "Give the provider this cluster's `cluster_ca_certificate`, and a `host` that the server's certificate names.";
         return error
             .finding(&CAUSE, "the provider does not trust the API server's certificate")

@@ -47,7 +47,14 @@ fn in_shown_plan(update: &ShownUpdate<'_>) -> Option<Finding> {
             .explained(explanation);
         return Some(finding.advising("Run `terraform apply -refresh-only` to store it. Terraform 1.2 and later show only what bears on the plan."));
     }
-    let is_unwanted = if update.reported.is_manifest { !update.is_edited } else { update.is_said_to_repeat() };
+    // A key with a domain in it is a controller's.
+    let is_foreign =
+        |(path, it): &(Path, Difference)| last_name(path).contains('/') && it.now.as_ref().is_none_or(Value::is_null);
+    let is_unwanted = if update.reported.is_manifest {
+        !update.is_edited
+    } else {
+        update.is_said_to_repeat() || update.known_changes().all(is_foreign)
+    };
     let (path, difference) = update.known_changes().next().filter(|_| is_unwanted && update.is_update())?;
     let (here, [was, now]) = (difference.place(&code(path.readable())), difference.sides());
     let is_unset = difference.now.as_ref().is_none_or(Value::is_null);
@@ -61,7 +68,12 @@ fn in_shown_plan(update: &ShownUpdate<'_>) -> Option<Finding> {
         .finding(&CAUSE, path, title)
         .advising(format!("Leave the field to others with {leaving}, or write {was} in the configuration."));
     if update.reported.is_manifest || is_unset {
-        return Some(finding.explained(explanation));
+        let is_of_metadata = !update.reported.is_manifest
+            && is_under(path, &["metadata"])
+            && update.reported.provider() == Some("kubernetes");
+        let everywhere = is_of_metadata
+            .then(|| "The provider's `ignore_annotations` and `ignore_labels` do that for every resource.".to_owned());
+        return Some(finding.explained(explanation).advising_any(everywhere));
     }
     let either = "The apply does not change the stored value. Either the API or a controller puts its own back, or the field cannot be updated and the provider does not send it.";
     let replace = update

@@ -18,7 +18,15 @@ pub static CAUSE: Cause = Cause {
 pub const RECOGNISERS: &[Recogniser] = &[
     InFailure(in_failure),
     InRun(forced),
-    InApplyError(&["There was a field manager conflict", "conflict: conflict with ", "conflicts: conflict"], in_words),
+    InApplyError(
+        &[
+            "There was a field manager conflict",
+            "conflict: conflict with ",
+            "conflicts: conflict",
+            "API Error: Conflict",
+        ],
+        in_words,
+    ),
 ];
 
 const TITLE: &str = "another field manager owns a field that the manifest sets";

@@ -20,5 +20,5 @@ fn in_typed_error(TypedError { at, check, parsed, .. }: &TypedError<'_>) -> Opti
         return None;
     }
     let finding = at.finding(&CAUSE, "the provider cannot find the object that it has just written");
-    Some(finding.advising(CAUSE.what_to_do).advising("Report it to the provider, which should retry that read."))
+    Some(finding.advising(CAUSE.what_to_do).advising("Upgrade the provider, or report it: it should retry that read. If it fails every time, check whether the API stores the name in another spelling, such as lower case."))
 }

@@ -26,5 +26,21 @@ fn in_words(error: &ManifestError<'_>) -> Option<Finding> {
         "the provider's process ends without an answer"
     };
     let certainty = if has_panic { Certainty::Likely } else { Certainty::Possible };
-    error.is_crash().then(|| error.finding(&CAUSE, title).with_certainty(certainty))
+    if error.is_crash()
+        && ["UpgradeResourceState", "upgradeJSONState", "StateUpgrade"].iter().any(|it| error.reported.mentions(it))
+    {
+        let advice =
+            "Go back to the release that wrote the state, or remove the resource from the state and import it again.";
+        return Some(
+            error.finding(&CAUSE, "the provider crashes on a state that an older release wrote").advising(advice),
+        );
+    }
+    let is_of_nil = error.reported.errors.iter().any(|it| it.says("interface {} is nil"));
+    let empty = is_of_nil.then(|| {
+        "An empty block, or a null in a list, usually sets this off. Give the block an argument, or leave it out."
+            .to_owned()
+    });
+    error
+        .is_crash()
+        .then(|| error.finding(&CAUSE, title).with_certainty(certainty).advising_any(empty).advising(CAUSE.what_to_do))
 }

@@ -43,6 +43,12 @@ fn in_words(error: &ManifestError<'_>) -> Finding {
     if let Some(finding) = super::namespace_absent::in_words(error) {
         return finding;
     }
+    if error.says("for '/") && error.says("could not find the requested resource") {
+        return error.finding(
+            &super::namespace_missing::CAUSE,
+            "the manifest gives no namespace, or its CRD is not installed yet",
+        );
+    }
     let reason = error
         .part(r"(?:is invalid|is forbidden|unsuccessful|Failure):? \[?(.+)")
         .or_else(|| error.part("(.+: .+ value: .+)"))

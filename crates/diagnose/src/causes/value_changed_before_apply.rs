@@ -71,13 +71,14 @@ fn in_typed_error(TypedError { at, check, parsed, difference, .. }: &TypedError<
     }
     let names: Vec<String> = at.path.steps().iter().filter_map(Step::name).map(|name| name.to_lowercase()).collect();
     let is_named = |word: &&str| names.iter().any(|name| name.contains(word));
-    Some(match ["hash", "sha", "md5", "etag", "content", "filename"].iter().any(is_named) {
+    Some(match ["code_hash", "source_hash", "sha256", "md5", "etag", "content", "filename"].iter().any(is_named) {
         true => at
             .finding(&CAUSE, format!("{here} is computed from a file that changes between the plan and the apply"))
             .explained(super::file_changed_during_run::CAUSE.explanation),
         false => at
             .finding(&CAUSE, format!("{here} changes between the plan and the apply"))
             .with_certainty(Certainty::Possible)
-            .advising("Look at what it is made from: a data source, a file or another resource that changes in the same run. A second apply usually succeeds."),
+            .advising("Look at what it is made from: a data source, a file or another resource that changes in the same run. A second apply usually succeeds.")
+            .advising("If you do not set it, the provider has kept its old value while an argument was unknown. Report that to it."),
     })
 }

@@ -49,7 +49,8 @@ fn in_words(printed: &PrintedError, reported: &Reported<'_>) -> Option<Finding> 
     let error = ManifestError::new(printed, reported);
     let of_manifest =
         first(|it| if let (InWords(find), true) = (it, reported.is_manifest) { find(&error) } else { None });
-    let is_meant = |(symptom, _): &(Symptom, _)| matches!(symptom, Symptom::OfAny(_)) || reported.may_be_of_a_cluster();
+    let is_meant =
+        |(symptom, _): &(Symptom, _)| !matches!(symptom, Symptom::OfCluster(_)) || reported.may_be_of_a_cluster();
     let of_manifest = of_manifest.map(|finding| name_in_words(&error, reported.manifest, finding));
     of_manifest.or_else(|| by_phrase(printed).filter(is_meant).map(|(_, find)| find(&error)))
 }

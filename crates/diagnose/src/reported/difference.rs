@@ -1,5 +1,6 @@
 //! Where two values differ and how, also inside strings that hold JSON, YAML or lines of text.
 
+use morphscope_cluster::canonical_quantity;
 use morphscope_cty::{Data, Path, Value};
 use morphscope_syntax::{Source, SourceId, read_document};
 use morphscope_trace::words::{clipped, code, count, short};
@@ -22,7 +23,7 @@ pub enum How {
     Case,
     /// White space, or a final slash or dot.
     Ends,
-    /// The same number.
+    /// The same number or quantity.
     Notation,
     /// The same number, as far as a 32-bit float holds it.
     Precision,
@@ -146,6 +147,7 @@ fn of_texts(a: &str, b: &str) -> How {
     match () {
         _ if a.eq_ignore_ascii_case(b) => How::Case,
         _ if number(a).is_some() && number(a) == number(b) && a.len().max(b.len()) < 16 => How::Notation,
+        _ if canonical_quantity(a).is_some_and(|it| Some(it) == canonical_quantity(b)) => How::Notation,
         _ if b.strip_prefix('"').and_then(|it| it.strip_suffix('"')) == Some(a) => How::Quotes,
         _ if bare(a) == bare(b) => How::Ends,
         _ => How::Other,

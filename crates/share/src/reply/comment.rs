@@ -121,7 +121,10 @@ impl Writer<'_> {
             .find(|it| it.cause != finding.cause && it.fixes.is_empty() && it.certainty > Certainty::Possible);
         let next = next.and_then(|it| Some(format!("{} {}", sentence(&it.title), it.advice.first()?)));
         let advice = finding.advice.iter().take(shown_advice(finding)).chain(&next).map(|advice| self.prose(advice));
-        let has_no_fix = finding.fatal && finding.owner != Owner::Configuration && is_replayed(resource);
+        let has_no_fix = resource.outcome.is_failure()
+            && finding.fatal
+            && finding.owner != Owner::Configuration
+            && is_replayed(resource);
         paragraphs.push(match bullets(advice) {
             advice if !finding.fixes.is_empty() => advice,
             advice if has_no_fix => {

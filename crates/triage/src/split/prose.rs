@@ -3,8 +3,9 @@
 //! Only words that a cause or a known issue has are taken for an error.
 
 use morphscope_cty::is_identifier;
-use morphscope_diagnose::known_issues;
-use morphscope_diagnose::recognise::Symptom;
+use morphscope_diagnose::recognise::{Symptom, in_errors};
+use morphscope_diagnose::{Context, Reported, known_issues};
+use morphscope_report::Certainty;
 use morphscope_terraform_output::{Plain, PrintedError};
 use morphscope_trace::Severity;
 use morphscope_trace::words::clipped;
@@ -90,15 +91,28 @@ fn quoted_error(plain: &Plain, pieces: &[Piece], mentions: impl Fn(&str) -> bool
     paragraphs.sort_by_key(|(line, _)| Some(*line) == title);
     paragraphs.into_iter().find_map(|(line, text)| {
         let is_type_error = || PrintedError::quoted(text.clone(), line).type_error().map(|_| 0);
+        // The words of the rarer errors are common in prose too.
+        let is_marked = Some(line) == title || text.to_lowercase().contains("error");
+        let is_other =
+            || (is_marked && has_cause(&PrintedError::quoted(text.clone(), line), plain.text())).then_some(0);
         let offset = Symptom::find_phrase(&text)
             .or_else(is_type_error)
-            .or_else(|| known_issues::find_quoted(&text, &mentions))?;
+            .or_else(|| known_issues::find_quoted(&text, &mentions))
+            .or_else(is_other)?;
         let is_warning = text.to_lowercase().contains("warn") && !text.to_lowercase().contains("error");
         Some(PrintedError {
             severity: if is_warning { Severity::Warning } else { Severity::Error },
             ..PrintedError::quoted(quotation(&text, offset), line)
         })
     })
+}
+
+fn has_cause(error: &PrintedError, report: &str) -> bool {
+    let context = Context::new(None, &[]);
+    let text = &report[..report.floor_char_boundary(LONGEST_PARAGRAPH)];
+    in_errors(&Reported { text, ..Reported::new([error], &context) })
+        .iter()
+        .any(|it| it.certainty > Certainty::Possible)
 }
 
 /// What stands between the backticks around an offset, or else the whole paragraph.

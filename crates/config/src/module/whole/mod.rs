@@ -193,7 +193,7 @@ impl<'a> Evaluator<'a> {
             (record.blocked_by, record.errors, record.breach) = (Some(address), Vec::new(), None);
             self.upstream_errors.push(error);
         } else if record.has_failed() {
-            let blamed = record.errors.first().map_or(MadeUp::NONE, |error| self.blame_null_defaults(error));
+            let blamed = record.errors.first().map_or(MadeUp::NONE, |error| self.blame_blank_defaults(error));
             record.doubt = record.doubt.and(record.made_up).and(blamed);
             let breach = record.breach.iter().flat_map(|it| &it.printed.diagnostics);
             let mut errors = record.errors.clone();
