@@ -4,11 +4,11 @@ description: Node, and a cache for what `cargo xtask` installs.
 runs:
   using: composite
   steps:
-    - uses: actions/setup-node@v4
+    - uses: actions/setup-node@v7
       with:
         node-version: 22
         cache: npm
-    - uses: actions/cache@v4
+    - uses: actions/cache@v6
       with:
         path: ~/.cache/morphscope
         key: tools-${{ runner.os }}-${{ hashFiles('crates/xtask/src/toolchain.rs') }}
