@@ -6,10 +6,11 @@ use std::path::Path;
 
 use morphscope::InputProblem;
 
+pub const FAILS: u8 = 1;
 pub const BAD_INPUT: u8 = 2;
 pub const UNDECIDED: u8 = 3;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Error {
     /// The file or the option at fault.
     pub input: Option<String>,

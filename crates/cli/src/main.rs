@@ -7,6 +7,7 @@ mod error;
 mod load;
 mod output;
 mod render;
+mod review;
 mod writing;
 
 use std::process::ExitCode;
@@ -17,7 +18,7 @@ use crate::args::{Cli, Command, DataFormat, Format};
 use crate::error::Error;
 
 /// The readers bound their nesting, but the deepest input that they accept needs more than Windows's megabyte.
-const STACK_BYTES: usize = 32 << 20;
+pub const STACK_BYTES: usize = 32 << 20;
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
@@ -34,30 +35,33 @@ fn main() -> ExitCode {
     match worker.map(std::thread::JoinHandle::join) {
         Ok(Ok(status)) => ExitCode::from(status),
         Ok(Err(panic)) => std::panic::resume_unwind(panic),
-        Err(error) => ExitCode::from(fail(&Error::new(format!("Cannot start: {error}.")), false)),
+        Err(error) => ExitCode::from(fail(&Error::new(format!("Cannot start: {error}.")), Format::Text)),
     }
 }
 
 fn run(command: &Command) -> u8 {
-    let (result, wants_json) = match command {
-        Command::Check(arguments) => (commands::check(arguments), arguments.view.format == Format::Json),
-        Command::Explain(arguments) => (commands::explain(arguments), arguments.view.format == Format::Json),
-        Command::Diff(arguments) => (commands::diff(arguments), arguments.view.format == Format::Json),
-        Command::Why(arguments) => (commands::why(arguments), arguments.format == DataFormat::Json),
-        Command::Share(arguments) => (commands::share(arguments), arguments.writing.format == DataFormat::Json),
-        Command::Minimise(arguments) => (commands::minimise(arguments), arguments.writing.format == DataFormat::Json),
-        Command::Export(arguments) => (commands::export(arguments), arguments.writing.format == DataFormat::Json),
-        Command::Cause(arguments) => (commands::cause(arguments), arguments.format == DataFormat::Json),
-        Command::Catalog(command) => (commands::catalog(command), command.format() == DataFormat::Json),
-        Command::Completions { shell } => (commands::completions(*shell), false),
+    let data = |format: DataFormat| if format == DataFormat::Json { Format::Json } else { Format::Text };
+    let (result, format) = match command {
+        Command::Check(arguments) => (commands::check(arguments), arguments.view.format),
+        Command::Explain(arguments) => (commands::explain(arguments), arguments.view.format),
+        Command::Diff(arguments) => (commands::diff(arguments), arguments.view.format),
+        Command::Why(arguments) => (commands::why(arguments), data(arguments.format)),
+        Command::Share(arguments) => (commands::share(arguments), data(arguments.writing.format)),
+        Command::Minimise(arguments) => (commands::minimise(arguments), data(arguments.writing.format)),
+        Command::Export(arguments) => (commands::export(arguments), data(arguments.writing.format)),
+        Command::Cause(arguments) => (commands::cause(arguments), data(arguments.format)),
+        Command::Catalog(command) => (commands::catalog(command), data(command.format())),
+        Command::Completions { shell } => (commands::completions(*shell), Format::Text),
     };
-    result.unwrap_or_else(|error| fail(&error, wants_json))
+    result.unwrap_or_else(|error| fail(&error, format))
 }
 
-/// A script that asked for JSON gets JSON, in the shape of a report with one problem.
-fn fail(error: &Error, wants_json: bool) -> u8 {
+/// A script gets the format that it asked for, in the shape of a report with one problem.
+fn fail(error: &Error, format: Format) -> u8 {
     render::problems::report_error(error);
-    if wants_json {
+    if matches!(format, Format::Github | Format::Sarif) {
+        _ = review::print(format, &[review::Entry::of_error(error)], &review::Tally::default());
+    } else if format == Format::Json {
         let input = error.input.as_deref().unwrap_or_default();
         let problem = serde_json::json!({"input": input, "message": error.message, "hint": error.hint});
         _ = output::print_json(&serde_json::json!({"problems": [problem], "resources": []}));

@@ -222,7 +222,7 @@ pub struct Assumption {
 pub enum Wanted {
     /// A file that a function reads.
     File(String),
-    /// The folder of a local module.
+    /// The folder of a module that is local or downloaded.
     Module(String),
     /// What `fileset` would list.
     Set {

@@ -14,6 +14,8 @@ use morphscope_syntax::{
 
 use crate::hcl::ast::{Attribute, Block, Body, Expr};
 use crate::hcl::{Text, json, starts_block};
+use crate::downloads::{DOWNLOADS, Downloads};
+use crate::terragrunt::TERRAGRUNT;
 use crate::{document, limits};
 
 /// A parsed input. Clones share the work.
@@ -34,6 +36,8 @@ pub(crate) enum Role {
     Configuration,
     Variables,
     Lock,
+    /// The list of downloaded modules.
+    Downloads,
     /// YAML or JSON.
     Documents,
     /// A template, a script or the like, which only a function can read.
@@ -45,6 +49,7 @@ pub(crate) struct Content {
     pub body: Body,
     /// Manifests that stand outside any resource, each as the block that it implies.
     pub bare: Vec<Block>,
+    pub downloads: Downloads,
     pub problems: Vec<Problem>,
 }
 
@@ -57,7 +62,8 @@ pub fn parse(source: &Source) -> File {
 fn role_of(source: &Source) -> Role {
     let name = source.name.rsplit('/').next().unwrap_or_default();
     match name.rsplit_once('.').map_or("", |(_, extension)| extension) {
-        _ if name.ends_with(".tfvars") || name.ends_with(".tfvars.json") => Role::Variables,
+        _ if name.ends_with(".tfvars") || name.ends_with(".tfvars.json") || name == TERRAGRUNT => Role::Variables,
+        _ if source.name.ends_with(DOWNLOADS) => Role::Downloads,
         _ if name.ends_with(".lock.hcl") => Role::Lock,
         _ if is_json_name(name) => Role::Configuration,
         // A pane keeps its name whatever is pasted into it, so among these the text decides.
@@ -117,7 +123,7 @@ impl File {
     /// Whether the text is HCL, as opposed to YAML or JSON.
     pub(crate) fn is_hcl(&self) -> bool {
         let is_json = is_json_name(&self.source().name) || self.source().name.ends_with(".tfvars.json");
-        !matches!(self.role(), Role::Documents | Role::Other) && !is_json
+        !matches!(self.role(), Role::Documents | Role::Downloads | Role::Other) && !is_json
     }
 
     /// Whether the name or a block shows beyond doubt that this is for Terraform itself to read.
@@ -129,7 +135,11 @@ impl File {
 
     pub(crate) fn content(&self) -> &Content {
         self.0.content.get_or_init(|| {
-            let content = if self.is_hcl() { self.read_hcl() } else { self.read_documents() };
+            let content = match self.role() {
+                Role::Downloads => Downloads::read(self.source()).map(|downloads| Content { downloads, ..Content::default() }),
+                _ if self.is_hcl() => self.read_hcl(),
+                _ => self.read_documents(),
+            };
             content.unwrap_or_else(|problem| Content { problems: vec![problem], ..Content::default() })
         })
     }
@@ -148,13 +158,13 @@ impl File {
         let text = Text::tidied(self.source().id, &tidy);
         let (mut body, problems) = text.body();
         if self.role() != Role::Configuration {
-            return Ok(Content { body, bare: Vec::new(), problems });
+            return Ok(Content { body, problems, ..Content::default() });
         }
         if !problems.is_empty() && body.blocks.is_empty() && starts_as_expression(tidy.text()) {
             return Ok(Content { bare: vec![implied_block(text.expression()?)], ..Content::default() });
         }
         let bare = bare_manifest(&mut body).into_iter().collect();
-        Ok(Content { body, bare, problems })
+        Ok(Content { body, bare, problems, ..Content::default() })
     }
 
     fn read_documents(&self) -> Result<Content, Problem> {

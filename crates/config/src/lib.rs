@@ -8,6 +8,7 @@
 mod assume;
 mod declarations;
 mod document;
+mod downloads;
 pub mod edit;
 mod eval;
 mod evaluation;
@@ -20,13 +21,17 @@ mod members;
 mod module;
 mod opentofu;
 mod project;
+mod repository;
 mod run;
+mod terragrunt;
 mod unread;
 mod used;
+mod values;
 mod whole;
 
-pub use assume::split_assumption;
+pub use assume::{WORKSPACE, split_assumption};
 pub use declarations::Declarations;
+pub use downloads::DOWNLOADS;
 pub use eval::UNKNOWN_FUNCTION;
 pub use evaluation::{
     Arguments, Assumption, ConfigError, Context, Evaluation, Extent, History, Import, Installed, Installer, Instance,
@@ -35,7 +40,10 @@ pub use evaluation::{
 pub use file::{File, parse};
 pub use functions::glob_matches;
 pub use hcl::{ast, lexer};
-pub use project::{INFERRED_CALLER, INFERRED_MODULES};
+pub use project::{INFERRED_CALLER, INFERRED_MODULES, join as join_path};
+pub use repository::Repository;
 pub use run::evaluate;
+pub use terragrunt::TERRAGRUNT;
+pub use values::{ENVIRONMENT_PREFIX, assignment, is_automatic};
 pub use used::{only_what_is_used, without_settings};
 pub use whole::{Found, Record, Surroundings, Wait, WaitsFor, WholeRun, run_whole};

@@ -8,6 +8,7 @@ use morphscope_syntax::{Problem, SourceId, Span};
 use crate::ProviderVersion;
 use crate::file::{File, Role};
 use crate::hcl::ast::{Attribute, Block, Expr};
+use crate::terragrunt::Inputs;
 
 /// The folder for a root module that is not among the inputs and has been inferred. It calls the one that is.
 pub const INFERRED_CALLER: &str = "inferred-caller";
@@ -26,6 +27,9 @@ pub struct Project<'a> {
     pub root: String,
     /// The root module's variables, from `.tfvars` files.
     pub variables: HashMap<&'a str, &'a Expr>,
+    pub terragrunt: Inputs<'a>,
+    /// The list of the modules that are downloaded.
+    pub downloads: Option<&'a File>,
     pub problems: Vec<Problem>,
     pub documents_are_manifests: bool,
     /// The files that OpenTofu passes over for a `.tofu` twin, each with that twin.
@@ -67,6 +71,8 @@ impl<'a> Project<'a> {
             project.problems.extend(file.content().problems.iter().cloned());
             module.declare(file, &mut project.problems);
         }
+        project.downloads = project.with_role(Role::Downloads).next();
+        project.problems.extend(project.downloads.iter().flat_map(|file| file.problems()).cloned());
         project.root = project.find_root();
         project.add_bare_manifests();
         project.read_variables();
@@ -116,16 +122,27 @@ impl<'a> Project<'a> {
         self.modules.values().min_by_key(rank).map(|module| module.folder.clone()).unwrap_or_default()
     }
 
-    /// The module of a call whose `source` is this.
+    /// The folder for a call whose `source` is this, whether or not its files are here.
+    pub fn folder_called(&self, caller: &Module<'_>, call: &Block, source: &str) -> Option<String> {
+        if let Some(source) = local_source(source) {
+            return Some(join(&caller.folder, &source));
+        }
+        let list = self.downloads?;
+        let root = join(&folder_of(list), "../..");
+        let caller = caller.folder.strip_prefix(&root).map_or(&*caller.folder, |way| way.trim_start_matches('/'));
+        Some(join(&root, list.content().downloads.folder_of(caller, call, source)?))
+    }
+
+    /// The module of such a call.
     pub fn called(&self, caller: &Module<'_>, call: &Block, source: &str) -> Option<&Module<'a>> {
-        let local = local_source(source).and_then(|source| self.modules.get(&join(&caller.folder, &source)));
-        local.or_else(|| self.modules.get(&join(INFERRED_MODULES, call.label(0))))
+        let given = self.folder_called(caller, call, source).and_then(|folder| self.modules.get(&folder));
+        given.or_else(|| self.modules.get(&join(INFERRED_MODULES, call.label(0))))
     }
 
     fn callees(&self, module: &Module<'a>) -> impl Iterator<Item = &str> {
-        module.calls.iter().filter_map(|name| {
-            let source = local_source(module.blocks[name].body.get("source")?.as_str()?)?;
-            Some(self.modules.get(&join(&module.folder, &source))?.folder.as_str())
+        module.calls.iter().map(|name| module.blocks[name]).filter_map(|call| {
+            let folder = self.folder_called(module, call, call.body.get("source")?.as_str()?)?;
+            Some(self.modules.get(&folder)?.folder.as_str())
         })
     }
 
@@ -154,28 +171,6 @@ impl<'a> Project<'a> {
             root.blocks.insert(name.clone(), block);
             root.manifests.push(name);
         }
-    }
-
-    /// In Terraform's order: `terraform.tfvars`, then `*.auto.tfvars`, then the rest as if given by `-var-file`.
-    fn read_variables(&mut self) {
-        let mut files: Vec<_> = self.with_role(Role::Variables).collect();
-        files.sort_by_key(|file| match file.source().name.rsplit('/').next().unwrap_or_default() {
-            name if name.starts_with("terraform.tfvars") => (0, name),
-            name if name.contains(".auto.tfvars") => (1, name),
-            _ => (2, ""),
-        });
-        for file in files {
-            if self.gives_root_values(file) {
-                self.problems.extend(file.content().problems.iter().cloned());
-                self.variables.extend(file.content().body.attributes.iter().map(|it| (&*it.name, &it.value)));
-            }
-        }
-    }
-
-    /// Terraform reads no values from the folder of a module that is called.
-    pub fn gives_root_values(&self, file: &File) -> bool {
-        let folder = folder_of(file);
-        folder == self.root || !self.modules.contains_key(&folder)
     }
 
     pub fn file_at(&self, span: Span) -> Option<&'a File> {
@@ -305,7 +300,7 @@ fn is_override(file: &File) -> bool {
     name.starts_with("override.tf") || name.starts_with("override.tofu")
 }
 
-fn folder_of(file: &File) -> String {
+pub fn folder_of(file: &File) -> String {
     join(&file.source().name, "..")
 }
 

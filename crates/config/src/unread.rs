@@ -9,7 +9,7 @@ use crate::eval::Evaluator;
 use crate::file::Role;
 use crate::hcl::ast::Block;
 use crate::project::{MANIFEST, Module, Project};
-use crate::{Extent, File};
+use crate::{Extent, File, is_automatic};
 
 const BLOCKS: [&str; 14] = [
     "action",
@@ -61,7 +61,15 @@ impl Evaluator<'_> {
                 "{twin} is read in place of {file}, as OpenTofu does. Terraform would read only {file}."
             ));
         }
+        if project.terragrunt.may_set_others {
+            self.notice("Only the `inputs` that `terragrunt.hcl` writes out are read. It may set more.".to_owned());
+        }
         for file in project.with_role(Role::Variables) {
+            let is_here = || file.called_folders().iter().any(|folder| project.modules.contains_key(folder));
+            if let Some(source) = file.terragrunt_source().filter(|_| !is_here()) {
+                let sentence = "The module that Terragrunt runs was not checked: its `source` is no plain path to its files.";
+                self.leave_unchecked(source.span, sentence.to_owned());
+            }
             if let Some(why) = why_unused(project, file) {
                 self.leave_unchecked(
                     file.source().span(0..0),
@@ -114,7 +122,6 @@ impl Evaluator<'_> {
 /// A file that Terraform loads by itself may well be shared by modules that need none of it.
 fn why_unused(project: &Project<'_>, file: &File) -> Option<&'static str> {
     let (name, values) = (file.source().name.rsplit('/').next()?, &file.body().attributes);
-    let is_automatic = name.starts_with("terraform.tfvars") || name.contains(".auto.tfvars");
     let is_used = |name: &str| {
         let reference = format!("var.{name}");
         project.modules[&project.root].blocks.contains_key(&reference)
@@ -122,7 +129,7 @@ fn why_unused(project: &Project<'_>, file: &File) -> Option<&'static str> {
     };
     match project.gives_root_values(file) {
         false => Some("it belongs to a called module"),
-        true if is_automatic || values.is_empty() || values.iter().any(|it| is_used(&it.name)) => None,
+        true if is_automatic(name) || file.is_terragrunt() || values.is_empty() || values.iter().any(|it| is_used(&it.name)) => None,
         true => Some("it sets no variable of this module"),
     }
 }

@@ -41,7 +41,7 @@ pub fn without_settings(files: &[File]) -> Vec<String> {
     let text = |file: &File| match file.role() {
         Role::Variables => pruned(
             file,
-            &file.body().attributes.iter().filter(|it| is_used(&it.name)).map(|it| it.value.span).collect(),
+            &file.values().iter().filter(|(name, _)| is_used(name)).map(|(_, value)| value.span).collect(),
         ),
         Role::Configuration if file.content().bare.is_empty() => {
             let blocks = file.body().blocks.iter().filter(|block| !is_setting(block)).map(|block| block.span);

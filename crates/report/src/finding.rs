@@ -73,12 +73,34 @@ pub struct Finding {
     pub upstream: Option<String>,
     /// The user's text that it concerns.
     pub span: Option<Span>,
+    /// Where to show it among the files on disk. Only the command knows that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub location: Option<Location>,
+    /// The reason in the `morphscope:ignore` comment that silences it. Only the command reads those.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ignored: Option<String>,
     /// The index of the trace event at which it arose.
     pub step: Option<usize>,
     /// The narrowest first.
     pub fixes: Vec<Fix>,
     /// What to do where no edit helps, or besides one.
     pub advice: Vec<String>,
+}
+
+/// A stretch of a file. Lines and columns count from 1, and columns count characters.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Location {
+    /// Its path from the folder in which the command ran, with forward slashes.
+    pub file: String,
+    /// Where it starts.
+    pub line: usize,
+    /// Where it starts.
+    pub column: usize,
+    /// Where it ends.
+    pub end_line: usize,
+    /// Just after its last character.
+    pub end_column: usize,
 }
 
 /// An edit to the user's own text.

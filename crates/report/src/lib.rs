@@ -17,7 +17,7 @@ mod scenario;
 mod why;
 
 pub use evidence::{Assumption, AssumptionOutcome, ChosenRelease, InputProblem, Missing};
-pub use finding::{Certainty, Finding, Fix, Owner};
+pub use finding::{Certainty, Finding, Fix, Location, Owner};
 pub use mask::Mask;
 pub use options::Options;
 pub use outcome::{NextPlan, Outcome};

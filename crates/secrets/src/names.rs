@@ -25,7 +25,11 @@ impl<'a> Names<'a> {
                 template.flatten().into_iter().for_each(|template| names.add_within(template));
                 continue;
             }
-            names.add_body(if file.gives_values() { "var" } else { "local" }, file.body());
+            if file.gives_values() {
+                file.values().into_iter().for_each(|(name, value)| names.define(format!("var.{name}"), value));
+                continue;
+            }
+            names.add_body("local", file.body());
             for block in file.blocks() {
                 let own = |argument, name: String| block.body.get(argument).map(|expr| (name, expr));
                 let (prefix, named) = match &*block.kind {
@@ -43,10 +47,12 @@ impl<'a> Names<'a> {
     }
 
     fn add_body(&mut self, prefix: &str, body: &'a Body) {
-        for attribute in &body.attributes {
-            self.definitions.entry(format!("{prefix}.{}", attribute.name)).or_default().push(&attribute.value);
-            self.add_within(&attribute.value);
-        }
+        body.attributes.iter().for_each(|it| self.define(format!("{prefix}.{}", it.name), &it.value));
+    }
+
+    fn define(&mut self, name: String, value: &'a Expr) {
+        self.definitions.entry(name).or_default().push(value);
+        self.add_within(value);
     }
 
     fn add_within(&mut self, expr: &'a Expr) {

@@ -2,6 +2,7 @@
 
 mod catalog;
 mod values;
+mod variables;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -9,7 +10,8 @@ use std::path::PathBuf;
 pub use catalog::{Catalog, CatalogList, CatalogUpdate};
 use clap::{Args, Parser, Subcommand};
 use morphscope::{Keep, Options};
-pub use values::{BehaviourName, DataFormat, Format, Steps, how_to_give, option_for};
+pub use values::{BehaviourName, DataFormat, FailOn, Format, Steps, how_to_give, option_for};
+pub use variables::{Given, Variables};
 use values::{any_path, assumption, kubernetes_version, page_address};
 
 /// Where `cargo xtask serve` puts the page.
@@ -30,6 +32,7 @@ Exit status:
 const EXAMPLES: &str = "\
 Examples:
   morphscope check .                            the module in this folder
+  morphscope check --recursive --format short   every module under it, a line for each finding
   morphscope check main.tf --schema crd.yaml    a custom resource
   morphscope catalog update                     get the CRDs of well-known operators
   morphscope check --plan plan.json             the output of `terraform show -json`
@@ -82,6 +85,9 @@ pub enum Command {
 pub struct Check {
     #[command(flatten)]
     pub inputs: Inputs,
+    /// Check every module under the folders. One that is called is checked through its callers
+    #[arg(short, long, help_heading = "Inputs")]
+    pub recursive: bool,
     #[command(flatten)]
     pub view: View,
     /// Show one field from its text to its value after apply, such as spec.ports[0].name [default: a link's]
@@ -96,6 +102,20 @@ pub struct Check {
     /// Write the verified fixes into the files, then check again
     #[arg(long, help_heading = "Output")]
     pub fix: bool,
+    #[command(flatten)]
+    pub policy: Policy,
+}
+
+/// What fails a run of `check`.
+#[derive(Args, Clone, Copy)]
+#[command(next_help_heading = "Policy")]
+pub struct Policy {
+    /// The least that makes the exit status 1
+    #[arg(long, value_name = "LEVEL", default_value = "error")]
+    pub fail_on: FailOn,
+    /// Exit with 0, not 3, where the evidence does not decide. It is still listed
+    #[arg(long)]
+    pub allow_undetermined: bool,
 }
 
 #[derive(Args)]
@@ -247,6 +267,8 @@ pub struct Inputs {
 #[derive(Args, Default)]
 #[command(next_help_heading = "Inputs")]
 pub struct Evidence {
+    #[command(flatten)]
+    pub variables: Variables,
     /// CRDs, a bare openAPIV3Schema or /openapi/v2; a file, or a folder with its subfolders; repeatable
     #[arg(long, value_name = "PATH")]
     pub schema: Vec<PathBuf>,
@@ -328,7 +350,11 @@ pub struct View {
 impl View {
     /// Replies replace their secrets themselves.
     pub fn hides_secrets(&self) -> bool {
-        self.format == Format::Text && !self.show_sensitive || self.format == Format::Json && self.hide_sensitive
+        match self.format {
+            Format::Json => self.hide_sensitive,
+            Format::Markdown | Format::BugReport => false,
+            Format::Text | Format::Short | Format::Github | Format::Sarif => !self.show_sensitive,
+        }
     }
 
     pub fn options(&self) -> Options {

@@ -15,6 +15,27 @@ pub enum Format {
     Markdown,
     /// A report for the provider's tracker, where the provider is at fault
     BugReport,
+    /// A line for each finding
+    Short,
+    /// Annotations for GitHub Actions
+    Github,
+    /// SARIF 2.1.0, for code scanning
+    Sarif,
+}
+
+impl Format {
+    /// Whether bad input is a line among the others, and so is not told again on standard error.
+    pub fn lists_bad_input(self) -> bool {
+        matches!(self, Format::Short | Format::Github)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum FailOn {
+    /// Terraform would fail
+    Error,
+    /// Something passes in silence, or is at risk
+    Warning,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

@@ -19,19 +19,24 @@ pub fn add_all(collection: &mut Collection, folder: &Path, tick: impl Fn()) -> R
     Ok(())
 }
 
+/// The files that may hold a schema, by their ways from the folder.
+pub fn files(folder: &Path) -> Result<Vec<String>, Error> {
+    file::list_under(folder, |way| Collection::wants(way) && !way.ends_with("dep5"))
+}
+
 /// Reads only what could hold these kinds: not the folders of other groups, and no file that does not name one.
-pub fn groups_with(folder: &Path, wanted: &[(String, String)]) -> Result<BTreeMap<String, Group>, Error> {
+pub fn groups_with(folder: &Path, files: &[String], wanted: &[(String, String)]) -> Result<BTreeMap<String, Group>, Error> {
     let mut collection = Collection::default();
-    for way in file::list_under(folder, |way| Collection::wants(way) && !way.ends_with("dep5"))? {
+    for way in files {
         let group = way.rsplit('/').skip(1).find(|step| KindName::is_custom_group(step));
         let kinds = wanted.iter().filter(|(api_version, _)| group.is_none_or(|group| group == group_of(api_version)));
         let kinds: Vec<&String> = kinds.map(|(_, kind)| kind).collect();
         if kinds.is_empty() {
             continue;
         }
-        let (text, _) = file::read(&folder.join(&way))?;
+        let (text, _) = file::read(&folder.join(way))?;
         if kinds.iter().any(|kind| way.to_lowercase().contains(&kind.to_lowercase()) || text.contains(*kind)) {
-            collection.add(&way, &text);
+            collection.add(way, &text);
         }
     }
     Ok(collection.pack().groups)

@@ -77,7 +77,7 @@ fn add(collection: &mut Collection, source: &str) -> Result<String, Error> {
 
 fn list(arguments: &CatalogList) -> Result<(), Error> {
     let none = || Error::new("There is no catalogue yet.").with_hint("`morphscope catalog update` downloads one.");
-    let Catalogue { folder } = Catalogue::find(arguments.catalog.as_deref())?.ok_or_else(none)?;
+    let Catalogue { folder, .. } = Catalogue::find(arguments.catalog.as_deref())?.ok_or_else(none)?;
     let chosen = arguments.group.as_deref();
     let (sources, sizes, groups) = match Index::read(&folder)? {
         Some(index) => {

@@ -1,39 +1,73 @@
 //! `morphscope check`
 
-use morphscope::{FirstDifference, Report, Sweep};
+use morphscope::{Analyzer, FirstDifference, Report, Sweep};
 use serde::Serialize;
 
 use super::field::ResourceField;
-use crate::args::{Check, Format};
+use crate::args::{Check, Format, View};
 use crate::error::Error;
 use crate::load::Loaded;
 use crate::output;
 use crate::render::page::Page;
 use crate::render::{field, problems, releases, report};
+use crate::review::ignores::{self, Ignore};
+use crate::review::{self, Tally};
 
+/// One module's report, and what the options ask for beside it.
 #[derive(Serialize)]
-struct Checked {
+pub struct Checked {
     #[serde(flatten)]
-    report: Report,
+    pub report: Report,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     all_releases: Vec<Sweep>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     compared: Vec<FirstDifference>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     fields: Vec<ResourceField>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    unused_ignores: Vec<Ignore>,
 }
 
 pub fn check(arguments: &Check) -> Result<u8, Error> {
-    let analyzer = super::analyzer();
-    let view = &arguments.view;
-    let mut loaded = Loaded::from_arguments(analyzer, &arguments.inputs)?;
-    if arguments.fix {
-        super::fix::apply_verified(analyzer, &mut loaded, view)?;
+    if super::modules::are_asked_for(arguments) {
+        return super::modules::check(arguments);
     }
+    let (analyzer, view) = (super::analyzer(), &arguments.view);
+    let mut loaded = Loaded::from_arguments(analyzer, &arguments.inputs)?;
+    if arguments.fix && !super::fix::apply_verified(analyzer, &mut loaded, view)? {
+        super::fix::tell_of_none();
+    }
+    let (mut checked, ignores) = analyse(analyzer, &mut loaded, arguments)?;
+    checked.unused_ignores = ignores::unused(ignores);
+    let mut entries = review::entries(&loaded, &checked.report);
+    entries.extend(checked.unused_ignores.iter().map(Ignore::to_entry));
+    match view.format {
+        Format::Json => super::print_json(&loaded, view, &checked.report, &checked)?,
+        Format::Markdown | Format::BugReport => super::reply::print(analyzer, &loaded.scenario, &checked.report, view)?,
+        Format::Short | Format::Github | Format::Sarif => {
+            review::print(view.format, &entries, &Tally::of(&checked.report.resources))?
+        }
+        Format::Text => {
+            let mut page = Page::about(&loaded, view.full);
+            checked.draw(&mut page, &loaded, view);
+            output::print_styled(page.text())?;
+        }
+    }
+    if !view.format.lists_bad_input() {
+        problems::report_problems(&loaded, &checked.report.problems);
+    }
+    Ok(review::exit_status(&entries, arguments.policy))
+}
+
+/// Also returns the module's ignore comments, which another module may have a use for.
+pub fn analyse(analyzer: &Analyzer, loaded: &mut Loaded, arguments: &Check) -> Result<(Checked, Vec<Ignore>), Error> {
+    let view = &arguments.view;
     let path = arguments.field.clone().or(loaded.field.clone());
     let mut options = view.options();
     options.trace |= path.is_some();
-    let mut report = super::explained(analyzer, &mut loaded, options).report;
+    options.fixes &= view.format != Format::Short;
+    let mut report = super::explained(analyzer, loaded, options).report;
+    let ignores = ignores::apply(loaded, &mut report);
     let fields = match path.map(|path| super::field::find(&report, &path)) {
         Some(Ok(fields)) => fields,
         // An input that cannot be read is the better explanation, and a link's choice is not the user's mistake.
@@ -58,23 +92,15 @@ pub fn check(arguments: &Check) -> Result<u8, Error> {
         None
     });
     let compared = compared.unwrap_or_default();
-    let checked = Checked { report, all_releases, compared, fields };
+    Ok((Checked { report, all_releases, compared, fields, unused_ignores: Vec::new() }, ignores))
+}
 
-    match view.format {
-        Format::Json => super::print_json(&loaded, view, &checked.report, &checked)?,
-        Format::Markdown | Format::BugReport => super::reply::print(analyzer, scenario, &checked.report, view)?,
-        Format::Text => {
-            let mut page = Page::about(&loaded, view.full);
-            report::draw(&mut page, &loaded, &checked.report, view.trace);
-            checked.fields.iter().for_each(|found| field::draw(&mut page, &loaded, &found.address, &found.field));
-            checked.all_releases.iter().for_each(|sweep| releases::draw_sweep(&mut page, sweep));
-            checked
-                .compared
-                .iter()
-                .for_each(|difference| releases::draw_first_difference(&mut page, &loaded, difference));
-            output::print_styled(page.text())?;
-        }
+impl Checked {
+    pub fn draw(&self, page: &mut Page, loaded: &Loaded, view: &View) {
+        report::draw(page, loaded, &self.report, view.trace);
+        self.fields.iter().for_each(|found| field::draw(page, loaded, &found.address, &found.field));
+        self.all_releases.iter().for_each(|sweep| releases::draw_sweep(page, sweep));
+        self.compared.iter().for_each(|difference| releases::draw_first_difference(page, loaded, difference));
+        report::draw_unused_ignores(page, &self.unused_ignores);
     }
-    problems::report_problems(&loaded, &checked.report.problems);
-    Ok(checked.report.exit_status())
 }

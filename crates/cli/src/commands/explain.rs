@@ -3,7 +3,7 @@
 use crate::args::{Diff, Evidence, Explain, Format};
 use crate::error::Error;
 use crate::load::Loaded;
-use crate::output;
+use crate::{output, review};
 use crate::render::page::Page;
 use crate::render::{explanation, problems, report};
 
@@ -20,6 +20,7 @@ pub fn explain(arguments: &Explain) -> Result<u8, Error> {
         Format::Markdown | Format::BugReport => {
             super::reply::print(analyzer, &loaded.scenario, &explained.report, view)?
         }
+        Format::Short | Format::Github | Format::Sarif => review::print_report(view.format, &loaded, &explained.report)?,
         Format::Text => {
             let mut page = Page::about(&loaded, view.full);
             explanation::draw(&mut page, &loaded, &explained, view.trace);
@@ -42,10 +43,12 @@ pub fn diff(arguments: &Diff) -> Result<u8, Error> {
     };
     let mut loaded = Loaded::new(analyzer, &arguments.config, &evidence, None)?;
     let mut compared = analyzer.diff(&loaded.scenario);
+    loaded.locate_findings(&mut compared);
     loaded.hide_for(view, &mut compared);
     match view.format {
         Format::Json => super::print_json(&loaded, view, &compared, &compared)?,
         Format::Markdown | Format::BugReport => super::reply::print(analyzer, &loaded.scenario, &compared, view)?,
+        Format::Short | Format::Github | Format::Sarif => review::print_report(view.format, &loaded, &compared)?,
         Format::Text => {
             let mut page = Page::about(&loaded, view.full);
             report::draw(&mut page, &loaded, &compared, view.trace);

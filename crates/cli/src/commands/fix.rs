@@ -7,7 +7,8 @@ use morphscope::{Analyzer, Certainty, Fix, Mask, Options, Report, Role, SourceId
 
 use crate::args::View;
 use crate::error::Error;
-use crate::load::{Loaded, is_standard_input};
+use crate::load::Loaded;
+use crate::review::ignores;
 use crate::output::remark;
 use crate::render::finding::draw_fix;
 use crate::render::page::{GOOD, PLAIN, Page};
@@ -16,15 +17,17 @@ use crate::writing::save_all;
 /// Each fix is a whole new text, made from the text before it, so they are taken one at a time.
 const MOST_FIXES: usize = 200;
 
-/// Says what it did on standard error, which leaves standard output to the report that follows.
-pub fn apply_verified(analyzer: &Analyzer, loaded: &mut Loaded, view: &View) -> Result<(), Error> {
+/// Returns whether it wrote anything, and says what on standard error, which leaves standard output to the report.
+pub fn apply_verified(analyzer: &Analyzer, loaded: &mut Loaded, view: &View) -> Result<bool, Error> {
     let (mut applied, mut shown): (Vec<Fix>, Vec<Fix>) = Default::default();
     let mut old_texts = BTreeMap::new();
     let mut options = Options::default();
     (options.trace, options.sensitivity) = (false, false);
     while applied.len() < MOST_FIXES {
-        let report = analyzer.analyze_with(&loaded.scenario, options);
-        let Some(fix) = next_fix(&report).filter(|fix| !applied.contains(fix)) else { break };
+        let mut report = analyzer.analyze_with(&loaded.scenario, options);
+        loaded.forget_places();
+        ignores::apply(loaded, &mut report);
+        let Some(fix) = next_fix(loaded, &report).filter(|fix| !applied.contains(fix)) else { break };
         let mut told = fix.clone();
         if !view.show_sensitive {
             let mask = Mask::new(&loaded.scenario, &report);
@@ -39,17 +42,19 @@ pub fn apply_verified(analyzer: &Analyzer, loaded: &mut Loaded, view: &View) -> 
         applied.push(fix.clone());
         shown.push(told);
     }
+    loaded.forget_places();
     write(loaded, &old_texts)?;
     let mut page = Page::new(false);
     shown.iter().for_each(|fix| draw_fix(&mut page, fix));
     page.gap();
     old_texts.keys().for_each(|id| page.line(&[(GOOD.bold(), "Wrote "), (PLAIN, &loaded.label(*id))]));
-    if applied.is_empty() {
-        page.say("There is no verified fix to apply, so no file was changed.");
-    }
     page.gap();
     remark(page.text());
-    Ok(())
+    Ok(!applied.is_empty())
+}
+
+pub fn tell_of_none() {
+    remark("There is no verified fix to apply, so no file was changed.\n\n");
 }
 
 fn write(loaded: &Loaded, old_texts: &BTreeMap<SourceId, Arc<str>>) -> Result<(), Error> {
@@ -62,20 +67,24 @@ fn write(loaded: &Loaded, old_texts: &BTreeMap<SourceId, Arc<str>>) -> Result<()
     save_all(&Vec::from_iter(files.iter().map(|(path, bytes)| (*path, &bytes[..]))), true)
 }
 
-/// What merely might go wrong is left to the user.
-fn next_fix(report: &Report) -> Option<&Fix> {
+/// What merely might go wrong is left to the user, and so are downloaded modules and the values of options.
+fn next_fix<'a>(loaded: &Loaded, report: &'a Report) -> Option<&'a Fix> {
     let findings = report.resources.iter().flat_map(|resource| &resource.findings);
-    let mut fixes =
-        findings.filter(|finding| finding.certainty > Certainty::Possible).flat_map(|finding| &finding.fixes);
+    let findings = findings.filter(|finding| finding.certainty > Certainty::Possible && finding.ignored.is_none());
+    let is_foreign = |name: &String| {
+        let origin = named(loaded, name).and_then(|id| Some((loaded.origin(id)?, loaded.own_file(id))));
+        origin.is_some_and(|(origin, own)| own.is_none() && (origin.is_file || name.contains(".tfvars")))
+    };
+    let mut fixes = findings.flat_map(|finding| &finding.fixes).filter(|fix| !fix.files.keys().any(is_foreign));
     fixes.find(|fix| fix.verified && !fix.files.is_empty()).filter(|_| report.problems.is_empty())
 }
 
+fn named(loaded: &Loaded, name: &str) -> Option<SourceId> {
+    loaded.scenario.sources(Role::Config).find(|source| *source.name == *name).map(|source| source.id)
+}
+
 fn editable(loaded: &Loaded, name: &str) -> Result<SourceId, Error> {
-    let source = loaded.scenario.sources(Role::Config).find(|source| *source.name == *name);
-    let is_file = |id: &SourceId| {
-        loaded.origin(*id).is_some_and(|origin| !is_standard_input(&origin.path) && origin.path.is_file())
-    };
-    source.map(|source| source.id).filter(is_file).ok_or_else(|| {
+    named(loaded, name).filter(|id| loaded.own_file(*id).is_some()).ok_or_else(|| {
         Error::about("--fix", format!("The fix edits {name}, which came from a pipe or a link, not from a file."))
             .with_hint("Without --fix, the report shows the edit as a diff.")
     })

@@ -6,6 +6,7 @@ mod check;
 mod explain;
 mod field;
 mod fix;
+mod modules;
 mod reply;
 mod reproduce;
 mod share;
@@ -56,9 +57,15 @@ fn load_sound(analyzer: &Analyzer, inputs: &Inputs) -> Result<Loaded, Error> {
 
 /// Prints a report, or something that holds one.
 fn print_json(loaded: &Loaded, view: &View, report: &Report, whole: &impl Serialize) -> Result<(), Error> {
+    if view.hide_sensitive { output::print_json(&to_json(loaded, view, report, whole)?) } else { output::print_json(whole) }
+}
+
+fn to_json(loaded: &Loaded, view: &View, report: &Report, whole: &impl Serialize) -> Result<serde_json::Value, Error> {
     /// Hiding needs all of the JSON in memory, where the trace of one Deployment takes megabytes.
     const MOST_TRACES_HIDDEN: usize = 20;
-    let Some(mask) = loaded.mask.as_ref().filter(|_| view.hide_sensitive) else { return output::print_json(whole) };
+    let Some(mask) = loaded.mask.as_ref().filter(|_| view.hide_sensitive) else {
+        return serde_json::to_value(whole).map_err(Error::new);
+    };
     if report.resources.iter().filter(|resource| !resource.trace.is_empty()).count() > MOST_TRACES_HIDDEN {
         let message =
             format!("With --hide-sensitive, JSON holds the traces of at most {MOST_TRACES_HIDDEN} resources.");
@@ -66,7 +73,7 @@ fn print_json(loaded: &Loaded, view: &View, report: &Report, whole: &impl Serial
     }
     let mut json = serde_json::to_value(whole).map_err(Error::new)?;
     mask.json(&mut json);
-    output::print_json(&json)
+    Ok(json)
 }
 
 /// Analyses all that was loaded. What a pasted text held joins the inputs, since spans may point into it.
@@ -74,5 +81,7 @@ fn explained(analyzer: &Analyzer, loaded: &mut Loaded, options: Options) -> Expl
     let mut explanation = analyzer.explain_with(&loaded.scenario, options);
     loaded.scenario = std::mem::take(&mut explanation.scenario);
     explanation.report.unchecked.extend(loaded.skipped.iter().map(Error::to_problem));
+    loaded.locate_findings(&mut explanation.report);
+    explanation.findings.iter_mut().for_each(|it| it.location = it.span.and_then(|span| loaded.location(span)));
     explanation
 }

@@ -17,6 +17,8 @@ const TOOLS_FOLDERS: [&str; 4] = [".git", ".terraform", ".terragrunt-cache", "no
 pub struct Origin {
     pub path: PathBuf,
     pub encoding: Encoding,
+    /// It is no pipe, and no value of an option.
+    pub is_file: bool,
 }
 
 pub fn is_standard_input(path: &Path) -> bool {
@@ -35,7 +37,7 @@ pub fn read(path: &Path) -> Result<(String, Origin), Error> {
         let file = if is_standard_input(path) { "tfplan".to_owned() } else { shell_word(&label(path)) };
         Error { hint: error.hint(&file), ..Error::about(label(path), &error) }
     })?;
-    Ok((text, Origin { path: path.to_owned(), encoding }))
+    Ok((text, Origin { path: path.to_owned(), encoding, is_file: !is_standard_input(path) && path.is_file() }))
 }
 
 /// A failed `command > file` leaves an empty file. To pass over an empty state would turn an update into a create.
@@ -103,6 +105,10 @@ pub fn list_under(folder: &Path, wanted: impl Fn(&str) -> bool) -> Result<Vec<St
 }
 
 impl Origin {
+    pub fn of_option(label: &str) -> Origin {
+        Origin { path: label.into(), encoding: Encoding::of(label.as_bytes()), is_file: false }
+    }
+
     /// The bytes to save for a new text. The file must still hold the old one, and no byte that was lost in reading it.
     pub fn bytes_for(&self, old: &str, new: &str) -> Result<Vec<u8>, Error> {
         match fs::read(&self.path).map_err(|error| Error::io(&self.path, "read it", &error))?

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use morphscope::{Finding, InputProblem, Mask, Report, Role, SourceId};
+use morphscope_config::TERRAGRUNT;
 use morphscope_syntax::Source;
 
 use super::Loaded;
@@ -51,9 +52,13 @@ impl Loaded {
             && self.scenario.input(id).is_some_and(|input| input.role != Role::Schema && !Mask::searches(input))
     }
 
+    pub fn masked(&self, text: &str) -> String {
+        self.mask.as_ref().map_or_else(|| text.to_owned(), |mask| mask.text(text))
+    }
+
     /// In a broken line of values, nothing tells where a sensitive one starts or ends.
     pub fn may_quote_secret(&self, problem: &InputProblem) -> bool {
-        let is_in_values = problem.input.contains(".tfvars") && problem.line.is_some();
+        let is_in_values = [".tfvars", TERRAGRUNT].iter().any(|name| problem.input.contains(name)) && problem.line.is_some();
         is_in_values && self.mask.as_ref().is_some_and(|mask| mask.has_sensitive_variables())
     }
 }

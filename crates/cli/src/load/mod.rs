@@ -4,13 +4,16 @@
 //! somebody else's text: it brings its own inputs, and never causes a file to be read.
 
 pub mod file;
+mod locations;
 mod masking;
 mod module;
 mod paths;
 mod positions;
+pub mod repository;
 mod schemas;
+mod variables;
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -18,9 +21,11 @@ use std::rc::Rc;
 
 pub use file::{Origin, is_standard_input};
 pub use module::LOCK_FILE;
-use morphscope::{Analyzer, Input, Mask, Role, Scenario, Snapshot, SourceId};
+use morphscope::{Analyzer, Input, Mask, Role, Scenario, Snapshot, SourceId, Span};
+pub use variables::require_taken;
 
-use crate::args::{Evidence, Inputs};
+use crate::args::{Evidence, Given, Inputs};
+use crate::catalogue::Catalogue;
 use crate::error::Error;
 
 #[derive(Default)]
@@ -40,6 +45,25 @@ pub struct Loaded {
     pub mask: Option<Rc<Mask>>,
     secret_places: RefCell<HashMap<SourceId, Vec<Range<usize>>>>,
     has_read_standard_input: bool,
+    /// Each `--var` and `--var-file` that the module has a use for.
+    pub taken: Vec<Given>,
+    root_calls: OnceCell<HashMap<String, Span>>,
+}
+
+/// What is read once for many modules.
+pub struct Shared {
+    schemas: Vec<(Input, Origin)>,
+    catalogue: Option<Catalogue>,
+}
+
+impl Shared {
+    pub fn read(evidence: &Evidence) -> Result<Shared, Error> {
+        let mut loaded = Loaded::default();
+        loaded.add_schemas(evidence)?;
+        evidence.provider_schema.iter().try_for_each(|path| loaded.add_file(Role::ProviderSchema, path))?;
+        let schemas = loaded.scenario.inputs.into_iter().zip(loaded.origins.into_iter().flatten()).collect();
+        Ok(Shared { schemas, catalogue: Catalogue::chosen(evidence)? })
+    }
 }
 
 impl Loaded {
@@ -59,28 +83,33 @@ impl Loaded {
     ) -> Result<Loaded, Error> {
         let mut loaded = Loaded::default();
         loaded.choose(evidence);
-        loaded.add_module(analyzer, Role::Config, config, &named_files(evidence))?;
+        loaded.add_module(analyzer, Role::Config, config, evidence)?;
         if let Some(path) = error {
             loaded.forget_linked(Role::Error);
             loaded.add_file(Role::Error, path)?;
         }
-        loaded.add_evidence(analyzer, evidence)?;
+        loaded.add_schemas(evidence)?;
+        // An option takes the place of what a link holds in that role.
+        for (role, path) in single_files(evidence) {
+            loaded.forget_linked(role);
+            loaded.add_file(role, path)?;
+        }
+        loaded.add_module(analyzer, Role::Before, &evidence.before, evidence)?;
+        // Once more, over the choices of a link.
+        loaded.choose(evidence);
+        require_taken(&evidence.variables, &loaded.taken)?;
+        loaded.add_copies(analyzer, evidence, Catalogue::chosen(evidence)?.as_ref())?;
         Ok(loaded)
     }
 
-    /// An option takes the place of what a link holds in that role. Schemas add up.
-    fn add_evidence(&mut self, analyzer: &Analyzer, evidence: &Evidence) -> Result<(), Error> {
-        for path in &evidence.schema {
-            if path.is_dir() { self.add_schema_folder(path) } else { self.add_file(Role::Schema, path) }?;
-        }
-        for (role, path) in single_files(evidence) {
-            self.forget_linked(role);
-            self.add_file(role, path)?;
-        }
-        self.add_module(analyzer, Role::Before, &evidence.before, &[])?;
-        // Once more, over the choices of a link.
-        self.choose(evidence);
-        self.add_copies(analyzer, evidence)
+    /// One of several modules. The schemas come first, where an analyzer that has parsed them for another finds them.
+    pub fn one_of_many(analyzer: &Analyzer, folder: &Path, evidence: &Evidence, shared: &Shared) -> Result<Loaded, Error> {
+        let mut loaded = Loaded::default();
+        loaded.choose(evidence);
+        shared.schemas.iter().for_each(|(input, origin)| loaded.add(input.clone(), origin.clone()));
+        loaded.add_module(analyzer, Role::Config, &[folder.to_owned()], evidence)?;
+        loaded.add_copies(analyzer, evidence, shared.catalogue.as_ref())?;
+        Ok(loaded)
     }
 
     fn add_file(&mut self, role: Role, path: &Path) -> Result<(), Error> {
@@ -154,8 +183,12 @@ impl Loaded {
     }
 
     fn forget_linked(&mut self, role: Role) {
+        self.forget(|input, origin| input.role == role && origin.is_none());
+    }
+
+    fn forget(&mut self, is_unwanted: impl Fn(&Input, &Option<Origin>) -> bool) {
         let inputs = self.scenario.inputs.drain(..).zip(self.origins.drain(..));
-        let kept = inputs.filter(|(input, origin)| input.role != role || origin.is_some());
+        let kept = inputs.filter(|(input, origin)| !is_unwanted(input, origin));
         (self.scenario.inputs, self.origins) = kept.unzip();
     }
 }

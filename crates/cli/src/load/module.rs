@@ -6,10 +6,11 @@ use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
 
 use morphscope::{Analyzer, Input, Role, Scenario, Snapshot, Wanted};
-use morphscope_config::glob_matches;
+use morphscope_config::{DOWNLOADS, TERRAGRUNT, glob_matches, is_automatic};
 use morphscope_syntax::{InputKind, Source, SourceId, limits, sniff};
 
 use super::{Loaded, Origin, file, is_standard_input, paths};
+use crate::args::Evidence;
 use crate::error::Error;
 
 pub const LOCK_FILE: &str = ".terraform.lock.hcl";
@@ -22,13 +23,14 @@ impl Loaded {
         analyzer: &Analyzer,
         role: Role,
         arguments: &[PathBuf],
-        excluded: &[PathBuf],
+        evidence: &Evidence,
     ) -> Result<(), Error> {
         if arguments.is_empty() {
             return Ok(());
         }
         self.forget_linked(role);
-        let files = expand(arguments, excluded)?;
+        let excluded = if role == Role::Config { super::named_files(evidence) } else { Vec::new() };
+        let files = expand(arguments, &excluded)?;
         let root = root(&files)?;
         let has_terraform = files.iter().any(|path| paths::is_terraform(&paths::file_name(path)));
         self.scenario.is_whole_module |=
@@ -58,6 +60,13 @@ impl Loaded {
                 self.add(Input::new(role, name, text), origin);
             }
         }
+        let (downloads, first_value) = (paths::tidy(&root.join(DOWNLOADS)), self.scenario.inputs.len());
+        if has_terraform && downloads.is_file() && known.insert(DOWNLOADS.to_owned()) {
+            let (text, origin) = file::read(&downloads)?;
+            self.add(Input::new(role, DOWNLOADS, text), origin);
+        }
+        self.add_variables(role, &root, &evidence.variables)?;
+        known.extend(self.scenario.inputs.iter().skip(first_value).map(|input| input.name.clone()));
         self.add_what_is_read(analyzer, role, &root, &mut known)?;
         others.retain(|(name, ..)| known.insert(name.clone()));
         if others.is_empty() {
@@ -115,6 +124,7 @@ impl Loaded {
         let mut bytes = 0;
         loop {
             let before = self.scenario.inputs.len();
+            self.choose_workspace(root);
             for name in analyzer.wanted_files(&self.only(role)).iter().flat_map(|wanted| names(root, wanted)) {
                 let path = paths::tidy(&root.join(&name));
                 if !file::is_file_or_broken_link(&path) || !known.insert(name.clone()) {
@@ -159,14 +169,22 @@ fn expand(arguments: &[PathBuf], excluded: &[PathBuf]) -> Result<Vec<PathBuf>, E
     Ok(files)
 }
 
-/// What Terraform would load, with variables in its order of precedence. Where it would load nothing, the manifests.
+/// What Terraform or Terragrunt would load, with values in their order of precedence. Failing that, the manifests.
 fn folder_files(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     let mut files = file::list(folder, paths::is_terraform)?;
+    let terragrunt = file::list(folder, |name| name == TERRAGRUNT)?;
+    for path in terragrunt.iter().filter(|_| files.is_empty()).collect::<Vec<_>>() {
+        let parsed = morphscope_config::parse(&Source::new(SourceId::default(), TERRAGRUNT, file::read(path)?.0));
+        for module in parsed.called_folders() {
+            files.extend(file::list(&folder.join(module), paths::is_terraform).unwrap_or_default());
+        }
+    }
+    files.extend(terragrunt);
     if files.is_empty() {
         return file::list(folder, paths::is_document);
     }
-    files.extend(file::list(folder, |name| [LOCK_FILE, "terraform.tfvars", "terraform.tfvars.json"].contains(&name))?);
-    files.extend(file::list(folder, |name| name.ends_with(".auto.tfvars") || name.ends_with(".auto.tfvars.json"))?);
+    files.extend(file::list(folder, |name| name == LOCK_FILE || is_automatic(name) && !name.contains(".auto."))?);
+    files.extend(file::list(folder, |name| is_automatic(name) && name.contains(".auto."))?);
     Ok(files)
 }
 
@@ -177,7 +195,7 @@ fn root(files: &[PathBuf]) -> Result<PathBuf, Error> {
     match terraform.find(|path| paths::relative(&root, path).contains('/')) {
         None => Ok(root),
         Some(stray) => Err(Error::about(stray.display(), "This file is in another module than the first one.")
-            .with_hint("Check one module at a time. The local modules that it calls are read with it.")),
+            .with_hint("To check several modules, name their folders. A module's local modules are read with it.")),
     }
 }
 

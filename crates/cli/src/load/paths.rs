@@ -2,6 +2,7 @@
 
 use std::path::{Component, Path, PathBuf};
 
+use morphscope_config::TERRAGRUNT;
 use morphscope_syntax::is_configuration_name;
 
 pub fn or_here(folder: &Path) -> &Path {
@@ -42,7 +43,7 @@ pub fn tells_language(name: &str) -> bool {
 
 /// Whether the name says that Terraform itself reads the file.
 pub fn is_loaded(name: &str) -> bool {
-    is_configuration_name(name) || [".tfvars", ".tfvars.json", ".lock.hcl"].iter().any(|ending| name.ends_with(ending))
+    is_configuration_name(name) || [".tfvars", ".tfvars.json", ".lock.hcl", TERRAGRUNT].iter().any(|ending| name.ends_with(ending))
 }
 
 /// Whether a folder is, through a link, one of those on the way to it. A module there would call itself without end.

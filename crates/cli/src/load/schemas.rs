@@ -1,6 +1,6 @@
 //! Schemas: the files and folders that were named, and then a catalogue's copies for the kinds that are left.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use morphscope::{Analyzer, Input, Role, SourceId};
 use morphscope_schema::SchemaInput;
@@ -12,8 +12,14 @@ use crate::catalogue::Catalogue;
 use crate::error::Error;
 
 impl Loaded {
+    /// They add to those of a link.
+    pub(super) fn add_schemas(&mut self, evidence: &Evidence) -> Result<(), Error> {
+        let add = |path: &PathBuf| if path.is_dir() { self.add_schema_folder(path) } else { self.add_file(Role::Schema, path) };
+        evidence.schema.iter().try_for_each(add)
+    }
+
     /// Its files are named with their folder, which says that a bare schema is for the kind in its name only.
-    pub(super) fn add_schema_folder(&mut self, folder: &Path) -> Result<(), Error> {
+    fn add_schema_folder(&mut self, folder: &Path) -> Result<(), Error> {
         let (top, before) = (paths::file_name(&folder.canonicalize().unwrap_or(folder.to_owned())), self.origins.len());
         let mut bytes = 0;
         for way in file::list_under(folder, |way| way.rsplit('/').next().is_some_and(paths::is_document))? {
@@ -36,12 +42,9 @@ impl Loaded {
         Ok(())
     }
 
-    pub(super) fn add_copies(&mut self, analyzer: &Analyzer, evidence: &Evidence) -> Result<(), Error> {
-        if evidence.no_catalog {
-            return Ok(());
-        }
-        let Some(catalogue) = Catalogue::find(evidence.catalog.as_deref())? else {
-            self.lacks_catalogue = true;
+    pub(super) fn add_copies(&mut self, analyzer: &Analyzer, evidence: &Evidence, catalogue: Option<&Catalogue>) -> Result<(), Error> {
+        let Some(catalogue) = catalogue else {
+            self.lacks_catalogue = !evidence.no_catalog;
             return Ok(());
         };
         for copy in catalogue.copies(&analyzer.wanted_schemas(&self.scenario))? {

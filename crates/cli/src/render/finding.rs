@@ -11,7 +11,7 @@ use crate::load::Loaded;
 /// Causes often share a fix and its advice, which are shown with the first.
 pub fn draw_all(page: &mut Page, loaded: &Loaded, findings: &[Finding]) {
     let mut shown = HashSet::new();
-    findings.iter().for_each(|finding| draw(page, loaded, finding, &mut shown));
+    findings.iter().filter(|it| it.ignored.is_none()).for_each(|finding| draw(page, loaded, finding, &mut shown));
 }
 
 fn draw<'a>(page: &mut Page, loaded: &Loaded, finding: &'a Finding, shown: &mut HashSet<&'a str>) {

@@ -36,7 +36,7 @@ pub struct Page {
 impl Page {
     pub fn new(full: bool) -> Page {
         let stated = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse::<usize>().ok());
-        let columns = stated.or(std::io::stdout().is_terminal().then_some(USUAL_COLUMNS));
+        let columns = std::io::stdout().is_terminal().then(|| stated.unwrap_or(USUAL_COLUMNS));
         Page {
             text: String::new(),
             columns: columns.map(|columns| columns.max(LEAST_COLUMNS)),

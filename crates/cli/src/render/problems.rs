@@ -9,13 +9,30 @@ use crate::error::Error;
 use crate::load::Loaded;
 use crate::output::remark;
 
+/// What is said of a line that cannot be read and may hold a secret.
+pub const HIDDEN_VALUES: &str = "The values cannot be read from here on.";
+
 pub fn report_error(error: &Error) {
+    remark(&describe_error(error));
+}
+
+pub fn describe_error(error: &Error) -> String {
     let mut page = Page::new(false);
     draw(&mut page, (BAD.bold(), "error: "), error);
+    page.text().to_owned()
+}
+
+pub fn report_warning(warning: &Error) {
+    let mut page = Page::new(false);
+    draw(&mut page, (DOUBTFUL.bold(), "warning: "), warning);
     remark(page.text());
 }
 
 pub fn report_problems(loaded: &Loaded, problems: &[InputProblem]) {
+    remark(&describe_problems(loaded, problems));
+}
+
+pub fn describe_problems(loaded: &Loaded, problems: &[InputProblem]) -> String {
     let mut page = Page::about(loaded, false);
     for skipped in &loaded.skipped {
         draw(&mut page, (DOUBTFUL.bold(), "warning: "), skipped);
@@ -27,7 +44,7 @@ pub fn report_problems(loaded: &Loaded, problems: &[InputProblem]) {
         if let Some(place) =
             span.filter(|_| loaded.may_quote_secret(problem)).and_then(|span| excerpt::place(loaded, span))
         {
-            page.item((BAD.bold(), "error: "), STRONG, &format!("{place}: The values cannot be read from here on."));
+            page.item((BAD.bold(), "error: "), STRONG, &format!("{place}: {HIDDEN_VALUES}"));
             page.indented(|page| {
                 hint(page, "The line may hold a sensitive value. `check --show-sensitive` shows it, and the cause.")
             });
@@ -47,7 +64,7 @@ pub fn report_problems(loaded: &Loaded, problems: &[InputProblem]) {
         });
         page.gap();
     }
-    remark(page.text());
+    page.text().to_owned()
 }
 
 fn draw(page: &mut Page, label: (anstyle::Style, &str), error: &Error) {
@@ -64,7 +81,7 @@ fn hint(page: &mut Page, text: &str) {
 }
 
 /// The library names a choice as the scenario does.
-fn option_named(choice: &str) -> String {
+pub fn option_named(choice: &str) -> String {
     match (choice, choice.strip_prefix("assumption ")) {
         (_, Some(reference)) => format!("--assume {reference}"),
         ("provider version", _) => "--provider-version".to_owned(),

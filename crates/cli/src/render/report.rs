@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use anstyle::Style;
 use morphscope::{
-    Assumption, Diagnostic, Difference, Missing, NextPlan, Outcome, Provenance, Report, ResourceReport, Role, Severity,
+    Assumption, Diagnostic, Difference, Location, Missing, NextPlan, Outcome, Provenance, Report, ResourceReport, Role, Severity,
 };
 
 use morphscope_trace::words::{choice_in_words, count};
@@ -13,6 +13,8 @@ use super::page::{BAD, CODE, DOUBTFUL, FAINT, GOOD, PLAIN, Page, STRONG};
 use super::{excerpt, finding, trace};
 use crate::args::{Steps, how_to_give};
 use crate::load::Loaded;
+use crate::review::Tally;
+use crate::review::ignores::{Ignore, is_silenced};
 
 /// A dump of a Pod's type fills many screens.
 const LONGEST_MESSAGE: usize = 1200;
@@ -62,7 +64,7 @@ pub fn draw(page: &mut Page, loaded: &Loaded, report: &Report, steps: Option<Ste
         );
     }
     if report.resources.len() > 1 && !report.nothing_to_check {
-        page.item((PLAIN, ""), STRONG, &tally(&report.resources));
+        page.item((PLAIN, ""), STRONG, &Tally::of(&report.resources).sentence());
     }
     if report.resources.iter().any(|resource| resource.kind.is_some()) {
         page.item((PLAIN, ""), FAINT, &format!("Provider {}: {}.", report.release.version, report.release.reason));
@@ -98,7 +100,7 @@ fn is_quiet(resource: &ResourceReport) -> bool {
 }
 
 fn draw_title(page: &mut Page, resource: &ResourceReport) {
-    let (style, sign) = sign(resource.outcome, resource.next_plan);
+    let (style, sign) = if is_silenced(resource) { (FAINT, "- ") } else { sign(resource.outcome, resource.next_plan) };
     let kind = match (&resource.api_version, &resource.kind) {
         (Some(api_version), Some(kind)) => format!("  {api_version} {kind}"),
         _ => String::new(),
@@ -111,7 +113,12 @@ fn draw_resource(page: &mut Page, loaded: &Loaded, resource: &ResourceReport, st
     let (style, _) = sign(resource.outcome, resource.next_plan);
     draw_title(page, resource);
     page.indented(|page| {
+        if is_silenced(resource) {
+            draw_ignored(page, resource);
+            return finding::draw_all(page, loaded, &resource.findings);
+        }
         page.item((PLAIN, ""), style.bold(), &resource.headline);
+        draw_ignored(page, resource);
         draw_printed(page, resource);
         finding::draw_all(page, loaded, &resource.findings);
         draw_differences(page, loaded, resource);
@@ -211,13 +218,16 @@ fn draw_assumption(page: &mut Page, assumption: &Assumption) {
     });
 }
 
-fn tally(resources: &[ResourceReport]) -> String {
-    let count = |test: fn(Outcome) -> bool| resources.iter().filter(|resource| test(resource.outcome)).count();
-    let counts = [
-        (count(Outcome::is_failure), "failing"),
-        (count(|outcome| outcome == Outcome::Undetermined), "undetermined"),
-        (count(|outcome| outcome == Outcome::Applied), "applied"),
-    ];
-    let parts = counts.iter().filter(|(count, _)| *count > 0).map(|(count, state)| format!("{count} {state}"));
-    format!("{} resources: {}.", resources.len(), parts.collect::<Vec<_>>().join(", "))
+/// What was silenced, so that it is not forgotten.
+fn draw_ignored(page: &mut Page, resource: &ResourceReport) {
+    for (finding, reason) in resource.findings.iter().filter_map(|it| Some((it, it.ignored.as_ref()?))) {
+        page.item((FAINT, "ignored: "), PLAIN, format!("[{}] {reason}", finding.cause).trim_end());
+    }
+}
+
+pub fn draw_unused_ignores(page: &mut Page, unused: &[Ignore]) {
+    page.list("Ignores that silence nothing:", unused, |page, ignore| {
+        let Location { file, line, column, .. } = &ignore.location;
+        page.item((DOUBTFUL.bold(), "! "), PLAIN, &format!("{file}:{line}:{column}: {}", ignore.to_entry().message));
+    });
 }

@@ -25,7 +25,10 @@ impl<'a> Evaluator<'a> {
     pub(super) fn callee(&mut self, id: ModuleId, call: &Block) -> Option<&'a Module<'a>> {
         let (source, caller) = (self.source(id, call)?, self.modules.instances[id].module);
         let callee = self.project.called(caller, call, &source);
-        let folder = local_source(&source).map(|source| join(&caller.folder, &source));
+        let folder = self.project.folder_called(caller, call, &source);
+        if folder.is_some() && local_source(&source).is_none() {
+            self.modules.files_read.extend(self.project.downloads.map(|list| list.source().id));
+        }
         self.wanted.extend(folder.filter(|_| callee.is_none()).map(Wanted::Module));
         callee
     }
@@ -42,7 +45,7 @@ impl<'a> Evaluator<'a> {
             Some(source) if local_source(&source).is_some() => {
                 format!("no Terraform file was read from {}", code(source))
             }
-            Some(source) => format!("it comes from {}, which is not downloaded here", code(clipped(source, 120))),
+            Some(source) => format!("it comes from {}, which `terraform init` has not downloaded here", code(clipped(source, 120))),
         };
         self.leave_unchecked(call.span, format!("{} was not checked: {why}.", code(address)));
     }
@@ -60,8 +63,10 @@ impl<'a> Evaluator<'a> {
             self.refuse(call.span, format!("These modules form a cycle: `{address}` calls a module that it is in."));
             return None;
         }
-        let source = local_source(&self.source(caller, call)?).unwrap_or_default();
-        let path = join(&self.modules.instances[caller].path, &source);
+        let path = match local_source(&self.source(caller, call)?) {
+            None if let Some(start) = module.folder.find(".terraform/") => module.folder[start..].to_owned(),
+            source => join(&self.modules.instances[caller].path, &source.unwrap_or_default()),
+        };
         let id = self.modules.instances.len();
         self.modules.instances.push(ModuleInstance {
             module,

@@ -26,7 +26,10 @@ impl Evaluator<'_> {
         let shape = Shape::Typed(constraint.required_type());
         let given = given.filter(|value| !value.is_null() || flag(body, "nullable") != Some(false));
         let is_default = given.is_none();
-        let value = given.or_else(|| body.get("default").map(|default| self.eval(default, &Scope::default())));
+        let computed = self.project.terragrunt.computed.iter().find(|(input, _)| id == 0 && *input == name);
+        computed.inspect(|(_, expr)| self.note_use(expr.span));
+        let default = body.get("default").filter(|_| computed.is_none());
+        let value = given.or_else(|| default.map(|default| self.eval(default, &Scope::default())));
         let value = value.map(|value| self.fit(value, shape.clone()));
         let converted = match value.as_ref().map(|value| (value, constraint.apply(value))) {
             Some((value, Ok(converted))) => {
@@ -59,7 +62,7 @@ impl Evaluator<'_> {
         };
         let is_empty =
             converted.as_str() == Some("") || !converted.ty().is_primitive() && converted.members().next().is_none();
-        if id == 0 && is_default && converted.is_known() && (converted.is_null() || is_empty) {
+        if id == 0 && is_default && default.is_some() && converted.is_known() && (converted.is_null() || is_empty) {
             self.modules.blank_defaults.push((format!("var.{name}"), converted.clone()));
         }
         converted.sensitive_if(flag(body, "sensitive") == Some(true))
@@ -75,7 +78,7 @@ impl Evaluator<'_> {
                 && !is_given
                 && !project.variables.contains_key(block.label(0))
         };
-        *self.modules.lacks_values.get_or_insert_with(|| project.modules[&project.root].blocks.iter().any(is_unset))
+        project.terragrunt.may_set_others || *self.modules.lacks_values.get_or_insert_with(|| project.modules[&project.root].blocks.iter().any(is_unset))
     }
 
     /// A module that is meant to be called can fail by itself on a null or empty default that every caller replaces. Such
