@@ -34,7 +34,7 @@ const CAUSES: &str = "crates/diagnose/src/causes";
 type Check = (&'static str, fn() -> Result);
 
 const NATIVE: &[Check] = &[("lint", lint_native), ("rust", test_native), ("package", check_packages)];
-const PAGE: &[Check] = &[("lint", lint_page), ("browser", || tasks::dist(&[])), ("browser", test_page)];
+const PAGE: &[Check] = &[("lint", lint_page), ("browser", || tasks::dist_without_notices(&[])), ("browser", test_page)];
 
 pub fn test(chosen: &[String]) -> Result {
     if let Some(unknown) = chosen.iter().find(|word| !PARTS.contains(&word.as_str())) {

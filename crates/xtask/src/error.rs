@@ -23,6 +23,10 @@ pub enum Error {
         command: String,
         status: ExitStatus,
     },
+    Read {
+        path: PathBuf,
+        cause: io::Error,
+    },
     Write {
         path: PathBuf,
         cause: io::Error,
@@ -36,6 +40,7 @@ impl fmt::Display for Error {
             Self::Missing { tool, advice } => write!(f, "{tool} is missing. {advice}"),
             Self::Start { command, cause } => write!(f, "could not start `{command}`: {cause}"),
             Self::Failed { command, status } => write!(f, "`{command}` failed ({status})"),
+            Self::Read { path, cause } => write!(f, "could not read {}: {cause}", path.display()),
             Self::Write { path, cause } => write!(f, "could not write {}: {cause}", path.display()),
         }
     }

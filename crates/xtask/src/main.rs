@@ -7,6 +7,7 @@ mod browser;
 mod checks;
 mod conda;
 mod error;
+mod notices;
 mod npm;
 mod process;
 mod stale;
@@ -22,6 +23,8 @@ Usage: cargo xtask <TASK> [ARGUMENTS]
 
   serve [TRUNK ARGS]    Build the page and serve it on loopback, with the catalogue in your cache
   dist [--catalog S]    Write the static site to dist/. S is `pinned`, a folder or the URL of a .tar.gz
+       [--no-notices]   Leave out the licence notices, for a site that will not be published
+  notices WHAT FILE     Write the third-party licence notices of the `command` or the `site`
   test [PART...]        Run every check, or only some of: lint, rust, package, browser
   fmt                   Format all Rust code
   bench [ARGS]          Measure speed against the real tools
@@ -55,6 +58,7 @@ fn dispatch(words: &[String]) -> Result {
     match task.as_str() {
         "serve" => tasks::serve(arguments),
         "dist" => tasks::dist(arguments),
+        "notices" => notices::task(arguments),
         "test" => checks::test(arguments),
         "fmt" => checks::format(arguments),
         "env" => tasks::env(arguments),

@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use crate::error::{Error, Result};
+use crate::notices;
 use crate::npm::ensure_packages;
 use crate::process::{Run, command, root};
-use crate::toolchain::{Toolchain, user_cache};
+use crate::toolchain::{Toolchain, user_cache, variable};
 
 /// `web/build/site.ts` copies the packed catalogue in this folder into the site.
 const SITE_CATALOGUE: &str = "MORPHSCOPE_SITE_CATALOG";
@@ -18,8 +19,31 @@ pub fn serve(arguments: &[String]) -> Result {
     trunk("serve", !has_profile, arguments, cached.filter(|folder| folder.join(CATALOGUE_INDEX).exists()))
 }
 
+/// The notices are written unless they are refused, so that no site is published without them by mistake.
 pub fn dist(arguments: &[String]) -> Result {
+    let others: Vec<String> = arguments.iter().filter(|word| *word != "--no-notices").cloned().collect();
+    dist_without_notices(&others)?;
+    if others.len() < arguments.len() {
+        return Ok(());
+    }
+    notices::for_site(&root().join(site_folder(arguments)).join(notices::FILE))
+}
+
+/// For the tests: the tool for the notices takes minutes to build.
+pub fn dist_without_notices(arguments: &[String]) -> Result {
     trunk("build", true, arguments, None)
+}
+
+/// Where Trunk writes, given these arguments.
+fn site_folder(arguments: &[String]) -> PathBuf {
+    for (index, word) in arguments.iter().enumerate() {
+        match (word.split_once('='), arguments.get(index + 1)) {
+            (Some(("--dist" | "-d", folder)), _) => return folder.into(),
+            (None, Some(folder)) if word == "--dist" || word == "-d" => return folder.into(),
+            _ => {}
+        }
+    }
+    variable("TRUNK_BUILD_DIST").unwrap_or("dist".into())
 }
 
 /// `--catalog SOURCE` replaces `catalogue`, and the other arguments are Trunk's.

@@ -1,4 +1,4 @@
-//! The tools that turn Rust into a page: the wasm target, Trunk and wasm-bindgen.
+//! The tools that turn Rust into a page: the wasm target, Trunk and wasm-bindgen. Also cargo-about, for the notices.
 //!
 //! What the machine already has is used. The rest is installed once into a cache that all checkouts share, a folder
 //! for each tool and version, and put on the `PATH` of the commands that need it.
@@ -19,6 +19,7 @@ const CONDA_RUST: &str = "1.96.0";
 const TRUNK: &str = "0.21.14";
 /// Must equal the version of the `wasm-bindgen` crate in `Cargo.lock`.
 const WASM_BINDGEN: &str = "0.2.129";
+const CARGO_ABOUT: &str = "0.9.3";
 
 pub struct Toolchain {
     /// Cached tools, which come before the user's own `PATH`.
@@ -126,6 +127,16 @@ fn wasm_bindgen(cache: &Path) -> Result<Option<PathBuf>> {
             .args(["--bin", "wasm-bindgen", "--no-default-features"])
             .run()
     })
+}
+
+/// Apart from `Toolchain::ensure`, because only what is published needs it.
+pub fn cargo_about() -> Result<Command> {
+    if reports_version("cargo-about", &format!("cargo-about {CARGO_ABOUT}")) {
+        return Ok(command("cargo-about"));
+    }
+    let folder = Slot::new(&cache_folder()?, "cargo-about", CARGO_ABOUT)
+        .fill(|prefix| cargo_install("cargo-about", CARGO_ABOUT, prefix).args(["--features", "cli"]).run())?;
+    Ok(command(folder.unwrap_or_default().join("cargo-about")))
 }
 
 fn reports_version(program: &str, version: &str) -> bool {
