@@ -8,6 +8,7 @@ mod page;
 mod parse;
 mod process;
 mod real;
+mod repository;
 mod sweep;
 mod table;
 mod workload;
@@ -29,6 +30,7 @@ Parts (default: all):
   catalog   `morphscope check` with a packed catalogue against the one CRD
   sweep     The sweep over all releases against one analysis
   growth    Time and memory on ten times the input
+  modules   `morphscope check --recursive` on ten times the modules, and against a process for each
   limits    How soon input past a limit is refused, and in how much memory, by the command and the page
   apply     `morphscope check` against a real `terraform apply`
   page      From an edit to the verdict in Chromium, against a real `terraform apply`
@@ -36,18 +38,20 @@ Parts (default: all):
 Options:
   --built FOLDER   Where release builds of morphscope and morphscope-timed are (default: build them)
   --site FOLDER    The built site to measure (default: build it)
+  --modules FOLDER Real modules for the part `modules` (default: leave that comparison out)
   --generated      Use generated CRDs even if ../shared/conformance/public is there
   --keep FOLDER    Leave the inputs there, for a profiler
 
 The exit status is 1 if a target is missed, and 2 if something cannot be measured.";
 
-const PARTS: [&str; 7] = ["parse", "catalog", "sweep", "growth", "limits", "apply", "page"];
+const PARTS: [&str; 8] = ["parse", "catalog", "sweep", "growth", "modules", "limits", "apply", "page"];
 
 #[derive(Default)]
 struct Options {
     parts: Vec<String>,
     built: Option<PathBuf>,
     site: Option<PathBuf>,
+    modules: Option<PathBuf>,
     generated: bool,
     keep: Option<PathBuf>,
 }
@@ -81,6 +85,7 @@ fn options(words: Vec<String>) -> Result<Options> {
         match word.as_str() {
             "--built" => options.built = path()?,
             "--site" => options.site = path()?,
+            "--modules" => options.modules = path()?,
             "--keep" => options.keep = path()?,
             "--generated" => options.generated = true,
             part if PARTS.contains(&part) => options.parts.push(word),
@@ -116,12 +121,16 @@ fn run(options: Options) -> Result<bool> {
     if wants("growth") {
         growth::tenfold(&mut table, &binary, folder)?;
     }
+    if wants("modules") {
+        repository::tenfold(&mut table, &binary, &workloads[1], folder)?;
+        options.modules.iter().try_for_each(|real| repository::against_processes(&mut table, &binary, real))?;
+    }
     if let Some(site) = site.as_deref().filter(|_| wants("limits")) {
         limits::refusals(&mut table, &binary, site, folder)?;
     }
     if wants("apply") || wants("page") {
         let site = site.as_deref().filter(|_| wants("page"));
-        real::against_terraform(&mut table, wants("apply").then_some(binary.as_path()), site, &workloads)?;
+        real::against_terraform(&mut table, wants("apply").then_some(binary.as_path()), site, &workloads, folder)?;
     }
     Ok(table.finish())
 }

@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 use morphscope_lab::{Case, Cluster, KUBERNETES, NEWEST_PROVIDER, Program, Terraform};
 
+use crate::catalogue::packed_check;
 use crate::page;
 use crate::process::Cost;
 use crate::table::{Table, Target, median, percentile};
@@ -24,23 +25,34 @@ pub fn against_terraform(
     binary: Option<&Path>,
     site: Option<&Path>,
     workloads: &[Workload],
+    folder: &Path,
 ) -> Result<()> {
     let cluster = Cluster::start(KUBERNETES)?;
     let terraform = Terraform::open_as_shipped(&cluster, &Program::terraform(None), NEWEST_PROVIDER)?;
     // The provider reads every CRD in the cluster, so only one is installed at a time.
     for workload in workloads {
         prepare(&cluster, &terraform, &workload.case)?;
+        let (is_packed, target) = match &*workload.name {
+            "small custom resource" => (false, 500.0),
+            "Deployment" => (false, 300.0),
+            "Prometheus" => (true, 400.0),
+            _ => (false, 100.0),
+        };
+        let check =
+            |binary| if is_packed { packed_check(binary, workload, folder) } else { Ok(workload.check(binary)) };
+        let check = binary.map(check).transpose()?;
         let (mut applies, mut checks) = (Vec::new(), Vec::new());
         for _ in 0..ROUNDS {
             applies.push(apply(&cluster, &terraform)?);
-            for check in binary.map(|binary| workload.check(binary)).iter().cycle().take(CHECKS_A_ROUND) {
+            for check in check.iter().cycle().take(CHECKS_A_ROUND) {
                 checks.push(check.measure()?);
             }
         }
         let real = median(applies);
         if !checks.is_empty() {
             let times = [real, Cost::median(&checks).wall];
-            table.times("`terraform apply` / `check`", &workload.name, times, Target::AtLeast(100.0));
+            let input = format!("{}{}", workload.name, if is_packed { ", from a packed catalogue" } else { "" });
+            table.times("`terraform apply` / `check`", &input, times, Target::AtLeast(target));
         }
         if let Some(site) = site {
             let times = [real, percentile(page::latencies(site, workload)?, 95)];

@@ -33,7 +33,7 @@ fn a_folder_brings_its_variables_its_modules_and_the_files_they_read_and_no_more
     assert_eq!(names_in_link(&folder, "live"), read);
     folder.run("check live").ends(1).prints(r#"module.app.kubernetes_manifest.test["quotas/a.yaml"]"#);
     folder.run("check live live/prod.tfvars").ends(0);
-    folder.run("check live modules/app").ends(2).remarks("one module at a time");
+    folder.run("check live/main.tf modules/app/main.tf").ends(2).remarks("name their folders");
 }
 
 #[test]

@@ -9,9 +9,13 @@ mod fixing;
 mod kubernetes;
 mod leaks;
 mod loopback;
+mod modules;
 mod passing_on;
+mod policy;
+mod reviews;
 mod schemas;
 mod unread;
+mod values;
 mod why;
 mod writing;
 
@@ -77,6 +81,15 @@ fn widget(spec: &str) -> String {
     )
 }
 
+/// The quota, with its processors from a variable. It fails unless they are written as the cluster writes them.
+fn quota_of_variable(declaration: &str) -> String {
+    format!("{}variable \"cpu\" {{ {declaration} }}\n", QUOTA.replace("\"1000m\"", "var.cpu"))
+}
+
+fn call(source: &str, cpu: &str) -> String {
+    format!("module \"quota\" {{\n  source = \"{source}\"\n  cpu    = \"{cpu}\"\n}}\n")
+}
+
 struct Folder(tempfile::TempDir);
 
 #[derive(Debug)]
@@ -110,7 +123,7 @@ impl Folder {
     fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_morphscope"));
         command.args(arguments.split_whitespace()).current_dir(self.0.path());
-        for name in ["COLUMNS", "CLICOLOR_FORCE", "MORPHSCOPE_CATALOG", "MORPHSCOPE_URL"] {
+        for name in ["COLUMNS", "CLICOLOR_FORCE", "MORPHSCOPE_CATALOG", "MORPHSCOPE_URL", "TF_WORKSPACE"] {
             command.env_remove(name);
         }
         command.env("XDG_CACHE_HOME", self.path(".cache")).env("LOCALAPPDATA", self.path(".cache"));
@@ -122,12 +135,12 @@ impl Folder {
         self.pipe("", arguments)
     }
 
+    fn run_with(&self, environment: &[(&str, &str)], arguments: &str) -> Ran {
+        Ran::of(self.command(arguments).envs(environment.iter().copied()), "")
+    }
+
     fn pipe(&self, input: &str, arguments: &str) -> Ran {
-        let mut child = self.command(arguments).spawn().unwrap();
-        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
-        let output = child.wait_with_output().unwrap();
-        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Ran { status: output.status.code().unwrap(), out, err }
+        Ran::of(&mut self.command(arguments), input)
     }
 
     fn json(&self, arguments: &str) -> Json {
@@ -144,6 +157,14 @@ impl Folder {
 }
 
 impl Ran {
+    fn of(command: &mut Command, input: &str) -> Ran {
+        let mut child = command.spawn().unwrap();
+        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        let output = child.wait_with_output().unwrap();
+        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Ran { status: output.status.code().unwrap(), out, err }
+    }
+
     #[track_caller]
     fn ends(self, status: i32) -> Ran {
         assert_eq!(self.status, status, "{}{}", self.out, self.err);

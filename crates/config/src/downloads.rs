@@ -52,7 +52,8 @@ impl Download {
         let words = |text: &str| Vec::from_iter(text.split(|it: char| !it.is_alphanumeric()).map(str::to_lowercase));
         let mut recorded = words(&self.source).into_iter();
         let pinned = version.map(|it| it.trim_start_matches(['=', ' ', 'v']).trim_end());
-        let pinned = pinned.filter(|it| it.split('.').count() == 3 && it.chars().all(|it| it == '.' || it.is_numeric()));
+        let pinned =
+            pinned.filter(|it| it.split('.').count() == 3 && it.chars().all(|it| it == '.' || it.is_numeric()));
         words(source).iter().filter(|word| !word.is_empty()).all(|word| recorded.any(|it| it == *word))
             && pinned.is_none_or(|pinned| self.version.is_empty() || self.version == pinned)
     }

@@ -12,9 +12,9 @@ use morphscope_syntax::{
     read_documents,
 };
 
+use crate::downloads::{DOWNLOADS, Downloads};
 use crate::hcl::ast::{Attribute, Block, Body, Expr};
 use crate::hcl::{Text, json, starts_block};
-use crate::downloads::{DOWNLOADS, Downloads};
 use crate::terragrunt::TERRAGRUNT;
 use crate::{document, limits};
 
@@ -136,7 +136,9 @@ impl File {
     pub(crate) fn content(&self) -> &Content {
         self.0.content.get_or_init(|| {
             let content = match self.role() {
-                Role::Downloads => Downloads::read(self.source()).map(|downloads| Content { downloads, ..Content::default() }),
+                Role::Downloads => {
+                    Downloads::read(self.source()).map(|downloads| Content { downloads, ..Content::default() })
+                }
                 _ if self.is_hcl() => self.read_hcl(),
                 _ => self.read_documents(),
             };

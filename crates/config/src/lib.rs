@@ -44,6 +44,6 @@ pub use project::{INFERRED_CALLER, INFERRED_MODULES, join as join_path};
 pub use repository::Repository;
 pub use run::evaluate;
 pub use terragrunt::TERRAGRUNT;
-pub use values::{ENVIRONMENT_PREFIX, assignment, is_automatic};
 pub use used::{only_what_is_used, without_settings};
+pub use values::{ENVIRONMENT_PREFIX, assignment, is_automatic};
 pub use whole::{Found, Record, Surroundings, Wait, WaitsFor, WholeRun, run_whole};

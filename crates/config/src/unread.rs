@@ -65,9 +65,10 @@ impl Evaluator<'_> {
             self.notice("Only the `inputs` that `terragrunt.hcl` writes out are read. It may set more.".to_owned());
         }
         for file in project.with_role(Role::Variables) {
-            let is_here = || file.called_folders().iter().any(|folder| project.modules.contains_key(folder));
+            let is_here = || !file.called_folders().is_empty() && !project.modules[&project.root].blocks.is_empty();
             if let Some(source) = file.terragrunt_source().filter(|_| !is_here()) {
-                let sentence = "The module that Terragrunt runs was not checked: its `source` is no plain path to its files.";
+                let sentence =
+                    "The module that Terragrunt runs was not checked: its `source` is no plain path to its files.";
                 self.leave_unchecked(source.span, sentence.to_owned());
             }
             if let Some(why) = why_unused(project, file) {
@@ -129,7 +130,13 @@ fn why_unused(project: &Project<'_>, file: &File) -> Option<&'static str> {
     };
     match project.gives_root_values(file) {
         false => Some("it belongs to a called module"),
-        true if is_automatic(name) || file.is_terragrunt() || values.is_empty() || values.iter().any(|it| is_used(&it.name)) => None,
+        true if is_automatic(name)
+            || file.is_terragrunt()
+            || values.is_empty()
+            || values.iter().any(|it| is_used(&it.name)) =>
+        {
+            None
+        }
         true => Some("it sets no variable of this module"),
     }
 }

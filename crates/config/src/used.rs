@@ -39,10 +39,9 @@ pub fn without_settings(files: &[File]) -> Vec<String> {
     let is_setting = |block: &&Block| matches!(&*block.kind, "provider" | "terraform");
     let is_used = |name: &str| files.iter().any(|file| file.source().text.contains(&format!("var.{name}")));
     let text = |file: &File| match file.role() {
-        Role::Variables => pruned(
-            file,
-            &file.values().iter().filter(|(name, _)| is_used(name)).map(|(_, value)| value.span).collect(),
-        ),
+        Role::Variables => {
+            pruned(file, &file.values().iter().filter(|(name, _)| is_used(name)).map(|(_, value)| value.span).collect())
+        }
         Role::Configuration if file.content().bare.is_empty() => {
             let blocks = file.body().blocks.iter().filter(|block| !is_setting(block)).map(|block| block.span);
             pruned(file, &blocks.chain(file.body().attributes.iter().map(|it| it.value.span)).collect())

@@ -31,8 +31,8 @@ pub use morphscope_field::{Field, FieldRow, FieldStage, Fields, Presence, TypedF
 pub use morphscope_replay::Wanted;
 pub use morphscope_report::{
     Action, Assumption, AssumptionOutcome, Certainty, ChosenRelease, ClusterChange, Difference, FieldOwners, Finding,
-    Fix, Input, InputProblem, Location, Mask, Missing, NextPlan, Options, Outcome, Owner, Planned, PlannedAs, Provenance, Report,
-    ResourceReport, Role, Scenario, StageReport, Values, Why, WhyLink,
+    Fix, Input, InputProblem, Location, Mask, Missing, NextPlan, Options, Outcome, Owner, Planned, PlannedAs,
+    Provenance, Report, ResourceReport, Role, Scenario, StageReport, Values, Why, WhyLink,
 };
 pub use morphscope_secrets::{Keep, Secrecy, Secret};
 pub use morphscope_share::{Export, Minimised, OpenError, Reply, Share, SharedInput, Snapshot, Unreproducible};

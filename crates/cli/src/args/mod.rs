@@ -11,8 +11,8 @@ pub use catalog::{Catalog, CatalogList, CatalogUpdate};
 use clap::{Args, Parser, Subcommand};
 use morphscope::{Keep, Options};
 pub use values::{BehaviourName, DataFormat, FailOn, Format, Steps, how_to_give, option_for};
-pub use variables::{Given, Variables};
 use values::{any_path, assumption, kubernetes_version, page_address};
+pub use variables::{Given, Variables};
 
 /// Where `cargo xtask serve` puts the page.
 pub const LOCAL_PAGE: &str = "http://127.0.0.1:8080/";
@@ -42,7 +42,7 @@ Examples:
 
 /// Replays a Terraform run of Kubernetes resources and explains why it fails. It needs no cluster.
 #[derive(Parser)]
-#[command(name = "morphscope", version, after_help = format!("{EXAMPLES}\n\n{EXIT_STATUS}"))]
+#[command(name = "morphscope", version, args_override_self = true, after_help = format!("{EXAMPLES}\n\n{EXIT_STATUS}"))]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,

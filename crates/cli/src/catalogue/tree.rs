@@ -25,7 +25,11 @@ pub fn files(folder: &Path) -> Result<Vec<String>, Error> {
 }
 
 /// Reads only what could hold these kinds: not the folders of other groups, and no file that does not name one.
-pub fn groups_with(folder: &Path, files: &[String], wanted: &[(String, String)]) -> Result<BTreeMap<String, Group>, Error> {
+pub fn groups_with(
+    folder: &Path,
+    files: &[String],
+    wanted: &[(String, String)],
+) -> Result<BTreeMap<String, Group>, Error> {
     let mut collection = Collection::default();
     for way in files {
         let group = way.rsplit('/').skip(1).find(|step| KindName::is_custom_group(step));

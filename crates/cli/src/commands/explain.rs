@@ -3,9 +3,9 @@
 use crate::args::{Diff, Evidence, Explain, Format};
 use crate::error::Error;
 use crate::load::Loaded;
-use crate::{output, review};
 use crate::render::page::Page;
 use crate::render::{explanation, problems, report};
+use crate::{output, review};
 
 pub fn explain(arguments: &Explain) -> Result<u8, Error> {
     let (analyzer, view) = (super::analyzer(), &arguments.view);
@@ -20,7 +20,9 @@ pub fn explain(arguments: &Explain) -> Result<u8, Error> {
         Format::Markdown | Format::BugReport => {
             super::reply::print(analyzer, &loaded.scenario, &explained.report, view)?
         }
-        Format::Short | Format::Github | Format::Sarif => review::print_report(view.format, &loaded, &explained.report)?,
+        Format::Short | Format::Github | Format::Sarif => {
+            review::print_report(view.format, &loaded, &explained.report)?
+        }
         Format::Text => {
             let mut page = Page::about(&loaded, view.full);
             explanation::draw(&mut page, &loaded, &explained, view.trace);

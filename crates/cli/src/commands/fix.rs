@@ -8,10 +8,10 @@ use morphscope::{Analyzer, Certainty, Fix, Mask, Options, Report, Role, SourceId
 use crate::args::View;
 use crate::error::Error;
 use crate::load::Loaded;
-use crate::review::ignores;
 use crate::output::remark;
 use crate::render::finding::draw_fix;
 use crate::render::page::{GOOD, PLAIN, Page};
+use crate::review::ignores;
 use crate::writing::save_all;
 
 /// Each fix is a whole new text, made from the text before it, so they are taken one at a time.

@@ -57,7 +57,11 @@ fn load_sound(analyzer: &Analyzer, inputs: &Inputs) -> Result<Loaded, Error> {
 
 /// Prints a report, or something that holds one.
 fn print_json(loaded: &Loaded, view: &View, report: &Report, whole: &impl Serialize) -> Result<(), Error> {
-    if view.hide_sensitive { output::print_json(&to_json(loaded, view, report, whole)?) } else { output::print_json(whole) }
+    if view.hide_sensitive {
+        output::print_json(&to_json(loaded, view, report, whole)?)
+    } else {
+        output::print_json(whole)
+    }
 }
 
 fn to_json(loaded: &Loaded, view: &View, report: &Report, whole: &impl Serialize) -> Result<serde_json::Value, Error> {

@@ -161,7 +161,11 @@ fn check_one(analyzer: &Analyzer, folder: &Path, arguments: &Check, shared: &Sha
     let (mut entries, tally) = (review::entries(&loaded, &checked.report), Tally::of(&checked.report.resources));
     // A module that several call may fail for only one of them.
     for entry in &mut entries {
-        if entry.location.as_ref().is_none_or(|it| Path::new(".").join(&it.file).parent() != Some(&Path::new(".").join(folder))) {
+        if entry
+            .location
+            .as_ref()
+            .is_none_or(|it| Path::new(".").join(&it.file).parent() != Some(&Path::new(".").join(folder)))
+        {
             entry.message = format!("In {name}: {}", entry.message);
         }
     }
@@ -176,8 +180,13 @@ fn check_one(analyzer: &Analyzer, folder: &Path, arguments: &Check, shared: &Sha
             (_, true) => (DOUBTFUL, "! "),
             _ => (GOOD, "✓ "),
         };
-        let is_detailed = view.full || view.trace.is_some() || arguments.all_releases || arguments.compare_with.is_some();
-        let summary = if tally.resources() == 0 && entries.is_empty() { "Nothing to check.".to_owned() } else { tally.with_entries(&entries) };
+        let is_detailed =
+            view.full || view.trace.is_some() || arguments.all_releases || arguments.compare_with.is_some();
+        let summary = if tally.resources() == 0 && entries.is_empty() {
+            "Nothing to check.".to_owned()
+        } else {
+            tally.with_entries(&entries)
+        };
         page.line(&[(style.bold(), sign), (STRONG, &name), (FAINT, &format!("  {summary}"))]);
         if is_detailed || !entries.is_empty() {
             page.indented(|page| checked.draw(page, &loaded, view));

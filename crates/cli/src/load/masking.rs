@@ -58,7 +58,8 @@ impl Loaded {
 
     /// In a broken line of values, nothing tells where a sensitive one starts or ends.
     pub fn may_quote_secret(&self, problem: &InputProblem) -> bool {
-        let is_in_values = [".tfvars", TERRAGRUNT].iter().any(|name| problem.input.contains(name)) && problem.line.is_some();
+        let is_in_values =
+            [".tfvars", TERRAGRUNT].iter().any(|name| problem.input.contains(name)) && problem.line.is_some();
         is_in_values && self.mask.as_ref().is_some_and(|mask| mask.has_sensitive_variables())
     }
 }

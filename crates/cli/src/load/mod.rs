@@ -103,7 +103,12 @@ impl Loaded {
     }
 
     /// One of several modules. The schemas come first, where an analyzer that has parsed them for another finds them.
-    pub fn one_of_many(analyzer: &Analyzer, folder: &Path, evidence: &Evidence, shared: &Shared) -> Result<Loaded, Error> {
+    pub fn one_of_many(
+        analyzer: &Analyzer,
+        folder: &Path,
+        evidence: &Evidence,
+        shared: &Shared,
+    ) -> Result<Loaded, Error> {
         let mut loaded = Loaded::default();
         loaded.choose(evidence);
         shared.schemas.iter().for_each(|(input, origin)| loaded.add(input.clone(), origin.clone()));

@@ -30,13 +30,18 @@ impl Loaded {
         }
         self.forget_linked(role);
         let excluded = if role == Role::Config { super::named_files(evidence) } else { Vec::new() };
-        let files = expand(arguments, &excluded)?;
-        let root = root(&files)?;
+        let mut files = expand(arguments, &excluded)?;
+        let (own, own_count) = (root(&files)?, files.len());
+        // Terragrunt copies its own folder over that of the module which it runs.
+        let root = terragrunt_module(&files).filter(|module| module.is_dir()).unwrap_or_else(|| own.clone());
+        if root != own {
+            files.extend(file::list(&root, paths::is_terraform)?);
+        }
         let has_terraform = files.iter().any(|path| paths::is_terraform(&paths::file_name(path)));
         self.scenario.is_whole_module |=
             role == Role::Config && has_terraform && arguments.iter().any(|path| path.is_dir());
         let (mut known, mut others) = (BTreeSet::new(), Vec::new());
-        for path in &files {
+        for (index, path) in files.iter().enumerate() {
             let link =
                 path.to_str().filter(|text| !path.exists() && (text.contains("://") || Snapshot::recognises(text)));
             let (text, origin) = match link {
@@ -49,7 +54,8 @@ impl Loaded {
             if files.len() == 1 {
                 file::require_text(path, &text)?;
             }
-            let mut name = if path.is_file() { paths::relative(&root, path) } else { "stdin".to_owned() };
+            let folder = if index < own_count { &own } else { &root };
+            let mut name = if path.is_file() { paths::relative(folder, path) } else { "stdin".to_owned() };
             if has_terraform && !paths::is_loaded(&name) {
                 others.push((name, text, origin));
                 continue;
@@ -171,21 +177,20 @@ fn expand(arguments: &[PathBuf], excluded: &[PathBuf]) -> Result<Vec<PathBuf>, E
 
 /// What Terraform or Terragrunt would load, with values in their order of precedence. Failing that, the manifests.
 fn folder_files(folder: &Path) -> Result<Vec<PathBuf>, Error> {
-    let mut files = file::list(folder, paths::is_terraform)?;
-    let terragrunt = file::list(folder, |name| name == TERRAGRUNT)?;
-    for path in terragrunt.iter().filter(|_| files.is_empty()).collect::<Vec<_>>() {
-        let parsed = morphscope_config::parse(&Source::new(SourceId::default(), TERRAGRUNT, file::read(path)?.0));
-        for module in parsed.called_folders() {
-            files.extend(file::list(&folder.join(module), paths::is_terraform).unwrap_or_default());
-        }
-    }
-    files.extend(terragrunt);
+    let mut files = file::list(folder, paths::is_of_module)?;
     if files.is_empty() {
         return file::list(folder, paths::is_document);
     }
     files.extend(file::list(folder, |name| name == LOCK_FILE || is_automatic(name) && !name.contains(".auto."))?);
     files.extend(file::list(folder, |name| is_automatic(name) && name.contains(".auto."))?);
     Ok(files)
+}
+
+/// A file that cannot be read is reported when it is loaded.
+fn terragrunt_module(files: &[PathBuf]) -> Option<PathBuf> {
+    let path = files.iter().find(|path| paths::file_name(path) == TERRAGRUNT)?;
+    let parsed = morphscope_config::parse(&Source::new(SourceId::default(), TERRAGRUNT, file::read(path).ok()?.0));
+    Some(path.parent()?.join(parsed.called_folders().pop()?))
 }
 
 fn root(files: &[PathBuf]) -> Result<PathBuf, Error> {

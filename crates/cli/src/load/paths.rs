@@ -33,6 +33,11 @@ pub fn is_terraform(name: &str) -> bool {
     !name.starts_with(['.', '#']) && is_configuration_name(name)
 }
 
+/// Whether a file of this name makes its folder a module.
+pub fn is_of_module(name: &str) -> bool {
+    is_terraform(name) || name == TERRAGRUNT
+}
+
 pub fn is_document(name: &str) -> bool {
     !name.starts_with('.') && [".yaml", ".yml", ".json"].iter().any(|ending| name.ends_with(ending))
 }
@@ -43,7 +48,8 @@ pub fn tells_language(name: &str) -> bool {
 
 /// Whether the name says that Terraform itself reads the file.
 pub fn is_loaded(name: &str) -> bool {
-    is_configuration_name(name) || [".tfvars", ".tfvars.json", ".lock.hcl", TERRAGRUNT].iter().any(|ending| name.ends_with(ending))
+    is_configuration_name(name)
+        || [".tfvars", ".tfvars.json", ".lock.hcl", TERRAGRUNT].iter().any(|ending| name.ends_with(ending))
 }
 
 /// Whether a folder is, through a link, one of those on the way to it. A module there would call itself without end.

@@ -3,20 +3,17 @@
 use std::path::{Path, PathBuf};
 
 use ignore::WalkBuilder;
-use morphscope_config::{Repository, TERRAGRUNT};
+use morphscope_config::Repository;
 use morphscope_syntax::{Source, SourceId};
 use rayon::prelude::*;
 
-use super::{file, paths};
+use super::file;
+use super::paths::{self, is_of_module};
 use crate::error::Error;
 
 /// Whether a folder is one for Terraform, and not one of manifests.
 pub fn is_module(folder: &Path) -> bool {
     file::list(folder, is_of_module).is_ok_and(|files| !files.is_empty())
-}
-
-fn is_of_module(name: &str) -> bool {
-    paths::is_terraform(name) || name == TERRAGRUNT
 }
 
 /// The roots, by their ways from the current folder, and the folders that could not be listed.

@@ -14,7 +14,9 @@ use crate::error::Error;
 impl Loaded {
     /// They add to those of a link.
     pub(super) fn add_schemas(&mut self, evidence: &Evidence) -> Result<(), Error> {
-        let add = |path: &PathBuf| if path.is_dir() { self.add_schema_folder(path) } else { self.add_file(Role::Schema, path) };
+        let add = |path: &PathBuf| {
+            if path.is_dir() { self.add_schema_folder(path) } else { self.add_file(Role::Schema, path) }
+        };
         evidence.schema.iter().try_for_each(add)
     }
 
@@ -42,7 +44,12 @@ impl Loaded {
         Ok(())
     }
 
-    pub(super) fn add_copies(&mut self, analyzer: &Analyzer, evidence: &Evidence, catalogue: Option<&Catalogue>) -> Result<(), Error> {
+    pub(super) fn add_copies(
+        &mut self,
+        analyzer: &Analyzer,
+        evidence: &Evidence,
+        catalogue: Option<&Catalogue>,
+    ) -> Result<(), Error> {
         let Some(catalogue) = catalogue else {
             self.lacks_catalogue = !evidence.no_catalog;
             return Ok(());

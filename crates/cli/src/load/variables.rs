@@ -41,7 +41,8 @@ impl Loaded {
     }
 
     fn add_assignment(&mut self, role: Role, label: &str, name: &str, text: &str, files: &[File]) -> Result<(), Error> {
-        let declaration = files.iter().flat_map(|file| file.body().blocks_of("variable")).find(|it| it.label(0) == name);
+        let declaration =
+            files.iter().flat_map(|file| file.body().blocks_of("variable")).find(|it| it.label(0) == name);
         let input = Input::new(role, format!("{label}.tfvars"), assignment(name, text, declaration));
         let parsed = parse(&input);
         if !parsed.problems().is_empty() || parsed.body().attributes.len() + parsed.body().blocks.len() != 1 {

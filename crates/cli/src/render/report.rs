@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use anstyle::Style;
 use morphscope::{
-    Assumption, Diagnostic, Difference, Location, Missing, NextPlan, Outcome, Provenance, Report, ResourceReport, Role, Severity,
+    Assumption, Diagnostic, Difference, Location, Missing, NextPlan, Outcome, Provenance, Report, ResourceReport, Role,
+    Severity,
 };
 
 use morphscope_trace::words::{choice_in_words, count};

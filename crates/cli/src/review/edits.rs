@@ -25,7 +25,8 @@ impl Edit {
             Some((loaded.location(old.span(removed)).filter(|_| is_plain)?, inserted.to_owned()))
         };
         let replacements: Vec<_> = fix.files.iter().map(replacement).collect::<Option<_>>()?;
-        let title = [Some(&*fix.title), fix.caveat.as_deref()].into_iter().flatten().collect::<Vec<_>>().join(". But: ");
+        let title =
+            [Some(&*fix.title), fix.caveat.as_deref()].into_iter().flatten().collect::<Vec<_>>().join(". But: ");
         (!replacements.is_empty()).then(|| Edit { title: loaded.masked(&title), replacements })
     }
 }

@@ -7,7 +7,7 @@ use morphscope::{Location, Report, ResourceReport, Role, Span};
 use morphscope_trace::words::code;
 use serde::Serialize;
 
-use super::{Entry, Level, UNUSED_IGNORE};
+use super::{AFTERMATH, Entry, Level, UNUSED_IGNORE, decides};
 use crate::load::Loaded;
 
 const MARK: &str = "morphscope:ignore";
@@ -30,7 +30,7 @@ struct Comment<'a> {
 
 /// Whether all that would fail the resource is ignored.
 pub fn is_silenced(resource: &ResourceReport) -> bool {
-    let mut fatal = resource.findings.iter().filter(|finding| finding.fatal).peekable();
+    let mut fatal = resource.findings.iter().filter(|finding| decides(resource, finding)).peekable();
     fatal.peek().is_some() && fatal.all(|finding| finding.ignored.is_some())
 }
 
@@ -57,6 +57,10 @@ pub fn apply(loaded: &Loaded, report: &mut Report) -> Vec<Ignore> {
             let location = loaded.own_file(comment.span.source).and_then(|_| loaded.location(comment.span));
             ignores.extend(location.map(|location| Ignore { location, cause: cause.to_owned(), is_used }));
         }
+    }
+    for resource in report.resources.iter_mut().filter(|resource| is_silenced(resource)) {
+        let aftermath = resource.findings.iter_mut().filter(|finding| finding.cause == AFTERMATH);
+        aftermath.for_each(|finding| _ = finding.ignored.get_or_insert_default());
     }
     ignores
 }

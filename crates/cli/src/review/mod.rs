@@ -7,7 +7,7 @@ mod sarif;
 mod tally;
 
 pub use edits::Edit;
-use morphscope::{Finding, InputProblem, Location, Outcome, Report, ResourceReport};
+use morphscope::{Certainty, Finding, InputProblem, Location, Outcome, Report, ResourceReport};
 pub use tally::Tally;
 
 use crate::args::{FailOn, Format, Policy};
@@ -33,9 +33,13 @@ pub struct OwnRule {
 const UNREADABLE: OwnRule = OwnRule { id: "bad-input", summary: "An input cannot be used." };
 const FAILURE: OwnRule = OwnRule { id: "failure", summary: "Terraform would fail." };
 const UNDETERMINED: OwnRule = OwnRule { id: "undetermined", summary: "The evidence does not decide." };
-const NOT_CHECKED: OwnRule = OwnRule { id: "not-checked", summary: "Terraform would read something that was not read." };
+const NOT_CHECKED: OwnRule =
+    OwnRule { id: "not-checked", summary: "Terraform would read something that was not read." };
 const UNUSED_IGNORE: OwnRule = OwnRule { id: "unused-ignore", summary: "A `morphscope:ignore` silences nothing." };
 const OWN_RULES: [OwnRule; 5] = [UNREADABLE, FAILURE, UNDETERMINED, NOT_CHECKED, UNUSED_IGNORE];
+
+/// This cause only tells what a failure leaves behind. It is no entry of its own, and is ignored with the failure.
+const AFTERMATH: &str = "tainted-object";
 
 /// Its texts have their secrets hidden.
 pub struct Entry {
@@ -70,7 +74,7 @@ impl Entry {
     }
 
     fn of_finding(loaded: &Loaded, resource: &ResourceReport, level: Level, finding: &Finding) -> Entry {
-        let condition = if level == Level::Undetermined { Some(resource.headline.clone()) } else { None };
+        let condition = (level == Level::Undetermined).then(|| resource.headline.clone());
         let fixes = finding.fixes.iter().filter(|fix| fix.verified);
         let first_fix = fixes.clone().next().map(|fix| format!("Fix (verified): {}", fix.title));
         let remedy = first_fix.or_else(|| finding.advice.first().cloned());
@@ -106,14 +110,20 @@ fn add_resource(loaded: &Loaded, resource: &ResourceReport, entries: &mut Vec<En
         Outcome::Undetermined => (Level::Undetermined, Some(UNDETERMINED)),
         _ => (Level::Failure, Some(FAILURE)),
     };
-    if let Some(rule) = rule.filter(|_| !resource.findings.iter().any(|finding| finding.fatal)) {
+    if let Some(rule) = rule.filter(|_| !resource.findings.iter().any(|finding| decides(resource, finding))) {
         let message = format!("{}: {}", resource.address, resource.headline);
         let details = resource.missing.iter().take(1).map(|it| format!("{} {}", it.what, it.command)).collect();
         entries.push(Entry { details, ..Entry::new(level, rule.id, loaded.location_in(resource, None), message) });
     }
-    for finding in resource.findings.iter().filter(|finding| finding.ignored.is_none()) {
-        entries.push(Entry::of_finding(loaded, resource, if finding.fatal { level } else { Level::Warning }, finding));
+    for finding in resource.findings.iter().filter(|it| it.ignored.is_none() && it.cause != AFTERMATH) {
+        let level = if decides(resource, finding) { level } else { Level::Warning };
+        entries.push(Entry::of_finding(loaded, resource, level, finding));
     }
+}
+
+/// Whether a finding is why the resource fails, or why it would if an assumption held.
+fn decides(resource: &ResourceReport, finding: &Finding) -> bool {
+    finding.fatal || resource.outcome == Outcome::Undetermined && finding.certainty == Certainty::Possible
 }
 
 /// Bad input outranks a failure, and a failure outranks what is undetermined.

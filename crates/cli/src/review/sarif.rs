@@ -35,7 +35,8 @@ fn rule(cause: &Cause) -> Json {
 }
 
 fn result(entry: &Entry) -> Json {
-    let location = |it: &Location| json!({"physicalLocation": {"artifactLocation": artifact(it), "region": region(it)}});
+    let location =
+        |it: &Location| json!({"physicalLocation": {"artifactLocation": artifact(it), "region": region(it)}});
     json!({
         "ruleId": entry.rule,
         "level": if matches!(entry.level, Level::BadInput | Level::Failure) { "error" } else { "warning" },

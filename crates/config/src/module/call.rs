@@ -45,7 +45,9 @@ impl<'a> Evaluator<'a> {
             Some(source) if local_source(&source).is_some() => {
                 format!("no Terraform file was read from {}", code(source))
             }
-            Some(source) => format!("it comes from {}, which `terraform init` has not downloaded here", code(clipped(source, 120))),
+            Some(source) => {
+                format!("it comes from {}, which `terraform init` has not downloaded here", code(clipped(source, 120)))
+            }
         };
         self.leave_unchecked(call.span, format!("{} was not checked: {why}.", code(address)));
     }

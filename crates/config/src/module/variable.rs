@@ -78,7 +78,11 @@ impl Evaluator<'_> {
                 && !is_given
                 && !project.variables.contains_key(block.label(0))
         };
-        project.terragrunt.may_set_others || *self.modules.lacks_values.get_or_insert_with(|| project.modules[&project.root].blocks.iter().any(is_unset))
+        project.terragrunt.may_set_others
+            || *self
+                .modules
+                .lacks_values
+                .get_or_insert_with(|| project.modules[&project.root].blocks.iter().any(is_unset))
     }
 
     /// A module that is meant to be called can fail by itself on a null or empty default that every caller replaces. Such
