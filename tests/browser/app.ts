@@ -150,6 +150,7 @@ export class App {
   async openFolder(files: Record<string, string>): Promise<void> {
     const folder = fs.mkdtempSync(path.join(os.tmpdir(), "morphscope-"));
     for (const [name, text] of Object.entries(files)) {
+      fs.mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
       fs.writeFileSync(path.join(folder, name), text);
     }
     await this.showPane("Manifest");

@@ -1,6 +1,6 @@
 // The main job from end to end, in Firefox. Playwright drives only its own build of Firefox, so Puppeteer drives this.
 
-import { launch } from "puppeteer-core";
+import { type ElementHandle, launch } from "puppeteer-core";
 
 import { expect, test } from "./app.ts";
 import { recorded } from "./samples.ts";
@@ -14,14 +14,19 @@ test("in Firefox, a manifest and its CRD give a verdict, a field, a fix, an undo
   try {
     const page = await browser.newPage();
     page.on("pageerror", (error) => faults.push(`uncaught: ${String(error)}`));
-    const click = (selector: string): Promise<void> => page.locator(selector).click();
+    // Puppeteer's own waits call `eval` in the page, which its Content Security Policy forbids.
+    const find = async (selector: string): Promise<ElementHandle> => {
+      await expect.poll(() => page.$$eval(selector, (all) => all.some((it) => !it.matches(":disabled")))).toBe(true);
+      return (await page.$(selector)) as ElementHandle;
+    };
+    const click = async (selector: string): Promise<void> => (await find(selector)).click();
     const shows = (selector: string, text: string): Promise<void> =>
       expect.poll(() => page.$$eval(selector, (all) => all.map((it) => it.textContent).join())).toContain(text);
 
     await page.goto(site.url);
     await shows(".field-path", "spec.volumes");
     for (const [text, headline] of [[manifest, "is needed"], [crd, "Plan fails"]] as const) {
-      await page.locator("#paste-box").fill(text);
+      await (await find("#paste-box")).evaluate((box, text) => ((box as HTMLTextAreaElement).value = text), text);
       await click(".paste-row .primary");
       await shows(".verdict h2", headline);
     }
@@ -41,7 +46,7 @@ test("in Firefox, a manifest and its CRD give a verdict, a field, a fix, an undo
     await shows(".editor >>> .cm-line", "# typed");
 
     await click(".header .primary");
-    const link = await page.locator("[aria-label=Link]").map((input) => (input as HTMLInputElement).value).wait();
+    const link = await (await find("[aria-label=Link]")).evaluate((input) => (input as HTMLInputElement).value);
     await page.goto(`${site.url}?new`);
     await page.goto(link);
     await shows(".verdict h2", "Plan fails");

@@ -1,4 +1,5 @@
 // Links and drafts as each released page made them. Every file in `released/` was saved from the page of that commit.
+// Only its headlines may change, where a result is corrected.
 
 import fs from "node:fs";
 import path from "node:path";

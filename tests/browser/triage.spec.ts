@@ -1,15 +1,16 @@
 import { expect, fixture, test } from "./app.ts";
 
-/** Each report is named after its cause. Where `applies`, the fix edits the pasted text and has been verified. */
+/** Each report is named after its cause. The fix edits the pasted text and has been verified. */
 const REPORTS = [
-  { cause: "empty-value-dropped", fix: /-\s+extraArgs\s+= \[\]/, applies: true },
-  { cause: "tuple-length-changed", fix: /\+.*kube-api-access-/, applies: true },
-  { cause: "untyped-unknown", fix: /\+.*tostring\(/, applies: true },
-  { cause: "deferred-read-planned-empty", fix: /depends_on/, applies: false },
-  { cause: "unknown-planned-as-prior", fix: /depends_on/, applies: false },
+  { cause: "empty-value-dropped", fix: /-\s+extraArgs\s+= \[\]/ },
+  { cause: "tuple-length-changed", fix: /\+.*kube-api-access-/ },
+  { cause: "untyped-unknown", fix: /\+.*tostring\(/ },
+  // The error counts two blocks, and the data that is inferred from it makes one.
+  { cause: "deferred-read-planned-empty", fix: /depends_on/, replay: "fails, but not with the pasted error" },
+  { cause: "unknown-planned-as-prior", fix: /depends_on/ },
 ];
 
-for (const { cause, fix, applies } of REPORTS) {
+for (const { cause, fix, replay = "the same path and message" } of REPORTS) {
   test(`a pasted report of ${cause} gets its cause and its fix`, async ({ app }) => {
     await app.open();
     await app.pasteReport(fixture(`browser/reports/${cause}.txt`));
@@ -19,14 +20,12 @@ for (const { cause, fix, applies } of REPORTS) {
     await expect(finding).toHaveAccessibleName(cause);
     const first = finding.getByRole("group", { name: "Fix" }).first();
     await expect(first).toContainText(fix);
-    await expect(first).toContainText(applies ? "Verified" : "Not verified");
-    if (applies) {
-      await expect(app.verdict).toContainText("the same path and message");
-      await app.button("Apply", first).click();
-      await expect(app.headline).toContainText("Applies");
-      await app.page.goBack();
-      await expect(app.headline).toContainText(/fails|panics/);
-    }
+    await expect(first).toContainText("Verified");
+    await expect(app.verdict).toContainText(replay);
+    await app.button("Apply", first).click();
+    await expect(app.headline).toContainText(/Applies|Consistent/);
+    await app.page.goBack();
+    await expect(app.headline).toContainText(/fails|panics/);
   });
 }
 

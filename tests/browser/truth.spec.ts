@@ -75,7 +75,7 @@ test("only the resource that failed is said to replay the same, and each keeps i
 
 test("after a fix that cannot be verified, the verdict says that nothing was re-run", async ({ app }) => {
   await app.open();
-  await app.give(fixture("pastes/report-set-element.txt"));
+  await app.give(fixture("pastes/report-set-element.txt").replace(/planned set element.*in actual/, "length changed from 1 to 2"));
   await expect(app.headline).toContainText("Apply fails, probably because");
   await app.button("Apply", app.verdict).click();
   await expect(app.editor).not.toContainText("depends_on");

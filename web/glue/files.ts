@@ -12,12 +12,14 @@ interface OpenedFile {
 
 type NamedFile = [name: string, file: File];
 
-const MOST_FILES = 500;
+const MOST_FILES = 5000;
+/** A repository is full of these, and Terraform reads none of them as text. */
+const NEVER_TEXT = /\.(png|jpe?g|gif|webp|ico|pdf|woff2?|ttf|mp4|zip|t?gz|jar)$/i;
 
 /** What lies in a module's folder and is no part of its configuration. State also holds secrets. */
 function isClutter(name: string): boolean {
   const isHidden = name.startsWith(".") && name !== ".terraform.lock.hcl";
-  return isHidden || name === "node_modules" || name.includes(".tfstate");
+  return isHidden || name === "node_modules" || name.includes(".tfstate") || NEVER_TEXT.test(name);
 }
 
 async function read([name, file]: NamedFile): Promise<OpenedFile> {

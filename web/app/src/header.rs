@@ -35,6 +35,9 @@ pub fn Header(props: &HeaderProps) -> Html {
                 <button class="quiet" onclick={show(Modal::Lessons)}>{"Lessons"}</button>
                 <button class="quiet" onclick={start_afresh}>{"New"}</button>
                 <button class="quiet" onclick={show(Modal::Drafts)}>{"Drafts"}</button>
+                if !store.modules.is_empty() {
+                    <button class="quiet" onclick={show(Modal::Modules)}>{"Modules"}</button>
+                }
                 <ReleasePickers />
                 {undo::view_buttons(&store)}
                 <button class="reply" disabled={store.resource().is_none()} onclick={show(Modal::Reply)}>

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Change, Document, Draft, FileId, Snapshot, Text};
+use crate::{Change, Document, Draft, FileId, RootModule, Snapshot, Text};
 
 /// The text of the file whose bytes are attached, or why it has none.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,6 +25,7 @@ query!(TakeIn, "take-in", Result<Intake, String>);
 pub enum Intake {
     Snapshot(Snapshot),
     Sorted(Sorted),
+    Repository(Vec<RootModule>),
 }
 
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -7,6 +7,7 @@ use morphscope_protocol::{Decode, Intake, Pane, ReadSnapshot, Sorted, TakeIn, Te
 use morphscope_syntax::{DecodeError, InputKind, decode, last_line, sniff, survey_json};
 
 use crate::joining::{is_earlier_plan, join};
+use crate::repository::root_modules;
 use crate::{Answer, Session, draft};
 
 const NOTHING: &str = "No error, configuration, schema or plan was recognised in this text.";
@@ -35,6 +36,9 @@ impl Answer for TakeIn {
             && Snapshot::recognises(text)
         {
             return ReadSnapshot(text.to_string()).answer(session).map(Intake::Snapshot);
+        }
+        if let Some(modules) = self.is_module.then(|| root_modules(&session.analyzer, &self.texts)).flatten() {
+            return Ok(Intake::Repository(modules));
         }
         let are_named = self.texts.iter().all(|(name, _)| name.is_some());
         let (scenario, mut found) = sort(&session.analyzer, self)?;
@@ -97,7 +101,7 @@ fn destination(name: Option<&str>, kind: Option<InputKind>, text: &str, is_modul
     let has_ending = |endings: &[&str]| name.is_some_and(|name| endings.iter().any(|ending| name.ends_with(ending)));
     let is_report = !is_module && (name.is_none() || has_ending(&[".txt", ".log", ".md"]));
     let pane = match kind {
-        _ if is_module && has_ending(&[".tf", ".tofu", ".tfvars", ".md"]) => Pane::Manifest,
+        _ if is_module && has_ending(&[".tf", ".tofu", ".tfvars", "terragrunt.hcl", ".md"]) => Pane::Manifest,
         Some(InputKind::TerraformOutput) => Pane::Error,
         _ if is_report && !starts_as_code(text) => Pane::Error,
         Some(InputKind::Crd | InputKind::Schema) => Pane::Schema,

@@ -14,6 +14,7 @@ mod owners;
 mod printed;
 mod releases;
 mod replay;
+mod repository;
 mod sharing;
 mod step;
 mod tree;
@@ -152,6 +153,7 @@ const ANSWERS: &[Route] = &[
     route::<protocol::ShowStep>(),
     route::<protocol::ShowTree>(),
     route::<protocol::ShowTypes>(),
+    route::<protocol::SumUp>(),
     route::<protocol::SweepReleases>(),
     route::<protocol::TakeIn>(),
     route::<protocol::WriteReply>(),

@@ -1,6 +1,7 @@
 //! The dialogs, of which one at most is open.
 
 mod drafts;
+mod modules;
 mod reply;
 mod reproduction;
 mod share;
@@ -24,6 +25,7 @@ pub fn Dialogs() -> Html {
         Some(Modal::Minimise) => ("Minimise", html! { <reproduction::MinimiseForm /> }),
         Some(Modal::Export) => ("Export a reproduction", html! { <reproduction::ExportForm /> }),
         Some(Modal::Lessons) => ("Lessons", html! { <Gallery /> }),
+        Some(Modal::Modules) => ("Modules", html! { <modules::ModuleList /> }),
         Some(Modal::Drafts) => ("Your drafts", html! { <drafts::DraftList /> }),
     };
     html! { <Dialog key={title} {title} onclose={store.on(|()| Action::ShowDialog(None))}>{content}</Dialog> }

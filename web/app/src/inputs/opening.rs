@@ -119,6 +119,7 @@ impl Opener {
         };
         match intake {
             Intake::Snapshot(snapshot) => visits::open(&store, Opening { is_own: true, ..snapshot.into() }, ""),
+            Intake::Repository(modules) => store.dispatch(Action::ListModules(modules)),
             Intake::Sorted(sorted) => place(&store, sorted, manner),
         }
         Ok(())

@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use morphscope_protocol::{Analysis, Change, Draft, Field, Pane, Place, StepDetail};
+use morphscope_protocol::{Analysis, Change, Draft, Field, Pane, Place, RootModule, StepDetail};
 use yew::Reducible;
 
-use super::{Caption, Modal, Opening, Region, SecondThought, State, Tab, Toast};
+use super::{Caption, ListedModule, Modal, Opening, Region, SecondThought, State, Tab, Toast};
 use crate::worker::Failure;
 
 pub enum Action {
@@ -39,6 +39,7 @@ pub enum Action {
     ShowAllSteps(bool),
     HideTypes(bool),
     ShowDialog(Option<Modal>),
+    ListModules(Vec<RootModule>),
 
     Analysed(Rc<Draft>, Rc<Analysis>),
     AnalysisFailed(Rc<Draft>, Failure),
@@ -90,6 +91,15 @@ impl State {
             Action::ShowAllSteps(all) => self.show_all_steps = all,
             Action::HideTypes(hides) => self.hides_types = hides,
             Action::ShowDialog(dialog) => self.dialog = dialog,
+            Action::ListModules(modules) => {
+                let listed = |RootModule { folder, documents }| ListedModule {
+                    folder,
+                    draft: Rc::new(Draft { documents, ..Draft::default() }),
+                    verdict: Default::default(),
+                };
+                (self.modules, self.dialog) =
+                    (Rc::new(modules.into_iter().map(listed).collect()), Some(Modal::Modules));
+            }
 
             Action::Analysed(draft, analysis) => self.take_analysis(draft, analysis),
             Action::AnalysisFailed(draft, failure) => self.take_failure(draft, failure),

@@ -7,12 +7,15 @@ mod results;
 mod store;
 mod view;
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
 pub use action::Action;
 pub use documents::Shown;
-use morphscope_protocol::{Analysis, Change, Document, Draft, Field, History, Pane, Place, Resource, StepDetail};
+use morphscope_protocol::{
+    Analysis, Change, Document, Draft, Field, History, ModuleVerdict, Pane, Place, Resource, StepDetail,
+};
 pub use store::{Reply, Shared, Store, use_latest, use_query, use_store};
 pub use view::{Region, StepChoice, Tab};
 
@@ -64,6 +67,7 @@ pub struct State {
     pub wanted_on_screen: Option<Rc<Region>>,
     pub hides_types: bool,
 
+    pub modules: Rc<Vec<ListedModule>>,
     pub dialog: Option<Modal>,
     pub toast: Option<Rc<Toast>>,
 }
@@ -98,6 +102,15 @@ pub enum Modal {
     Export,
     Drafts,
     Lessons,
+    Modules,
+}
+
+/// A root module of the repository that was last dropped.
+pub struct ListedModule {
+    pub folder: String,
+    pub draft: Rc<Draft>,
+    /// Worked out while the list is on show.
+    pub verdict: OnceCell<ModuleVerdict>,
 }
 
 /// A draft, and how to present it.
