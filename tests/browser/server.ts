@@ -30,6 +30,8 @@ export class Site {
   root = DIST;
   /** The folder of a packed catalogue, for a site that has one. */
   catalogue: string | undefined;
+  /** Whether it accepts requests and answers none. */
+  hangs = false;
   /** Every file that was sent, by its path under the site, with its gzipped size and when it was asked for. */
   readonly sent: [name: string, bytes: number, asked: number][] = [];
   private readonly server = http.createServer(this.serve.bind(this));
@@ -46,6 +48,9 @@ export class Site {
   }
 
   private serve(request: http.IncomingMessage, response: http.ServerResponse): void {
+    if (this.hangs) {
+      return;
+    }
     const { pathname } = new URL(request.url ?? "/", this.url);
     const name = pathname.slice(SUB_PATH.length) || "index.html";
     const file = name.startsWith("catalogue/") ? path.join(this.catalogue ?? "/nowhere", name.slice("catalogue/".length)) : path.join(this.root, name);

@@ -72,6 +72,15 @@ test.describe("with the service worker", () => {
     await expect(app.verdict).toContainText(/Lease[^]*response simulated/);
   });
 
+  test("when the server accepts and never answers, the kept copy opens", async ({ app, site, context }) => {
+    await app.open();
+    await kept(app);
+    site.hangs = true;
+    await (await context.newCDPSession(app.page)).send("Network.clearBrowserCache");
+    await app.page.goto(`${site.url}?lesson=quantities`, { waitUntil: "commit" });
+    await expect(app.headline).toContainText("Apply fails");
+  });
+
   test("a deploy shows at the next load, and nothing of the old one is mixed in", async ({ app, site }, info) => {
     await app.open();
     await kept(app);

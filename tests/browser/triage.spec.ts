@@ -65,6 +65,12 @@ test("two plans of any provider are compared by Terraform's rules", async ({ app
   await expect(app.details.getByRole("region", { name: "What breaks the plan" })).toContainText("zone");
 });
 
+test("an issue's address gets the command that exports it", async ({ app }) => {
+  await app.open();
+  await app.give("https://github.com/example/project/issues/12");
+  await expect(app.page.getByRole("alert")).toContainText("gh issue view 12 --repo example/project");
+});
+
 test("text with nothing in it stays in the box, and the inputs stay as they were", async ({ app }) => {
   await app.open();
   await app.pasteReport("It does not work, please help.");

@@ -4,8 +4,20 @@ import fs from "node:fs";
 
 import { marked } from "marked";
 
+import { collectLessons } from "./lessons.ts";
+
+/** A link to each lesson that teaches a cause. */
+function lessonsOn(cause: string): string {
+  const teaching = collectLessons().filter(([, text]) => text.includes(`\n> Cause: \`${cause}\`\n`));
+  const title = (text: string): string => marked.parseInline(/^# (.*)/.exec(text)?.[1] ?? "", { async: false });
+  return teaching.map(([name, text]) => `<p>Lesson: <a href="./?lesson=${name}">${title(text)}</a></p>`).join("");
+}
+
 export function causesPage(assets: string): string {
   const entries = marked(fs.readFileSync("docs/cause-reference.md", "utf8"), { async: false });
+  const linked = entries.replace(/<h2>([a-z-]+)(.*?<\/h2>)/g, (_, id: string, rest: string) => {
+    return `<h2 id="${id}">${id}${rest}${lessonsOn(id)}`;
+  });
   return `<!doctype html>
 <html lang="en">
   <meta charset="utf-8" />
@@ -15,7 +27,7 @@ export function causesPage(assets: string): string {
   <title>Causes · Morphscope</title>
   <link rel="icon" type="image/svg+xml" href="${assets}/icon.svg" />
   <link rel="stylesheet" href="${assets}/styles.css" />
-  <main class="reference"><a href="./">Morphscope</a>${entries.replace(/<h2>([a-z-]+)/g, '<h2 id="$1">$1')}</main>
+  <main class="reference"><a href="./">Morphscope</a>${linked}</main>
 </html>
 `;
 }

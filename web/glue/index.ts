@@ -7,3 +7,4 @@ export { droppedFiles, pickFiles } from "./files.ts";
 export { hidesTypes, rememberHidesTypes, switchTheme } from "./preferences.ts";
 export { crash, forgetUnsaved, guardUnsaved, readUnsaved, takeCrash } from "./rescue.ts";
 export { beginVisit, claimVisit, currentVisit, forgetAddress, siteAddress } from "./visits.ts";
+export { isSolved, lessonPage, rememberLessonPage, rememberSolved } from "./lessons.ts";

@@ -34,7 +34,7 @@ export function switchTheme(): void {
   });
 }
 
-function withStorage(use: (storage: Storage) => void): void {
+export function withStorage(use: (storage: Storage) => void): void {
   try {
     use(localStorage);
   } catch {

@@ -1,6 +1,6 @@
 // Keeps the site for use offline.
 //
-// A page always comes from the network when there is one, so a deploy shows at the next load. Every other
+// A page always comes from the network when that answers in time, so a deploy shows at the next load. Every other
 // file lies in a folder named after its contents, so a kept copy is never stale.
 
 declare const self: ServiceWorkerGlobalScope;
@@ -13,6 +13,7 @@ const CAUSES = `${HOME}causes.html`;
 /** Caches belong to the origin, which other sites may share. */
 const PREFIX = `morphscope ${HOME} `;
 const CACHE = PREFIX + FOLDER;
+const PATIENCE_MS = 1200;
 
 async function keepSite(): Promise<void> {
   const cache = await caches.open(CACHE);
@@ -28,21 +29,31 @@ async function dropOldDeploys(): Promise<void> {
   await self.clients.claim();
 }
 
-async function page(url: string): Promise<Response> {
-  const fresh = await fetch(url, { cache: "no-cache" }).catch(() => undefined);
-  if (fresh?.ok === true) {
-    return fresh;
+/** A server may accept the connection and never answer, so a kept copy waits for it only so long. */
+async function freshOrKept(fetching: Promise<Response>, copy: Response | undefined): Promise<Response> {
+  if (copy === undefined) {
+    return fetching;
   }
-  return (await kept(url, CACHE)) ?? fresh ?? Response.error();
+  const late = new Promise<undefined>((resolve) => setTimeout(resolve, PATIENCE_MS));
+  const fresh = await Promise.race([fetching.catch(() => undefined), late]);
+  return fresh?.ok === true ? fresh : copy;
+}
+
+async function page(url: string): Promise<Response> {
+  const copy = await kept(url, CACHE);
+  return freshOrKept(fetch(url, { cache: "no-cache" }), copy);
 }
 
 /** Only what was used is kept of the catalogue, and only for when there is no network. */
 async function fromCatalogue(request: Request): Promise<Response> {
-  const fresh = await fetch(request).catch(() => undefined);
-  if (fresh?.ok === true) {
-    await (await caches.open(CACHE)).put(request.url, fresh.clone());
-  }
-  return fresh ?? (await kept(request.url)) ?? Response.error();
+  const copy = await kept(request.url);
+  const fetching = fetch(request).then(async (fresh) => {
+    if (fresh.ok) {
+      await (await caches.open(CACHE)).put(request.url, fresh.clone());
+    }
+    return fresh;
+  });
+  return freshOrKept(fetching, copy);
 }
 
 function kept(url: string, cacheName?: string): Promise<Response | undefined> {

@@ -14,7 +14,7 @@ use std::process::ExitCode;
 
 use clap::{ColorChoice, Parser};
 
-use crate::args::{Cli, Command, DataFormat, Format};
+use crate::args::{Cli, Command, DataFormat, Format, Lesson};
 use crate::error::Error;
 
 /// The readers bound their nesting, but the deepest input that they accept needs more than Windows's megabyte.
@@ -51,6 +51,7 @@ fn run(command: &Command) -> u8 {
         Command::Export(arguments) => (commands::export(arguments), data(arguments.writing.format)),
         Command::Cause(arguments) => (commands::cause(arguments), data(arguments.format)),
         Command::Catalog(command) => (commands::catalog(command), data(command.format())),
+        Command::Lesson(Lesson::Check { files }) => (commands::check_lessons(files), Format::Text),
         Command::Completions { shell } => (commands::completions(*shell), Format::Text),
     };
     result.unwrap_or_else(|error| fail(&error, format))

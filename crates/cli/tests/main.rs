@@ -8,6 +8,7 @@ mod files;
 mod fixing;
 mod kubernetes;
 mod leaks;
+mod lessons;
 mod loopback;
 mod modules;
 mod passing_on;

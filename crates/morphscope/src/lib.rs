@@ -35,6 +35,8 @@ pub use morphscope_report::{
     Provenance, Report, ResourceReport, Role, Scenario, StageReport, Values, Why, WhyLink,
 };
 pub use morphscope_secrets::{Keep, Secrecy, Secret};
+#[doc(hidden)]
+pub use morphscope_share::StoredLesson;
 pub use morphscope_share::{Export, Minimised, OpenError, Reply, Share, SharedInput, Snapshot, Unreproducible};
 pub use morphscope_syntax::{SourceId, Span};
 pub use morphscope_trace::{Diagnostic, Effect, Event, Printed, Severity, Stage, is_terraform_panic};

@@ -19,4 +19,4 @@ pub use failure::Unreproducible;
 pub use minimise::{Minimised, minimise};
 pub use reply::Reply;
 pub use share::{Share, SharedInput, share};
-pub use snapshot::{OpenError, Snapshot};
+pub use snapshot::{OpenError, Snapshot, StoredLesson};

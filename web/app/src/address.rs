@@ -15,11 +15,12 @@ pub fn is_embedded() -> bool {
     EMBEDDED.with(|is_embedded| *is_embedded)
 }
 
-/// The present address without `embed`.
-pub fn whole_page() -> String {
+/// The present address without `embed`, and with another fragment if one is given.
+pub fn whole_page(other_fragment: Option<&str>) -> String {
     let location = gloo::utils::window().location();
     let [path, query, fragment] =
         [location.pathname(), location.search(), location.hash()].map(Result::unwrap_or_default);
+    let fragment = other_fragment.map_or(fragment, |other| format!("#{other}"));
     let kept: Vec<&str> =
         query.split(['?', '&']).filter(|pair| !matches!(pair.split('=').next(), Some("" | "embed"))).collect();
     // A path that starts with two slashes would name another host.

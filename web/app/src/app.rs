@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use gloo::timers::callback::Timeout;
-use morphscope_protocol::{Analyse, AnalyseThoroughly, Analysis, Draft, Query, ShowField, ShowStep};
+use morphscope_protocol::{Analyse, AnalyseThoroughly, Analysis, Draft, InLesson, Query, ShowField, ShowStep};
 use yew::prelude::*;
 
 use crate::address::is_embedded;
@@ -14,7 +14,7 @@ use crate::examples::use_examples;
 use crate::glue::{bring_on_screen, hides_types};
 use crate::header::{EmbedBar, Header};
 use crate::inputs::{Inputs, Note, PasteBox};
-use crate::lessons::{LessonCard, Schooling, use_lesson};
+use crate::lessons::{LessonCard, Schooling, Writer, use_lesson};
 use crate::state::{Action, Region, Shared, State, Store, Tab};
 use crate::toast::Toasts;
 use crate::undo::use_undo_keys;
@@ -52,6 +52,8 @@ pub fn App() -> Html {
                 <div class="workspace-inputs">
                     if let Some(sitting) = sitting {
                         <LessonCard key={store.visit.clone()} {sitting} {hides_verdict} />
+                    } else if let Some(InLesson::Writing(lesson)) = &store.draft.lesson {
+                        <Writer key={store.visit.clone()} lesson={lesson.clone()} />
                     } else if !is_embedded() {
                         <PasteBox />
                     }
@@ -64,6 +66,12 @@ pub fn App() -> Html {
                     } else {
                         <VerdictCard />
                         <Details />
+                    }
+                    if !is_embedded() {
+                        <p class="colophon small">
+                            <a href="causes.html">{"All causes"}</a>{" · "}
+                            <a href="THIRD-PARTY-NOTICES.txt">{"Licence notices"}</a>
+                        </p>
                     }
                 </div>
             </main>

@@ -79,6 +79,18 @@ extern "C" {
     #[wasm_bindgen(js_name = rememberHidesTypes)]
     pub fn remember_hides_types(hides: bool);
 
+    #[wasm_bindgen(js_name = isSolved)]
+    pub fn is_solved(name: &str) -> bool;
+
+    #[wasm_bindgen(js_name = rememberSolved)]
+    pub fn remember_solved(name: &str);
+
+    #[wasm_bindgen(js_name = lessonPage)]
+    pub fn lesson_page(visit: &str) -> Option<usize>;
+
+    #[wasm_bindgen(js_name = rememberLessonPage)]
+    pub fn remember_lesson_page(visit: &str, page: usize);
+
     #[wasm_bindgen(js_name = bringOnScreen)]
     pub fn bring_on_screen(selector: &str);
 

@@ -1,12 +1,12 @@
 //! The bar across the top.
 
-use morphscope_protocol::Choices;
+use morphscope_protocol::{Choices, HandOver};
 use yew::prelude::*;
 
 use crate::address::whole_page;
 use crate::examples::{Examples, ExamplesMenu};
 use crate::glue::switch_theme;
-use crate::state::{Action, Modal, Opening, Store, use_store};
+use crate::state::{Action, Modal, Opening, Store, use_query, use_store};
 use crate::widgets::{Icon, Select, nothing};
 use crate::{undo, visits};
 
@@ -60,12 +60,14 @@ pub fn Header(props: &HeaderProps) -> Html {
 pub fn EmbedBar() -> Html {
     // The address changes with the visit, and with the first edit.
     let store = use_store();
+    let edited = use_query(store.is_own.then(|| HandOver(store.draft.lesson.clone())));
+    let address = whole_page(edited.value().filter(|_| store.is_own).map(String::as_str));
     html! {
         <header class="header embed-bar">
             <div class="brand"><span class="brand-mark" aria-hidden="true"></span><h1>{"Morphscope"}</h1></div>
             <ReleasePickers />
             {undo::view_buttons(&store)}
-            <a href={whole_page()} target="_blank" rel="noopener">{"Open in Morphscope"}</a>
+            <a href={address} target="_blank" rel="noopener">{"Open in Morphscope"}</a>
         </header>
     }
 }

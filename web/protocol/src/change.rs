@@ -1,6 +1,8 @@
 //! Every way in which a draft changes.
 
-use crate::{Choices, Document, Draft, FileId, Fix, Pane, Provenance};
+use std::rc::Rc;
+
+use crate::{Choices, Document, Draft, FileId, Fix, InLesson, Lesson, Pane, Provenance};
 
 /// An edit that removes and inserts at most this many bytes is typing. A larger one is undone on its own.
 const MOST_TYPED_BYTES: usize = 16;
@@ -28,6 +30,10 @@ pub enum Change {
     },
     /// A live object, and perhaps a previous configuration, for a run other than the one that was recorded.
     Suppose(Vec<Document>),
+    /// The lesson that the user is writing has become this.
+    Write(Rc<Lesson>),
+    /// The same, and the inputs go back to its case.
+    Restart(Rc<Lesson>),
     /// A fix for a run that cannot be replayed.
     ApplyUntested(Fix),
     /// Leaves out what was recorded of the failed run and keeps what it proved, so that a new run is replayed.
@@ -93,6 +99,14 @@ impl Draft {
                 let removed: Vec<_> = draft.documents.extract_if(.., |document| document.id() == id).collect();
                 let kind = if removed.iter().all(Document::is_blank) { ChangeKind::Plain } else { ChangeKind::Notable };
                 (format!("removed `{}`", id.1), kind, None)
+            }
+            Change::Write(lesson) => {
+                draft.lesson = Some(InLesson::Writing(lesson));
+                ("edited the lesson".to_owned(), ChangeKind::Typing, None)
+            }
+            Change::Restart(lesson) => {
+                draft = Draft::of_case(&lesson.case, InLesson::Writing(lesson.clone()));
+                ("went to the lesson's start".to_owned(), ChangeKind::Notable, None)
             }
             Change::Choose(choices) => {
                 draft.choices = choices;

@@ -5,6 +5,8 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::InLesson;
+
 /// The page's form of a scenario.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -13,6 +15,7 @@ pub struct Draft {
     pub documents: Vec<Document>,
     pub choices: Choices,
     pub edits: Edits,
+    pub lesson: Option<InLesson>,
 }
 
 /// What the page knows about the user's edits. A scenario has no place for it.

@@ -24,7 +24,7 @@ struct Entry {
 
 impl History {
     pub fn record(&mut self, before: &Rc<Draft>, changed: &Changed) {
-        let typing_in = changed.shows.clone().filter(|_| changed.kind == ChangeKind::Typing);
+        let typing_in = (changed.kind == ChangeKind::Typing).then(|| changed.shows.clone().unwrap_or_default());
         if typing_in.is_none() || typing_in != self.typing_in {
             self.done.push(Entry { name: changed.name.clone(), draft: before.clone() });
             self.done.drain(..self.done.len().saturating_sub(MOST_UNDONE));

@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Document, Draft};
+use crate::{Document, Draft, InLesson};
 
 /// The draft as it may be stored: whole, but without its secrets.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Keep;
+pub struct Keep(pub Option<InLesson>);
 query!(Keep, "keep", Kept, SLOW);
 
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,6 +18,11 @@ pub struct Kept {
     pub title: String,
     pub had_secrets: bool,
 }
+
+/// The same as the fragment of a link, by which an embedded page hands its draft over to a whole one.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct HandOver(pub Option<InLesson>);
+query!(HandOver, "hand-over", String);
 
 /// Reads a link or a scenario file.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

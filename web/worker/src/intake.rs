@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use morphscope::{Analyzer, Options, Role, Scenario, Snapshot, Wanted};
-use morphscope_protocol::{Decode, Intake, Pane, ReadSnapshot, Sorted, TakeIn, Text};
+use morphscope_protocol::{Decode, Intake, Lesson, Pane, ReadSnapshot, Sorted, TakeIn, Text};
 use morphscope_syntax::{DecodeError, InputKind, decode, last_line, sniff, survey_json};
 
 use crate::joining::{is_earlier_plan, join};
 use crate::repository::root_modules;
-use crate::{Answer, Session, draft};
+use crate::{Answer, Session, draft, lesson};
 
 const NOTHING: &str = "No error, configuration, schema or plan was recognised in this text.";
 
@@ -37,6 +37,12 @@ impl Answer for TakeIn {
         {
             return ReadSnapshot(text.to_string()).answer(session).map(Intake::Snapshot);
         }
+        if let [(_, Text(text))] = &self.texts[..]
+            && Lesson::recognises(text)
+        {
+            let draft = lesson::draft_of_markdown(text)?;
+            return Ok(Intake::Snapshot(morphscope_protocol::Snapshot { draft, step: None, field: None }));
+        }
         if let Some(modules) = self.is_module.then(|| root_modules(&session.analyzer, &self.texts)).flatten() {
             return Ok(Intake::Repository(modules));
         }
@@ -48,7 +54,9 @@ impl Answer for TakeIn {
         let mut seen = BTreeSet::new();
         found.retain(|part| seen.insert(part.clone()));
         if found.is_empty() {
-            return Err(NOTHING.to_owned());
+            // Such as the address of an issue, for which the problem has the command that exports it.
+            let problem = report.iter().flat_map(|it| &it.report.problems).find(|it| it.message.contains("`gh "));
+            return Err(problem.map_or(NOTHING, |problem| &problem.message).to_owned());
         }
         let documents = draft::of(&scenario).documents;
         let replay = session.replay();

@@ -2,13 +2,13 @@
 
 use morphscope::{Input, Reply, Scenario, Snapshot};
 use morphscope_protocol::{
-    self as page, Export, Exported, Keep, Kept, Minimise, Minimised, ReadSnapshot, Replies, Secret, Share, Sharing,
-    Shrunk, WriteReply,
+    self as page, Export, Exported, HandOver, InLesson, Keep, Kept, Minimise, Minimised, ReadSnapshot, Replies, Secret,
+    Share, Sharing, Shrunk, WriteReply,
 };
 
 use crate::replay::Replay;
 use crate::step::Landmark;
-use crate::{Answer, Session, draft, quick_options};
+use crate::{Answer, Session, draft, lesson, quick_options};
 
 impl Answer for Keep {
     fn answer(self, session: &mut Session) -> Kept {
@@ -21,14 +21,27 @@ impl Answer for Keep {
             Some((None, address)) => format!("`{address}`"),
             None => "Unfinished draft".to_owned(),
         };
-        Kept { had_secrets: scenario != session.scenario, file: Snapshot::new(scenario).to_file(), title }
+        let title = match &self.0 {
+            None => title,
+            Some(InLesson::Ours(name)) => format!("Lesson `{name}`"),
+            Some(InLesson::Theirs(lesson)) => format!("Lesson: {}", lesson.title),
+            Some(InLesson::Writing(lesson)) => format!("Your lesson: {}", lesson.title),
+        };
+        Kept { had_secrets: scenario != session.scenario, file: lesson::snapshot(scenario, self.0).to_file(), title }
+    }
+}
+
+impl Answer for HandOver {
+    fn answer(self, session: &mut Session) -> String {
+        let replay = session.replay();
+        lesson::snapshot(session.scenario.without_secrets(Some(replay.report())), self.0).to_fragment()
     }
 }
 
 impl Answer for ReadSnapshot {
     fn answer(self, _: &mut Session) -> Result<page::Snapshot, String> {
         let snapshot = Snapshot::read(&self.0).map_err(|error| error.to_string())?;
-        Ok(page::Snapshot { draft: draft::of(&snapshot.scenario), step: snapshot.step, field: snapshot.field })
+        Ok(page::Snapshot { draft: lesson::draft_of(&snapshot)?, step: snapshot.step, field: snapshot.field })
     }
 }
 
@@ -61,7 +74,7 @@ fn step_in(session: &Session, replay: &Replay, step: usize, shared: &Scenario) -
     landmark.find(&Replay::plain(&session.analyzer, shared.clone(), quick_options()).resource()?.trace)
 }
 
-fn link(snapshot: &Snapshot, base: &str) -> Result<String, usize> {
+pub fn link(snapshot: &Snapshot, base: &str) -> Result<String, usize> {
     let link = snapshot.to_link(base);
     if link.len() <= Snapshot::LONGEST_LINK { Ok(link) } else { Err(link.len()) }
 }

@@ -77,6 +77,9 @@ pub enum Command {
     /// Get the CRDs of well-known operators, so that their kinds need no --schema
     #[command(subcommand, alias = "catalogue")]
     Catalog(Catalog),
+    /// Test lessons that are written for the page
+    #[command(subcommand)]
+    Lesson(Lesson),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -222,6 +225,16 @@ pub struct Cause {
     /// The form of what is printed
     #[arg(long, default_value = "text", help_heading = "Output")]
     pub format: DataFormat,
+}
+
+#[derive(Subcommand)]
+pub enum Lesson {
+    /// Replay a lesson, its solution and its wrong answers. The exit status is 1 if it has a fault
+    Check {
+        /// A lesson's Markdown, or its link; - for standard input
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
 }
 
 #[derive(Args, Clone, Copy)]

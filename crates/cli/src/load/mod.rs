@@ -181,6 +181,9 @@ impl Loaded {
 
     fn open(&mut self, label: &str, text: &str) -> Result<(), Error> {
         let snapshot = Snapshot::read(text).map_err(|error| Error::about(label, error))?;
+        if snapshot.lesson.is_some() && snapshot.scenario.inputs.is_empty() {
+            return Err(Error::about(label, "This is a lesson.").with_hint("`morphscope lesson check` tests it."));
+        }
         self.origins = vec![None; snapshot.scenario.inputs.len()];
         self.scenario = snapshot.scenario;
         (self.step, self.field) = (snapshot.step, snapshot.field);

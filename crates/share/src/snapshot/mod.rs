@@ -25,6 +25,21 @@ pub struct Snapshot {
     pub step: Option<usize>,
     /// The path of the chosen field, for `Fields::field`.
     pub field: Option<String>,
+    /// The lesson that the scenario belongs to. Without inputs, the scenario is that lesson's own case.
+    #[doc(hidden)]
+    pub lesson: Option<StoredLesson>,
+}
+
+#[doc(hidden)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum StoredLesson {
+    /// One of the site's own.
+    Name(String),
+    /// A teacher's Markdown.
+    Text(String),
+    /// The same, while the teacher is still writing it.
+    Unfinished(String),
 }
 
 /// Why a link or a scenario file cannot be opened. It displays as a sentence or two for the user.
@@ -64,6 +79,8 @@ struct Stored {
     step: Option<usize>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     field: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    lesson: Option<StoredLesson>,
     #[serde(default)]
     inputs: Vec<StoredInput>,
 }
@@ -93,7 +110,7 @@ impl Snapshot {
 
     /// With no step or field chosen.
     pub fn new(scenario: Scenario) -> Snapshot {
-        Snapshot { scenario, step: None, field: None }
+        Snapshot { scenario, step: None, field: None, lesson: None }
     }
 
     /// Chooses the step that a link opens on.
@@ -177,6 +194,7 @@ impl Stored {
             no_crd_installed,
             step,
             field,
+            lesson: snapshot.lesson.clone(),
             inputs,
         }
     }
@@ -195,7 +213,17 @@ impl Stored {
 
     fn into_snapshot(self) -> Snapshot {
         let Stored {
-            release, kubernetes, resource, assumptions, habits, no_crd_installed, step, field, inputs, ..
+            release,
+            kubernetes,
+            resource,
+            assumptions,
+            habits,
+            no_crd_installed,
+            step,
+            field,
+            lesson,
+            inputs,
+            ..
         } = self;
         let restore = |StoredInput { role, name, provenance, catalogue, text }| {
             let provenance = if catalogue { Provenance::Catalogue } else { provenance };
@@ -206,6 +234,7 @@ impl Stored {
             scenario: build!(Scenario { inputs, release, kubernetes, resource, assumptions, habits, no_crd_installed }),
             step,
             field,
+            lesson,
         }
     }
 }

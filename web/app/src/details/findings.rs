@@ -77,12 +77,12 @@ fn view_finding(store: &Store, finding: &Finding) -> Html {
                     })}
                 }
             </dl>
-            {for finding.fixes.iter().map(|fix| view_fix(store, fix))}
+            {for finding.fixes.iter().filter(|_| !store.draft.hides_fixes()).map(|fix| view_fix(store, fix))}
             if !finding.evidence.is_empty() {
                 <h4>{"Evidence"}</h4>
                 <ol class="evidence">{sentences(&finding.evidence)}</ol>
             }
-            if !finding.advice.is_empty() {
+            if !finding.advice.is_empty() && !store.draft.hides_fixes() {
                 <h4>{"Advice"}</h4>
                 <ul class="advice">{sentences(&finding.advice)}</ul>
             }

@@ -1,57 +1,92 @@
-//! "Now fix it": a lesson's goals, checked as the student types, and its solution.
+//! "Now fix it": a lesson's goals, judged as the student types, and its solution.
 
-use morphscope_protocol::{Draft, Pane};
+use morphscope_protocol::{Mark, MarkAnswer, Pane, TrialMarks, Verdict};
 use yew::prelude::*;
 
 use super::Sitting;
 use super::card::paragraphs;
-use crate::state::use_store;
+use crate::glue::{bring_on_screen, remember_solved};
+use crate::state::{Action, use_query, use_store};
 use crate::widgets::{Icon, notice, prose, view_diff};
 
 #[derive(PartialEq, Properties)]
 pub struct TaskProps {
     pub sitting: Sitting,
-    /// For each goal.
-    pub met: Vec<bool>,
 }
 
 #[component]
-pub fn Task(TaskProps { sitting, met }: &TaskProps) -> Html {
+pub fn Task(TaskProps { sitting }: &TaskProps) -> Html {
     let (store, lesson) = (use_store(), &sitting.lesson);
-    let is_fair = keeps_the_cluster(&lesson.draft, &store.draft);
-    let is_fixed = is_fair && !met.is_empty() && !met.contains(&false);
-    let goal = |(sentence, &is_met): (String, &bool)| {
-        let (tone, icon, name) =
-            if is_met { ("tone-good", Icon::Check, "Met:") } else { ("tone-muted", Icon::Dash, "Not yet:") };
-        html! { <li><span class={classes!("disc", "small", tone)} role="img" aria-label={name}>{icon}</span><span>{prose(&sentence)}</span></li> }
-    };
-    let next = sitting.next.clone().map(|(name, next)| {
+    let reply = use_query(Some(MarkAnswer(lesson.clone())));
+    use_effect_with(lesson.solution.files.keys().next().cloned(), {
+        let store = store.clone();
+        move |file| {
+            store.dispatch(Action::ShowPane(Pane::Manifest));
+            store.dispatch(Action::ShowFile(file.clone().unwrap_or_default()));
+            bring_on_screen(".workspace");
+        }
+    });
+    // Marks for an earlier text stay on show, but they never say "Fixed" beside a later verdict.
+    let is_green = store.resource().is_some_and(|resource| resource.verdict == Verdict::Applies);
+    let marked = reply.value().filter(|it| reply.is_current && is_green && it.keeps_the_rest);
+    let is_fixed = marked.is_some_and(|it| it.trials.iter().flat_map(|trial| &trial.marks).all(|mark| mark.is_met));
+    use_effect_with(sitting.name.clone().filter(|_| is_fixed), |name| name.iter().for_each(|it| remember_solved(it)));
+
+    let next = sitting.next.clone().map(|next| {
         let (store, predicts) = (store.clone(), sitting.predicts);
-        html! { <button onclick={move |_| super::open(&store, &name, &next, predicts)}>{"Next lesson"}{Icon::Right}</button> }
+        html! { <button onclick={move |_| super::open(&store, &next, predicts)}>{"Next lesson"}{Icon::Right}</button> }
+    });
+    let marks = reply.view("Trying your answer…", |marked| {
+        let first_missed = marked.trials.iter().position(|trial| trial.marks.iter().any(|mark| !mark.is_met));
+        let trials = marked.trials.iter().enumerate();
+        html! {
+            <>
+                <ul class="goals" aria-label="Goals">
+                    {for trials.map(|(index, trial)| view_trial(trial, Some(index) == first_missed))}
+                </ul>
+                if !marked.keeps_the_rest {
+                    {notice(Icon::Info, "Only the configuration and the provider are yours to change here. Put the rest back.")}
+                }
+                <details class="solution">
+                    <summary>{Icon::Right}{"One solution"}</summary>
+                    {paragraphs(&lesson.solution.text)}
+                    {view_diff(&marked.solution)}
+                </details>
+            </>
+        }
     });
     html! {
         <>
             <h3>{"Now fix it"}</h3>
             {paragraphs(&lesson.task)}
-            <ul class="goals" aria-label="Goals">{for lesson.goals.iter().map(|it| it.sentence()).zip(met).map(goal)}</ul>
-            if !is_fair {
-                {notice(Icon::Info, "The schema and the webhook are not yours to change here. Put them back.")}
-            }
             if is_fixed {
                 <div class="lesson-done tone-good">{Icon::Check}<strong>{"Fixed. Every goal is met."}</strong>{next}</div>
             }
-            <details class="solution">
-                <summary>{Icon::Right}{"One solution"}</summary>
-                {paragraphs(&lesson.solution.paragraphs)}
-                {view_diff(&lesson.solution.diff)}
-            </details>
+            {marks}
         </>
     }
 }
 
-fn keeps_the_cluster(original: &Draft, draft: &Draft) -> bool {
-    [Pane::Schema, Pane::Webhook].into_iter().all(|pane| {
-        let now = draft.in_pane(pane).filter(|document| !document.is_blank());
-        now.map(|document| &document.text).eq(original.in_pane(pane).map(|document| &document.text))
-    })
+/// The case's own goals have a line each, and another trial has one for all. Only the first that fails says why.
+fn view_trial(TrialMarks { values, marks }: &TrialMarks, says_why: bool) -> Html {
+    let line = |goal: &str, missed: Option<&Mark>| {
+        let (tone, icon, name) =
+            if missed.is_none() { ("tone-good", Icon::Check, "Met:") } else { ("tone-muted", Icon::Dash, "Not yet:") };
+        html! {
+            <li>
+                <span class={classes!("disc", "small", tone)} role="img" aria-label={name}>{icon}</span>
+                <span>
+                    {prose(goal)}
+                    if let Some(missed) = missed.filter(|mark| says_why && !mark.why.is_empty()) {
+                        <small>{prose(&missed.why)}</small>
+                    }
+                </span>
+            </li>
+        }
+    };
+    if values.is_empty() {
+        return marks.iter().map(|mark| line(&mark.goal, Some(mark).filter(|mark| !mark.is_met))).collect();
+    }
+    let goals = String::from_iter(marks.iter().skip(1).map(|mark| format!(", and {}", mark.goal)));
+    line(&format!("{values}, it applies{goals}"), marks.iter().find(|mark| !mark.is_met))
 }

@@ -8,7 +8,7 @@ use crate::state::{Action, Region, Store, Tab};
 use crate::widgets::{Icon, prose};
 
 pub fn view(store: &Store, resource: &Resource) -> Html {
-    if store.draft.edits.untested_fix.is_some() {
+    if store.draft.edits.untested_fix.is_some() || store.draft.hides_fixes() {
         return Html::default();
     }
     let fixes = || resource.findings.iter().flat_map(|finding| &finding.fixes);

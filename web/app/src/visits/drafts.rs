@@ -114,8 +114,8 @@ pub fn use_saving(store: &Store) {
 /// A draft that has been emptied goes to the bin as it last was.
 async fn save(client: &Client, visit: &str, draft: Rc<Draft>) -> bool {
     // Also for a blank draft, so that it does not overtake the saving of the one before it.
-    let Ok(kept) = client.request_about(draft.clone(), &Keep).await else { return false };
-    if draft.is_blank() {
+    let Ok(kept) = client.request_about(draft.clone(), &Keep(draft.lesson.clone())).await else { return false };
+    if draft.is_blank() && draft.lesson.is_none() {
         set_binned(visit, true).await;
     } else if !save_draft(visit, &kept.title, kept.had_secrets, &kept.file).await.is_truthy() {
         return false;

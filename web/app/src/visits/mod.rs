@@ -21,7 +21,8 @@ use crate::state::{Action, Caption, Opening, Store, Tab, use_latest};
 
 /// Opens a new visit, at the site's address followed by `query`.
 pub fn open(store: &Store, opening: Opening, query: &str) {
-    store.dispatch(Action::Open(begin_visit(None, Some(query)), opening));
+    let query = if is_embedded() { format!("?embed{}", query.replacen('?', "&", 1)) } else { query.to_owned() };
+    store.dispatch(Action::Open(begin_visit(None, Some(&query)), opening));
 }
 
 /// Goes on with the same case in a new visit. The old one keeps its draft, for Back and for the list of drafts.
@@ -78,8 +79,10 @@ async fn choose(store: &Store, examples: &[Example], known: Option<String>) -> (
     }
     // As a copy: whoever opens the site anew may be about to paste the next case over it.
     if let Some(Summary { id, .. }) = all.into_iter().find(|summary| summary.binned.is_none())
-        && let Some(opening) = drafts::load(store, &id).await
+        && let Some(mut opening) = drafts::load(store, &id).await
     {
+        // A lesson would stand in the place of the box for that paste.
+        opening.draft.lesson = None;
         return (known, opening);
     }
     (known, examples.first().map(Example::opening).unwrap_or_default())

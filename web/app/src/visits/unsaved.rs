@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use morphscope_protocol::{Choices, Document, Draft, Edits};
+use morphscope_protocol::{Choices, Document, Draft, Edits, InLesson};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::closure::Closure;
 
@@ -34,6 +34,8 @@ pub struct Unsaved {
     documents: Vec<(Document, bool)>,
     choices: Option<Choices>,
     edits: Edits,
+    #[serde(default)]
+    lesson: Option<InLesson>,
 }
 
 pub fn guard_unsaved_work() {
@@ -75,6 +77,7 @@ fn differences(work: &BTreeMap<String, Work>, whole: bool) -> Vec<Unsaved> {
             documents: latest.documents.iter().map(document).collect(),
             choices: Some(latest.choices.clone()).filter(|choices| whole || *choices != stored.choices),
             edits: latest.edits.clone(),
+            lesson: latest.lesson.clone(),
         })
     };
     work.iter().filter_map(difference).collect()
@@ -96,6 +99,6 @@ impl Unsaved {
             index.map_or(document, |index| stored.documents[index].clone())
         };
         let documents = self.documents.into_iter().map(whole).collect();
-        Draft { documents, choices: self.choices.unwrap_or(stored.choices), edits: self.edits }
+        Draft { documents, choices: self.choices.unwrap_or(stored.choices), edits: self.edits, lesson: self.lesson }
     }
 }
