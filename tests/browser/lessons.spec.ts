@@ -58,7 +58,7 @@ test("the task opens on the file to edit, and a reload or a reopened draft keeps
   await app.paste("Manifest", "# my first try");
   await app.button("Previous note").click();
   await app.button("Next note").click();
-  await expect(lesson).toContainText("The root module is empty");
+  await expect(lesson).toContainText("There is no resource");
   await expect.poll(() => app.stored()).toContain("my first try");
   await app.page.reload();
   await expect(lesson).toContainText("5 of 5");

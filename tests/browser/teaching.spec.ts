@@ -72,7 +72,7 @@ test("a teacher writes a lesson, and a student in a clean profile solves it from
   await student.page.reload();
   await expect(lesson).toContainText("Fixed.");
   await student.open("?new");
-  await student.give(markdown);
+  await student.pasteReport(markdown);
   await expect(lesson).toContainText("Half a core");
   expect(elsewhere).toEqual([]);
   await profile.close();
