@@ -5,7 +5,8 @@ use crate::{Folder, QUOTA};
 /// The file stands for the links that teachers have sent, so it is never changed.
 #[test]
 fn a_link_of_format_1_still_holds_its_lesson() {
-    let link = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/links/v1-lesson.txt")).unwrap();
+    let link =
+        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/links/v1-lesson.txt")).unwrap();
     let folder = Folder::with(&[]);
     folder.run(&format!("lesson check {link}")).ends(0).prints("refuses 3 wrong answers");
     folder.run(&format!("check {link}")).ends(2).remarks("This is a lesson");

@@ -66,3 +66,9 @@ fn fixes_are_written_before_any_module_is_judged() {
     let folder = Folder::with(&[("a/main.tf", QUOTA), ("b/main.tf", QUOTA)]);
     folder.run("check -r --fix").ends(0).remarks("Wrote a/main.tf").remarks("Wrote b/main.tf");
 }
+
+#[test]
+fn what_is_ignored_above_the_repository_does_not_count() {
+    let folder = Folder::with(&[(".gitignore", "*\n"), ("clone/.git/HEAD", ""), ("clone/live/main.tf", QUOTA)]);
+    folder.run("check -r clone --format json -r --format short").ends(1).prints("clone/live/main.tf:7:22");
+}

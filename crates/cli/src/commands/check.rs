@@ -66,6 +66,12 @@ pub fn analyse(analyzer: &Analyzer, loaded: &mut Loaded, arguments: &Check) -> R
     let mut options = view.options();
     options.trace |= path.is_some();
     options.fixes &= view.format != Format::Short;
+    // Trying other assumptions is most of the work on real modules. It changes no verdict, and a summary has no room for it.
+    options.sensitivity &= match view.format {
+        Format::Short | Format::Github | Format::Sarif => false,
+        Format::Text => view.full || !super::modules::are_asked_for(arguments),
+        _ => true,
+    };
     let mut report = super::explained(analyzer, loaded, options).report;
     let ignores = ignores::apply(loaded, &mut report);
     let fields = match path.map(|path| super::field::find(&report, &path)) {

@@ -23,8 +23,9 @@ pub fn roots_under(folders: &[PathBuf]) -> (Vec<PathBuf>, Vec<Error>) {
     let (mut files, mut errors) = (Vec::new(), Vec::new());
     for folder in folders {
         let mut walk = WalkBuilder::new(folder);
-        // A result should not depend on whose machine it is, or on whether the checkout came with its `.git`.
-        walk.require_git(false).git_global(false).filter_entry(|entry| entry.file_name() != "node_modules");
+        // A `.gitignore` counts without a `.git` too. With one, those above the repository's top do not.
+        let is_in_git = folder.canonicalize().is_ok_and(|path| path.ancestors().any(|it| it.join(".git").exists()));
+        walk.require_git(is_in_git).git_global(false).filter_entry(|entry| entry.file_name() != "node_modules");
         for entry in walk.build() {
             match entry {
                 Ok(entry) if entry.file_name().to_str().is_some_and(is_of_module) => files.push(entry.into_path()),

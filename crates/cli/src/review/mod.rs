@@ -115,7 +115,7 @@ fn add_resource(loaded: &Loaded, resource: &ResourceReport, entries: &mut Vec<En
         let details = resource.missing.iter().take(1).map(|it| format!("{} {}", it.what, it.command)).collect();
         entries.push(Entry { details, ..Entry::new(level, rule.id, loaded.location_in(resource, None), message) });
     }
-    for finding in resource.findings.iter().filter(|it| it.ignored.is_none() && it.cause != AFTERMATH) {
+    for finding in resource.findings.iter().filter(|it| it.ignored.is_none() && (it.fatal || it.cause != AFTERMATH)) {
         let level = if decides(resource, finding) { level } else { Level::Warning };
         entries.push(Entry::of_finding(loaded, resource, level, finding));
     }
