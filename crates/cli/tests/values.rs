@@ -37,6 +37,16 @@ fn a_value_is_text_unless_its_variable_has_a_complex_type() {
     )]);
     let request = &folder.resource(r#"check --var text=["${a}"]=1 --var list=["b"]"#)["request"];
     assert_eq!(request["data"], serde_json::json!({"text": r#"["${a}"]=1"#, "first": "b"}));
+    for (ty, given, sent) in
+        [("string", "north", "north"), ("string", "007", "007"), ("number", "007", "7"), ("any", "1.50", "1.5")]
+    {
+        let main = folder.read("main.tf").replace("\"text\" {}", &format!("\"text\" {{ type = {ty} }}"));
+        let typed = Folder::with(&[("main.tf", &main.replace("var.text", "tostring(var.text)"))]);
+        assert_eq!(
+            typed.resource(&format!("check --var text={given} --var list=[1]"))["request"]["data"]["text"],
+            sent
+        );
+    }
     folder.run("check --var list=[").ends(2).remarks("--var list").remarks("written in HCL");
     folder.run("check --var tex=a").ends(2).remarks("--var tex: No root module here has a variable");
     folder.run_with(&[("TF_VAR_list", "[]\nother = 1")], "check").ends(2).remarks("TF_VAR_list");

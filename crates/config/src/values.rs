@@ -4,7 +4,7 @@ use morphscope_cty::hcl_quote;
 
 use crate::File;
 use crate::file::Role;
-use crate::hcl::ast::{Block, Expr};
+use crate::hcl::ast::{Block, Expr, ExprKind};
 use crate::project::{Project, folder_of};
 use crate::terragrunt::Inputs;
 
@@ -20,10 +20,8 @@ pub fn is_automatic(name: &str) -> bool {
 /// The line of a file of values that means what `-var` means. Its text is a string, unless the variable has a type that
 /// is not primitive.
 pub fn assignment(name: &str, text: &str, declaration: Option<&Block>) -> String {
-    let is_primitive = |ty: &Expr| {
-        let name = ty.reference().or(ty.as_str().map(str::to_owned));
-        matches!(name.as_deref(), Some("string" | "number" | "bool"))
-    };
+    let is_primitive =
+        |ty: &Expr| matches!(&ty.kind, ExprKind::Name(name) if ["string", "number", "bool"].contains(&&**name));
     match declaration.and_then(|block| block.body.get("type")).is_none_or(is_primitive) {
         true => format!("{name} = {}\n", hcl_quote(text)),
         false => format!("{name} = {text}\n"),
