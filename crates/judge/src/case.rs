@@ -51,7 +51,7 @@ pub(crate) fn with_answer(case: &Case, answer: &Scenario) -> Scenario {
     scenario
 }
 
-/// Whether the student has changed nothing but what [`with_answer`] takes. If not, the page shows another run.
+/// Whether the student has changed nothing but the configuration and the release. If not, the page shows another run.
 pub fn keeps_the_rest(case: &Case, answer: &Scenario) -> bool {
     let rest = |scenario: &Scenario| {
         let inputs = scenario.inputs.iter().filter(|input| input.role != Role::Config && !input.text.trim().is_empty());

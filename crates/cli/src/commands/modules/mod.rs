@@ -1,35 +1,23 @@
 //! `morphscope check` on several modules. Each is checked apart from the others, and one summary ends the run.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::{Path, PathBuf};
+mod one;
+
+use std::path::PathBuf;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use morphscope::Analyzer;
 use rayon::prelude::*;
 use serde_json::{Value as Json, json};
 
+use self::one::{Module, check_apart};
 use super::fix;
 use crate::args::{Check, Format, Given};
 use crate::error::Error;
 use crate::load::{self, Loaded, Shared, repository};
 use crate::output;
-use crate::render::page::{BAD, DOUBTFUL, FAINT, GOOD, PLAIN, Page, STRONG};
+use crate::render::page::{PLAIN, Page, STRONG};
 use crate::render::{problems, report};
 use crate::review::ignores::{self, Ignore};
 use crate::review::{self, Entry, Level, Tally};
-
-/// What is kept of a module's check. Its texts and its values are let go, so that memory does not grow with them.
-#[derive(Default)]
-struct Module {
-    entries: Vec<Entry>,
-    tally: Tally,
-    ignores: Vec<Ignore>,
-    taken: Vec<Given>,
-    /// For standard output and for standard error.
-    text: String,
-    problems: String,
-    json: Json,
-}
 
 pub fn are_asked_for(arguments: &Check) -> bool {
     let config = &arguments.inputs.config;
@@ -134,67 +122,6 @@ fn fix_all(folders: &[PathBuf], arguments: &Check, shared: &Shared) -> Vec<Error
         fix::tell_of_none();
     }
     results.into_iter().filter_map(Result::err).collect()
-}
-
-fn check_apart(folder: &Path, arguments: &Check, shared: &Shared) -> Module {
-    thread_local!(static ANALYZER: &'static Analyzer = super::analyzer());
-    let name = folder.display().to_string();
-    let attempt = AssertUnwindSafe(|| ANALYZER.with(|analyzer| check_one(analyzer, folder, arguments, shared)));
-    let crash = |_| Err(Error::about(&name, "Morphscope crashed on this module. Please report that."));
-    catch_unwind(attempt).unwrap_or_else(crash).unwrap_or_else(|error| {
-        let mut page = Page::new(false);
-        page.line(&[(BAD.bold(), "✗ "), (STRONG, &name), (FAINT, "  not checked, for its bad input")]);
-        Module {
-            entries: vec![Entry::of_error(&error)],
-            text: page.text().to_owned(),
-            problems: problems::describe_error(&error),
-            json: json!({"folder": name, "exit_status": error.status, "problems": [error.to_problem()]}),
-            ..Module::default()
-        }
-    })
-}
-
-fn check_one(analyzer: &Analyzer, folder: &Path, arguments: &Check, shared: &Shared) -> Result<Module, Error> {
-    let (view, name) = (&arguments.view, folder.display().to_string());
-    let mut loaded = Loaded::one_of_many(analyzer, folder, &arguments.inputs.evidence, shared)?;
-    let (checked, ignores) = super::check::analyse(analyzer, &mut loaded, arguments)?;
-    let (mut entries, tally) = (review::entries(&loaded, &checked.report), Tally::of(&checked.report.resources));
-    // A module that several call may fail for only one of them.
-    for entry in &mut entries {
-        if entry
-            .location
-            .as_ref()
-            .is_none_or(|it| Path::new(".").join(&it.file).parent() != Some(&Path::new(".").join(folder)))
-        {
-            entry.message = format!("In {name}: {}", entry.message);
-        }
-    }
-    let (mut page, mut json) = (Page::about(&loaded, view.full), Json::Null);
-    if view.format == Format::Json {
-        json = super::to_json(&loaded, view, &checked.report, &checked)?;
-        (json["folder"], json["exit_status"]) = (name.into(), review::exit_status(&entries, arguments.policy).into());
-    } else if view.format == Format::Text {
-        let any = |levels: [Level; 2]| entries.iter().any(|entry| levels.contains(&entry.level));
-        let (style, sign) = match (any([Level::BadInput, Level::Failure]), any([Level::Undetermined, Level::Warning])) {
-            (true, _) => (BAD, "✗ "),
-            (_, true) => (DOUBTFUL, "! "),
-            _ => (GOOD, "✓ "),
-        };
-        let is_detailed =
-            view.full || view.trace.is_some() || arguments.all_releases || arguments.compare_with.is_some();
-        let summary = if tally.resources() == 0 && entries.is_empty() {
-            "Nothing to check.".to_owned()
-        } else {
-            tally.with_entries(&entries)
-        };
-        page.line(&[(style.bold(), sign), (STRONG, &name), (FAINT, &format!("  {summary}"))]);
-        if is_detailed || !entries.is_empty() {
-            page.indented(|page| checked.draw(page, &loaded, view));
-            page.gap();
-        }
-    }
-    let problems = problems::describe_problems(&loaded, &checked.report.problems);
-    Ok(Module { entries, tally, ignores, taken: loaded.taken, text: page.text().to_owned(), problems, json })
 }
 
 /// Resources and problems stand where they do for one module, so that a script can read either.
