@@ -5,7 +5,7 @@ use morphscope_lesson::{Case, File, MANIFEST};
 use serde_json::{from_value, json};
 
 /// What was recorded of one run. It would overrule the replay of every answer.
-const OF_ONE_RUN: [Role; 3] = [Role::Response, Role::Error, Role::SecondPlan];
+pub(crate) const OF_ONE_RUN: [Role; 3] = [Role::Response, Role::Error, Role::SecondPlan];
 
 pub fn scenario_of(case: &Case) -> Scenario {
     let input = |file: &File| {

@@ -4,7 +4,7 @@ use morphscope::{Analyzer, Fields, NextPlan, Options, Outcome, Report, ResourceR
 use morphscope_lesson::{Anchor, Answer, Case, Ending, Lesson};
 use morphscope_trace::words::{clipped, code};
 
-use crate::case::{case_of, scenario_of};
+use crate::case::{OF_ONE_RUN, case_of, scenario_of};
 use crate::marking::{first_miss, mark};
 
 /// Where a note points in one run.
@@ -78,8 +78,7 @@ pub fn faults(analyzer: &Analyzer, lesson: &Lesson) -> Vec<String> {
         require(!text.trim().is_empty(), &format!("The {name} is missing."));
     }
     let scenario = scenario_of(&lesson.case);
-    let is_replayable =
-        case_of(&scenario).files.len() == scenario.inputs.iter().filter(|it| !it.text.trim().is_empty()).count();
+    let is_replayable = OF_ONE_RUN.into_iter().all(|role| scenario.sources(role).next().is_none());
     require(is_replayable, "An error, a response or a later plan would overrule every answer. Leave it out.");
     require(
         verdict == lesson.verdict,

@@ -37,7 +37,7 @@ pub fn check(arguments: &Check) -> Result<u8, Error> {
     if arguments.fix && !super::fix::apply_verified(analyzer, &mut loaded, view)? {
         super::fix::tell_of_none();
     }
-    let (mut checked, ignores) = analyse(analyzer, &mut loaded, arguments)?;
+    let (mut checked, ignores) = analyse(analyzer, &mut loaded, arguments, false)?;
     checked.unused_ignores = ignores::unused(ignores);
     let mut entries = review::entries(&loaded, &checked.report);
     entries.extend(checked.unused_ignores.iter().map(Ignore::to_entry));
@@ -60,7 +60,12 @@ pub fn check(arguments: &Check) -> Result<u8, Error> {
 }
 
 /// Also returns the module's ignore comments, which another module may have a use for.
-pub fn analyse(analyzer: &Analyzer, loaded: &mut Loaded, arguments: &Check) -> Result<(Checked, Vec<Ignore>), Error> {
+pub fn analyse(
+    analyzer: &Analyzer,
+    loaded: &mut Loaded,
+    arguments: &Check,
+    is_one_of_many: bool,
+) -> Result<(Checked, Vec<Ignore>), Error> {
     let view = &arguments.view;
     let path = arguments.field.clone().or(loaded.field.clone());
     let mut options = view.options();
@@ -69,7 +74,7 @@ pub fn analyse(analyzer: &Analyzer, loaded: &mut Loaded, arguments: &Check) -> R
     // Trying other assumptions is most of the work on real modules. It changes no verdict, and a summary has no room for it.
     options.sensitivity &= match view.format {
         Format::Short | Format::Github | Format::Sarif => false,
-        Format::Text => view.full || !super::modules::are_asked_for(arguments),
+        Format::Text => view.full || !is_one_of_many,
         _ => true,
     };
     let mut report = super::explained(analyzer, loaded, options).report;

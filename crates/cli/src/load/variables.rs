@@ -4,9 +4,10 @@
 
 use std::path::Path;
 
-use morphscope::model::{Source, Value};
+use morphscope::model::Source;
 use morphscope::{Input, Role, SourceId};
 use morphscope_config::{ENVIRONMENT_PREFIX, File, WORKSPACE, assignment, is_automatic};
+use morphscope_cty::hcl_quote;
 
 use super::{Loaded, Origin, file, paths};
 use crate::args::{Given, Variables};
@@ -85,8 +86,7 @@ impl Loaded {
         }
         let stated = std::env::var("TF_WORKSPACE").ok().filter(|name| !name.is_empty());
         if let Some(name) = stated.or_else(|| Some(file::read(&root.join(SELECTED_WORKSPACE)).ok()?.0)) {
-            let quoted = || Value::string(name.trim()).to_plan_json().to_string();
-            self.scenario.assumptions.entry(WORKSPACE.to_owned()).or_insert_with(quoted);
+            self.scenario.assumptions.entry(WORKSPACE.to_owned()).or_insert_with(|| hcl_quote(name.trim()));
         }
     }
 }

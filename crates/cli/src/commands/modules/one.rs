@@ -49,7 +49,7 @@ pub fn check_apart(folder: &Path, arguments: &Check, shared: &Shared) -> Module 
 fn check_one(analyzer: &Analyzer, folder: &Path, arguments: &Check, shared: &Shared) -> Result<Module, Error> {
     let (view, name) = (&arguments.view, folder.display().to_string());
     let mut loaded = Loaded::one_of_many(analyzer, folder, &arguments.inputs.evidence, shared)?;
-    let (checked, ignores) = commands::check::analyse(analyzer, &mut loaded, arguments)?;
+    let (checked, ignores) = commands::check::analyse(analyzer, &mut loaded, arguments, true)?;
     let (mut entries, tally) = (review::entries(&loaded, &checked.report), Tally::of(&checked.report.resources));
     // A module that several call may fail for only one of them.
     let is_in_folder = |it: &Location| Path::new(".").join(&it.file).parent() == Some(&Path::new(".").join(folder));
